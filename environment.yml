@@ -1,0 +1,17 @@
+# The libraries and build tools that `make` installs into .deps/ when the system lacks them.
+name: sandtable
+channels:
+  - conda-forge
+dependencies:
+  - cmake >=3.25
+  - ninja
+  - sdl3 >=3.4
+  - glslang
+  - meshoptimizer >=1.0
+  - jansson
+  - libpng
+  - libjpeg-turbo
+  # For the tests alone.
+  - cmocka
+  - mesa-lavapipe
+  - vulkan-validation-layers

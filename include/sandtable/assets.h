@@ -1,0 +1,150 @@
+/* Textures, materials and meshes, made from memory. None changes once it is made.
+ *
+ * A handle belongs to the renderer that made it, and a zeroed handle is null. Destroying a texture or material
+ * makes its handle stale at once, but its data lives on for as long as a material or mesh uses it. */
+#ifndef SANDTABLE_ASSETS_H
+#define SANDTABLE_ASSETS_H
+
+#include "base.h"
+
+#define SAND_MAX_TEXTURE_SIZE 16384
+#define SAND_MAX_LEVELS 12
+#define SAND_MAX_VERTICES (1u << 25)  /* Of all meshes together. */
+#define SAND_MAX_TRIANGLES (1u << 26) /* Of all levels of all meshes together. */
+
+typedef struct sand_Texture {
+    uint32_t index, generation;
+} sand_Texture;
+
+typedef struct sand_Material {
+    uint32_t index, generation;
+} sand_Material;
+
+typedef struct sand_Mesh {
+    uint32_t index, generation;
+} sand_Mesh;
+
+typedef enum sand_ColorSpace {
+    SAND_COLOR_SRGB,  /* Base colour and emissive maps. Alpha is linear all the same. */
+    SAND_COLOR_LINEAR /* Normal, metallic-roughness and occlusion maps. */
+} sand_ColorSpace;
+
+typedef enum sand_Wrap { SAND_WRAP_REPEAT, SAND_WRAP_CLAMP, SAND_WRAP_MIRROR } sand_Wrap;
+
+typedef enum sand_Filter { SAND_FILTER_LINEAR, SAND_FILTER_NEAREST } sand_Filter;
+
+typedef struct sand_TextureDesc {
+    const char *name;            /* For error messages. Default: null. */
+    uint32_t width, height;      /* 1 to SAND_MAX_TEXTURE_SIZE. */
+    const uint8_t *pixels;       /* 8-bit RGBA with no padding, top row (v = 0) first. */
+    sand_ColorSpace color_space; /* Default: SAND_COLOR_SRGB. */
+    sand_Wrap wrap_u, wrap_v;    /* Default: SAND_WRAP_REPEAT. */
+    sand_Filter magnify;         /* Default: SAND_FILTER_LINEAR. Minifying is always linear. */
+    bool mips;                   /* Generate mips, in linear light, and filter between them. Default: true. */
+} sand_TextureDesc;
+
+SAND_API sand_TextureDesc sand_default_texture(void);
+SAND_API sand_Status sand_create_texture(sand_Renderer *renderer, const sand_TextureDesc *desc,
+                                         sand_Texture *texture);
+SAND_API sand_Status sand_destroy_texture(sand_Renderer *renderer, sand_Texture texture);
+
+/* The maps of glTF's metallic-roughness model. Each multiplies its factor. */
+typedef enum sand_MapKind {
+    SAND_MAP_BASE_COLOR,
+    SAND_MAP_METALLIC_ROUGHNESS, /* Green is roughness, blue is metallic. */
+    SAND_MAP_NORMAL,             /* Tangent space, with green pointing up the image. */
+    SAND_MAP_OCCLUSION,          /* Red. It darkens ambient light only. */
+    SAND_MAP_EMISSIVE,
+    SAND_MAP_COUNT
+} sand_MapKind;
+
+/* A material's use of a texture. Coordinates are scaled, rotated, then offset, as in KHR_texture_transform. */
+typedef struct sand_Map {
+    sand_Texture texture; /* Default: null, for no map. */
+    uint32_t uv_set;      /* 0 or 1. Default: 0. */
+    sand_Vec2 scale;      /* Default: 1, 1. */
+    float rotation;       /* Degrees. Default: 0. */
+    sand_Vec2 offset;     /* Default: 0, 0. */
+} sand_Map;
+
+typedef enum sand_AlphaMode {
+    SAND_ALPHA_OPAQUE,
+    SAND_ALPHA_MASK,  /* Absent, from shadows too, where alpha is below the cutoff. */
+    SAND_ALPHA_BLEND, /* Drawn back to front, over what is behind. Casts no shadow. */
+    SAND_ALPHA_ADD    /* Sorted with the blended surfaces, but adds colour times alpha. Casts no shadow. */
+} sand_AlphaMode;
+
+typedef struct sand_MaterialDesc {
+    const char *name;         /* For error messages. Default: null. */
+    sand_Vec4 base_color;     /* 0 to 1. Default: opaque white. */
+    float metallic;           /* 0 to 1. Default: 0. */
+    float roughness;          /* 0 to 1; shaded as 0.04 at the least. Default: 0.8. */
+    sand_Vec3 emissive;       /* Radiance, 0 or more. Default: black. */
+    float normal_scale;       /* Default: 1. */
+    float occlusion_strength; /* 0 to 1. Default: 1. */
+    sand_Map maps[SAND_MAP_COUNT];
+    sand_AlphaMode alpha_mode; /* Default: SAND_ALPHA_OPAQUE. */
+    float alpha_cutoff;        /* 0 or more. Default: 0.5. */
+    bool two_sided;            /* When false, back faces neither show nor cast shadows. Default: false. */
+    bool unlit;                /* The base colour is the radiance. Default: false. */
+} sand_MaterialDesc;
+
+SAND_API sand_MaterialDesc sand_default_material(void);
+SAND_API sand_Status sand_create_material(sand_Renderer *renderer, const sand_MaterialDesc *desc,
+                                          sand_Material *material);
+SAND_API sand_Status sand_destroy_material(sand_Renderer *renderer, sand_Material material);
+
+/* Triangles of one material, counter-clockwise from the front. Every default is zero or null. */
+typedef struct sand_MeshPart {
+    uint32_t vertex_count;
+    const sand_Vec3 *positions;
+    const sand_Vec3 *normals;  /* Null gives flat shading. */
+    const sand_Vec4 *tangents; /* As in glTF, with the handedness in w. Null generates them. */
+    const sand_Vec2 *uvs[2];   /* Null reads as 0, 0. */
+    const sand_Vec4 *colors;   /* They multiply the base colour, and are clamped to 0 to 1. Null is white. */
+    uint32_t index_count;
+    const uint32_t *indices; /* Three a triangle. Null takes the vertices in order. */
+    sand_Material material;  /* Null is the default material. */
+} sand_MeshPart;
+
+SAND_API sand_MeshPart sand_default_mesh_part(void);
+
+/* A coarser version of a mesh, made by an artist. */
+typedef struct sand_MeshLevel {
+    const sand_MeshPart *parts;
+    uint32_t part_count; /* 0 makes the object vanish at this level. */
+    float threshold;     /* Where this level takes over from the one before: see sand_LodMode. */
+} sand_MeshLevel;
+
+typedef enum sand_LodMode {
+    SAND_LOD_GENERATE, /* Simplify the mesh; levels change by screen size, under sand_Quality.lod_error. */
+    SAND_LOD_NONE,
+    SAND_LOD_BY_SCREEN_SIZE, /* Falling thresholds: the bounding sphere's diameter over the picture's height. */
+    SAND_LOD_BY_DISTANCE     /* Rising thresholds: metres from the eye to the bounding sphere's centre. */
+} sand_LodMode;
+
+/* A whole model. Its opaque parts are drawn together, so more materials do not mean more draws. */
+typedef struct sand_MeshDesc {
+    const char *name;           /* For error messages. Default: null. */
+    const sand_MeshPart *parts; /* Full detail, with at least one triangle. */
+    uint32_t part_count;
+    sand_LodMode lod_mode;        /* Default: SAND_LOD_GENERATE. */
+    const sand_MeshLevel *levels; /* For the two SAND_LOD_BY modes: the coarser levels, finest first. */
+    uint32_t level_count;         /* Below SAND_MAX_LEVELS. */
+} sand_MeshDesc;
+
+SAND_API sand_MeshDesc sand_default_mesh(void);
+SAND_API sand_Status sand_create_mesh(sand_Renderer *renderer, const sand_MeshDesc *desc, sand_Mesh *mesh);
+
+/* Objects that still use the mesh are no longer drawn. */
+SAND_API sand_Status sand_destroy_mesh(sand_Renderer *renderer, sand_Mesh mesh);
+
+typedef struct sand_MeshInfo {
+    sand_Box bounds; /* Of all levels, in the mesh's own space. */
+    uint32_t level_count;
+    uint32_t triangles[SAND_MAX_LEVELS];
+} sand_MeshInfo;
+
+SAND_API sand_Status sand_mesh_info(const sand_Renderer *renderer, sand_Mesh mesh, sand_MeshInfo *info);
+
+#endif

@@ -1,0 +1,95 @@
+/* What every other header builds on: errors, vectors, and the services that a host may supply.
+ *
+ * Rules for the whole API:
+ * - Metres, seconds, degrees and linear colours; right-handed with +Y up, as in glTF.
+ * - Every option struct has a sand_default_*() function. Start from it; zero always means zero.
+ * - A call copies what it needs, so nothing that is passed in has to outlive it, unless its declaration says so.
+ * - A call that fails changes nothing and leaves the renderer usable.
+ * - One thread at a time may use a renderer. Different renderers are independent. */
+#ifndef SANDTABLE_BASE_H
+#define SANDTABLE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define SAND_API extern "C"
+#else
+#define SAND_API extern
+#endif
+
+typedef enum sand_Status {
+    SAND_OK = 0,
+    SAND_ERROR_INVALID_ARGUMENT, /* A null pointer, or a value or index that is out of range or not finite. */
+    SAND_ERROR_STALE_HANDLE,     /* The handle is null, or what it named has been destroyed. */
+    SAND_ERROR_DUPLICATE_ID,     /* Two objects of one snapshot have the same id. */
+    SAND_ERROR_LIMIT,            /* Valid, but larger than a documented limit. */
+    SAND_ERROR_BAD_DATA,         /* A file's content is broken. */
+    SAND_ERROR_UNSUPPORTED,      /* Valid, but Sandtable or the device cannot do it. */
+    SAND_ERROR_IO,               /* A file cannot be read or written. */
+    SAND_ERROR_OUT_OF_MEMORY,
+    SAND_ERROR_DEVICE /* The GPU or the window system is missing or has failed. */
+} sand_Status;
+
+/* A short fixed name, such as "stale handle". */
+SAND_API const char *sand_status_name(sand_Status status);
+
+/* One line that names the subject and the cause of this thread's last failed call. It shares its storage with
+ * SDL_GetError(), so read it before the thread's next Sandtable or SDL call. */
+SAND_API const char *sand_error_message(void);
+
+typedef struct sand_Vec2 {
+    float x, y;
+} sand_Vec2;
+
+/* Also a colour: red, green, blue. */
+typedef struct sand_Vec3 {
+    float x, y, z;
+} sand_Vec3;
+
+/* Also a colour with straight (not premultiplied) alpha. */
+typedef struct sand_Vec4 {
+    float x, y, z, w;
+} sand_Vec4;
+
+/* A rotation. Any length but zero will do. */
+typedef struct sand_Quat {
+    float x, y, z, w;
+} sand_Quat;
+
+typedef struct sand_Box {
+    sand_Vec3 min, max;
+} sand_Box;
+
+/* The rotation about +Y that turns +Z towards +X by `degrees`. */
+SAND_API sand_Quat sand_yaw(float degrees);
+
+typedef struct sand_Renderer sand_Renderer;
+
+/* Where a renderer gets its memory. Both functions are called only on the thread that is using the renderer. */
+typedef struct sand_Allocator {
+    void *(*allocate)(void *user, size_t size); /* Aligned to 64 bytes; null on failure. */
+    void (*release)(void *user, void *block, size_t size);
+    void *user;
+} sand_Allocator;
+
+/* One piece of parallel work. `worker` is below sand_Jobs.worker_count. */
+typedef void sand_Task(void *context, uint32_t index, uint32_t worker);
+
+/* A host's job system. */
+typedef struct sand_Jobs {
+    /* Calls `task` once for each index below `count`, in any order, and returns when all have finished. Calls
+     * that overlap in time must get different `worker` numbers. */
+    void (*run)(void *user, sand_Task *task, void *context, uint32_t count);
+    uint32_t worker_count;
+    void *user;
+} sand_Jobs;
+
+/* Receives one-line notes, such as which back end was chosen, on the thread that is using the renderer. */
+typedef struct sand_Log {
+    void (*write)(void *user, const char *line);
+    void *user;
+} sand_Log;
+
+#endif

@@ -1,0 +1,113 @@
+/* Drawing a frame: cameras, targets and statistics. */
+#ifndef SANDTABLE_FRAME_H
+#define SANDTABLE_FRAME_H
+
+#include "assets.h"
+
+struct SDL_GPUCommandBuffer;
+struct SDL_GPUTexture;
+
+#define SAND_MAX_TARGET_SIZE 8192
+
+typedef enum sand_Projection { SAND_PERSPECTIVE, SAND_ORTHOGRAPHIC } sand_Projection;
+
+typedef struct sand_Camera {
+    sand_Projection projection; /* Default: SAND_PERSPECTIVE. */
+    sand_Vec3 eye;              /* Default: 0, 40, 28. */
+    sand_Vec3 target;           /* Any point but the eye. Default: the origin. */
+    sand_Vec3 up;               /* Default: +Y. When looking straight along it, -Z is up the picture. */
+    float fov;                  /* Perspective: the vertical angle, above 0 and below 180. Default: 40. */
+    float height;               /* Orthographic: metres from the picture's bottom to its top. Default: 40. */
+    float near_plane;           /* Above 0; an orthographic camera may have any. Default: 0.1. */
+    float far_plane;            /* Beyond the near plane. Default: 10000. */
+} sand_Camera;
+
+SAND_API sand_Camera sand_default_camera(void);
+
+typedef enum sand_ToneMapper {
+    SAND_TONE_ACES,      /* Narkowicz's fit. */
+    SAND_TONE_ACES_HILL, /* Stephen Hill's fit, with its usual 1 / 0.6 boost. */
+    SAND_TONE_NEUTRAL,   /* Khronos PBR Neutral. */
+    SAND_TONE_NONE       /* Clips at 1. */
+} sand_ToneMapper;
+
+typedef struct sand_Frame {
+    sand_Camera camera;
+    float exposure;              /* Multiplies radiance before tone mapping; 0 or more. Default: 1. */
+    sand_ToneMapper tone_mapper; /* Gamma 2.2 follows it. Default: SAND_TONE_ACES. */
+    bool transparent;            /* Leave out the background and write straight alpha. Default: false. */
+} sand_Frame;
+
+SAND_API sand_Frame sand_default_frame(void);
+
+/* The order of a pixel's four bytes in memory. */
+typedef enum sand_PixelOrder { SAND_PIXELS_RGBA, SAND_PIXELS_BGRA } sand_PixelOrder;
+
+/* An 8-bit image in the host's memory, top row first. */
+typedef struct sand_Pixels {
+    uint8_t *data;
+    uint32_t width, height; /* 1 to SAND_MAX_TARGET_SIZE. */
+    size_t pitch;           /* Bytes from one row to the next; at least 4 * width. */
+    sand_PixelOrder order;
+} sand_Pixels;
+
+/* Describes RGBA rows with no padding. */
+SAND_API sand_Pixels sand_default_pixels(void *data, uint32_t width, uint32_t height);
+
+/* Draws a frame and returns once it is in `target`. The GPU back end waits for the device and reads back. */
+SAND_API sand_Status sand_render_pixels(sand_Renderer *renderer, const sand_Frame *frame,
+                                        const sand_Pixels *target);
+
+/* A rectangle in level 0 of a host's 2D texture. The rest of the texture is kept. */
+typedef struct sand_GpuTarget {
+    struct SDL_GPUCommandBuffer *commands; /* Of the renderer's device, with no pass open. */
+    struct SDL_GPUTexture *texture;        /* A colour target with one sample, in a format that is not sRGB. */
+    uint32_t x, y;                         /* Default: 0, 0. */
+    uint32_t width, height;                /* 1 to SAND_MAX_TARGET_SIZE. */
+    /* The texture is R8G8B8A8_UNORM with COMPUTE_STORAGE_WRITE usage, which saves a copy. Default: false. */
+    bool storage;
+} sand_GpuTarget;
+
+SAND_API sand_GpuTarget sand_default_gpu_target(struct SDL_GPUCommandBuffer *commands,
+                                                struct SDL_GPUTexture *texture, uint32_t width, uint32_t height);
+
+/* Records a frame and returns without waiting; for the GPU back end only. The commands may carry uploads that
+ * later frames need, so submit them, in order, and never cancel them, even after an error. */
+SAND_API sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame,
+                                     const sand_GpuTarget *target);
+
+typedef enum sand_Stage {
+    SAND_STAGE_PREPARE, /* The front end: culling, levels, batches, lights and cascades. */
+    SAND_STAGE_UPLOAD,  /* Handing assets and the frame to the back end. */
+    SAND_STAGE_SHADOWS,
+    SAND_STAGE_VISIBILITY,
+    SAND_STAGE_SHADING,
+    SAND_STAGE_BLENDING,
+    SAND_STAGE_COMPOSITE,
+    SAND_STAGE_COUNT
+} sand_Stage;
+
+/* A fixed lower-case word, such as "shadows". */
+SAND_API const char *sand_stage_name(sand_Stage stage);
+
+typedef struct sand_Stats {
+    /* The last frame. */
+    uint32_t draw_calls;                     /* SDL draw commands, a multi-draw being one; 0 on the CPU. */
+    uint32_t batches;                        /* Instanced runs of one mesh level, in all passes. */
+    uint64_t triangles;                      /* Sent to all passes, shadows included. */
+    uint32_t objects;                        /* In the camera's view. */
+    uint32_t level_objects[SAND_MAX_LEVELS]; /* The same, by level of detail. */
+    uint32_t shadow_casters;                 /* Counted once for each cascade. */
+    uint32_t lights;
+    /* The host's time. SDL cannot time the device, so on the GPU back end this is the time to record. */
+    double stage_ms[SAND_STAGE_COUNT];
+
+    /* Now. */
+    size_t bytes, peak_bytes; /* Held from the allocator. */
+    size_t gpu_bytes;         /* Asked of the device. */
+    uint64_t allocations;     /* Calls to the allocator so far. A steady frame makes none. */
+} sand_Stats;
+
+SAND_API sand_Stats sand_stats(const sand_Renderer *renderer);
+
+#endif

@@ -1,0 +1,17 @@
+/* Loading model files. This is the sandtable_import library, which a game that makes its own meshes leaves out. */
+#ifndef SANDTABLE_IMPORT_H
+#define SANDTABLE_IMPORT_H
+
+#include "assets.h"
+
+typedef struct sand_ModelDesc {
+    const char *path;   /* A .gltf or .glb file, in UTF-8. Files that it names are found relative to it. */
+    bool generate_lods; /* Default: true. */
+} sand_ModelDesc;
+
+SAND_API sand_ModelDesc sand_default_model(const char *path);
+
+/* Loads the file's default scene, at rest, as one mesh. Destroying the mesh frees its materials and textures. */
+SAND_API sand_Status sand_load_model(sand_Renderer *renderer, const sand_ModelDesc *desc, sand_Mesh *mesh);
+
+#endif

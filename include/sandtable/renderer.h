@@ -1,0 +1,79 @@
+/* Creating a renderer, and choosing its back end and quality. */
+#ifndef SANDTABLE_RENDERER_H
+#define SANDTABLE_RENDERER_H
+
+#include "base.h"
+
+struct SDL_GPUDevice;
+
+#define SAND_MAX_THREADS 256
+#define SAND_MAX_CASCADES 4
+
+typedef enum sand_Backend {
+    SAND_BACKEND_AUTO, /* The host's device, or else a hardware GPU, or else the CPU. */
+    SAND_BACKEND_GPU,  /* Any device that SDL offers, a software one included. */
+    SAND_BACKEND_CPU
+} sand_Backend;
+
+/* Instruction sets of the CPU back end, by register width. */
+typedef enum sand_Simd {
+    SAND_SIMD_128, /* SSE2 or NEON */
+    SAND_SIMD_256, /* AVX2 with FMA */
+    SAND_SIMD_512  /* AVX-512 */
+} sand_Simd;
+
+typedef struct sand_RendererDesc {
+    sand_Backend backend; /* Default: SAND_BACKEND_AUTO. */
+    /* The host's device, which must take SPIR-V and outlive the renderer. Default: null, to create one. That
+     * starts SDL's video subsystem, which some systems allow only on the main thread. */
+    struct SDL_GPUDevice *gpu_device;
+    bool gpu_debug;           /* Validate a device that the renderer creates. Default: false. */
+    uint32_t threads;         /* Threads that work on a frame, the caller's included. Default: one per core. */
+    sand_Simd widest_simd;    /* The widest that the processor has, up to this, is used. Default: 512. */
+    sand_Allocator allocator; /* Default: SDL's allocator. */
+    sand_Jobs jobs;           /* Default: `run` is null, and the renderer starts its own `threads`. */
+    sand_Log log;             /* Default: SDL's log, at SDL_LOG_PRIORITY_INFO in the render category. */
+} sand_RendererDesc;
+
+SAND_API sand_RendererDesc sand_default_renderer(void);
+
+/* A new renderer has an empty world with the default sun and environment, at medium quality. */
+SAND_API sand_Status sand_create_renderer(const sand_RendererDesc *desc, sand_Renderer **renderer);
+
+/* Frees the renderer and all that was created in it. Null is allowed. */
+SAND_API void sand_destroy_renderer(sand_Renderer *renderer);
+
+typedef struct sand_RendererInfo {
+    sand_Backend backend;             /* Never SAND_BACKEND_AUTO. */
+    const char *device_name;          /* The GPU, or the instruction set. Lives as long as the renderer. */
+    struct SDL_GPUDevice *gpu_device; /* Null on the CPU back end. */
+    sand_Allocator allocator;
+    sand_Jobs jobs; /* The host may run its own work here between calls, from the renderer's thread. */
+    sand_Log log;
+} sand_RendererInfo;
+
+SAND_API sand_RendererInfo sand_renderer_info(const sand_Renderer *renderer);
+
+/* What trades the picture against time. Both back ends obey all of it. Defaults are the medium preset's. */
+typedef struct sand_Quality {
+    uint32_t shadow_cascades; /* 0 (no shadows) to SAND_MAX_CASCADES. Default: 4. */
+    uint32_t shadow_size;     /* Texels along a cascade's side: a multiple of 128, up to 4096. Default: 2048. */
+    uint32_t shadow_filter;   /* Texels along the PCF kernel's side, 2 to 6. Default: 3. */
+    /* How far from the camera shadows reach. From high up they reach further: four times the depth at which
+     * the scene begins. Default: 120. */
+    float shadow_distance;
+    bool lod;             /* False draws every mesh in full detail. Default: true. */
+    float lod_error;      /* Pixels by which a generated level may stray from the full mesh. Default: 1. */
+    float lod_bias;       /* Each +1 picks levels as if objects were half as large; -8 to 8. Default: 0. */
+    float lod_hysteresis; /* How far past a threshold a level is kept, as a share, 0 to 0.5. Default: 0.1. */
+} sand_Quality;
+
+typedef enum sand_Preset { SAND_PRESET_LOW, SAND_PRESET_MEDIUM, SAND_PRESET_HIGH } sand_Preset;
+
+SAND_API sand_Quality sand_default_quality(void);
+SAND_API sand_Quality sand_preset_quality(sand_Preset preset);
+
+/* Takes effect with the next frame. */
+SAND_API sand_Status sand_set_quality(sand_Renderer *renderer, const sand_Quality *quality);
+
+#endif

@@ -1,0 +1,13 @@
+/* Sandtable draws real-time strategy games, on the GPU or on the CPU alone. Start with base.h's rules.
+ * Loading model files is a library of its own: see import.h. */
+#ifndef SANDTABLE_SANDTABLE_H
+#define SANDTABLE_SANDTABLE_H
+
+#include "assets.h"
+#include "base.h"
+#include "frame.h"
+#include "platform.h"
+#include "renderer.h"
+#include "world.h"
+
+#endif

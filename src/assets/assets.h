@@ -1,0 +1,122 @@
+// Textures, materials and meshes in the form that frames are drawn from.
+//
+// The back ends are never told of a change. They compare `revision`, and then each item's `serial`, with what they
+// have prepared, so any back end can start from any state.
+#pragma once
+
+#include "base/handles.h"
+#include "base/maths.h"
+#include "shading/records.h"
+
+#include <sandtable/assets.h>
+
+enum { MAX_MIPS = 15 };
+
+// Stands for a missing index.
+#define NONE UINT32_MAX
+
+typedef struct Mip {
+    uint32_t width, height; // Half the mip before, rounded down, and 1 at the least.
+    size_t offset;          // In bytes.
+} Mip;
+
+typedef struct Texture {
+    uint64_t serial;     // The revision that made it, or 0 in a free slot.
+    uint32_t references; // Its handle, and each map that uses it.
+    sand_ColorSpace color_space;
+    sand_Wrap wrap_u, wrap_v;
+    sand_Filter magnify;
+    uint32_t mip_count;
+    Mip mips[MAX_MIPS];
+    uint8_t *pixels; // RGBA, with no padding between rows or mips.
+    size_t size;
+} Texture;
+
+typedef struct Material {
+    uint32_t references; // Its handle, and each mesh that uses it; 0 in a free slot.
+    sand_AlphaMode alpha_mode;
+    uint32_t textures[SAND_MAP_COUNT]; // Indices, or NONE.
+} Material;
+
+// What a null material handle stands for. It always exists, and has no maps.
+enum { DEFAULT_MATERIAL = 0 };
+
+typedef enum Coverage { COVERAGE_OPAQUE, COVERAGE_MASKED, COVERAGE_BLENDED } Coverage;
+
+// Triangles that are rasterised alike. All opaque materials of one sidedness share a section, as only shading
+// tells them apart. A masked material has its own, and so has each blended part, which is sorted by itself.
+typedef struct Section {
+    Coverage coverage;
+    bool two_sided;
+    uint32_t material;                       // NONE when opaque.
+    uint32_t first_triangle, triangle_count; // In Assets.triangles. Never empty; neighbours lie close together.
+    Vec3 center;                             // Of its bounding box.
+} Section;
+
+typedef struct Level {
+    uint32_t first_section, section_count; // In Mesh.sections.
+    uint32_t triangle_count;
+    // Where it takes over from the level before. For a generated level, its error in the mesh's units, which
+    // never falls from one level to the next; otherwise as in sand_MeshLevel. 0 for level 0.
+    float threshold;
+} Level;
+
+typedef struct Range {
+    uint32_t first, count;
+} Range;
+
+typedef struct Mesh {
+    uint64_t serial; // The revision that made it, or 0 in a free slot.
+    sand_Box bounds;
+    float radius; // Of a sphere round the box's centre that holds every vertex.
+    sand_LodMode lod_mode;
+    uint32_t level_count;
+    Level levels[SAND_MAX_LEVELS];
+    ARRAY(Section) sections;
+    ARRAY(uint32_t) materials; // Each one that any level uses, once.
+    Range vertices, triangles; // All that it owns of the two tables.
+} Mesh;
+
+// The unused stretches of a table.
+typedef ARRAY(Range) Gaps;
+
+typedef struct Assets {
+    Memory *memory;
+    uint64_t revision; // Rises whenever anything is made or freed.
+
+    Handles texture_handles, material_handles, mesh_handles;
+    ARRAY(Texture) textures;
+    ARRAY(Material) materials;
+    ARRAY(MaterialRecord) material_records;
+    ARRAY(Mesh) meshes;
+
+    // One table for all meshes, so that a pixel needs only a triangle's index to find everything else.
+    ARRAY(Vertex) vertices;
+    ARRAY(Triangle) triangles;
+    Gaps vertex_gaps, triangle_gaps;
+} Assets;
+
+// After a failure, the assets can still be freed.
+sand_Status sand_assets_init(Assets *assets, Memory *memory);
+void sand_assets_free(Assets *assets);
+
+// The public functions of the same names, less the check for null arguments.
+sand_Status sand_assets_create_texture(Assets *assets, const sand_TextureDesc *desc, sand_Texture *texture);
+sand_Status sand_assets_destroy_texture(Assets *assets, sand_Texture texture);
+sand_Status sand_assets_create_material(Assets *assets, const sand_MaterialDesc *desc, sand_Material *material);
+sand_Status sand_assets_destroy_material(Assets *assets, sand_Material material);
+sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, sand_Mesh *mesh);
+sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh);
+sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_MeshInfo *info);
+
+static inline Vec3 sand_vertex_position(const Vertex *vertex) {
+    Vec3 position;
+    memcpy(&position, &vertex->position_normal, sizeof position);
+    return position;
+}
+
+static inline Vec3 sand_triangle_corner(const Assets *assets, uint32_t triangle, uint32_t corner) {
+    const word4 words = assets->triangles.items[triangle].corners_material;
+    const int32_t corners[3] = {words.x, words.y, words.z};
+    return sand_vertex_position(&assets->vertices.items[corners[corner]]);
+}

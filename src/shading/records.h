@@ -1,0 +1,96 @@
+// The structs that the host writes and the shading code reads, declared once for C and GLSL. Every member is
+// 16 bytes wide, so that C, std140 and std430 agree on the layout.
+//
+// "World" space here has the camera's eye as its origin, which keeps floats precise far from the map's own.
+#ifndef SANDTABLE_SHADING_RECORDS_H
+#define SANDTABLE_SHADING_RECORDS_H
+
+#include <sandtable/lanes/scalars.h>
+
+// Floats are stored by their bits. A direction is three 10-bit signed integers, x lowest, scaled by 511.
+STRUCT(Vertex) {
+    word4 position_normal;
+    word4 uv_tangent_color; // The tangent's top bit is set where its handedness is -1. See pack_color().
+    word4 second_uv;        // z and w are unused.
+};
+
+STRUCT(Triangle) {
+    word4 corners_material; // Indices into the tables of all vertices and of all materials.
+};
+
+// As sand_MapKind.
+#define MAP_BASE_COLOR 0
+#define MAP_METALLIC_ROUGHNESS 1
+#define MAP_NORMAL 2
+#define MAP_OCCLUSION 3
+#define MAP_EMISSIVE 4
+#define MAP_COUNT 5
+
+// A map's u is dot(u_row.xyz, (u, v, 1)), and its v likewise.
+STRUCT(MapTransform) {
+    float4 u_row; // w is the UV set, 0 or 1.
+    float4 v_row;
+};
+
+#define MATERIAL_UNLIT 1
+#define MATERIAL_TWO_SIDED 2
+#define MATERIAL_BLENDED 4 // Alpha counts; set for additive materials too.
+#define MATERIAL_ADDITIVE 8
+
+STRUCT(MaterialRecord) {
+    float4 base_color;
+    float4 emissive_cutoff;
+    float4 factors; // Metallic, roughness, normal scale, occlusion strength.
+    word4 bits;     // x: MATERIAL_ flags. y: bit (1 << MAP_) for each map that it has.
+    MapTransform maps[MAP_COUNT];
+};
+
+#define INSTANCE_RECEIVES_SHADOW 1
+#define INSTANCE_MIRRORED 2
+
+STRUCT(Instance) {
+    float4 row_x, row_y, row_z; // From the mesh's space to the world.
+    word4 look;                 // x: the tint, from pack_color(). y: INSTANCE_ flags.
+};
+
+STRUCT(LightRecord) {
+    float4 position_falloff; // w is 1 / range^2.
+    float4 color_cone_scale; // The cone is saturate(cosine * scale + offset)^2; all round it is scale 0, offset 1.
+    float4 axis_cone_offset; // The axis points back at the light.
+};
+
+// Point and spot lights are binned into square cells of the picture. Each column and each row of cells has a bit
+// for every light, and a cell's lights are those of both.
+#define LIGHT_CELL_SIZE 32
+
+// The ray through a point (x, y) of a target, in pixels from its top left corner, starts at
+// origin + x * origin_dx + y * origin_dy, and its direction is found likewise.
+STRUCT(Rays) {
+    float4 origin, origin_dx, origin_dy;
+    float4 direction, direction_dx, direction_dy;
+};
+
+#define MAX_CASCADES 4
+#define SHADOW_DEPTH_STEPS 65535.0f
+
+STRUCT(Cascade) {
+    float4 row_x, row_y; // From the world to texels of this cascade's strip, y downwards.
+    float4 row_depth;    // From the world to depth steps, rising towards the light.
+    float4 slope_texel;  // x, y: see receiver_slope(). z: a texel's size in metres.
+    float4 fade;         // The cascade hands over by saturate(view depth * x + y).
+};
+
+STRUCT(FrameConstants) {
+    Rays rays;
+    float4 forward; // The camera's.
+    float4 sky, horizon, ground;
+    float4 background; // Premultiplied.
+    float4 tone;       // x: exposure. y: a sand_ToneMapper.
+    // x: directional lights, which come first in the table. y: words of light bits for a column or row of cells.
+    // z: columns of cells; the rows' words follow the columns'.
+    word4 lights;
+    word4 shadows; // x: cascades, which shade light 0. y: their size. z: the filter's width.
+    Cascade cascades[MAX_CASCADES];
+};
+
+#endif

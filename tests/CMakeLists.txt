@@ -1,0 +1,21 @@
+find_package(cmocka REQUIRED CONFIG)
+
+set(SAND_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Third-party test data; tests skip without it")
+
+add_library(test_support STATIC support/files.c)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(test_support PUBLIC sandtable cmocka::cmocka)
+
+# sand_add_test(NAME SOURCES file... [LIBRARIES target...]) builds and registers test_NAME.
+function(sand_add_test name)
+  cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(test_${name} ${TEST_SOURCES})
+  target_link_libraries(test_${name} PRIVATE test_support ${TEST_LIBRARIES})
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "SAND_SHARED_DIR=${SAND_SHARED_DIR};SAND_SCRATCH_DIR=${PROJECT_BINARY_DIR}/scratch/${name}")
+endfunction()
+
+foreach(subject assets import render app)
+  add_subdirectory(${subject})
+endforeach()
