@@ -7,6 +7,10 @@
 typedef struct sand_ModelDesc {
     const char *path;   /* A .gltf or .glb file, in UTF-8. Files that it names are found relative to it. */
     bool generate_lods; /* Default: true. */
+    /* Told the path of each file that the load tries to open, the model's own first, even if the load then fails:
+     * these are the files to watch for changes. Called on the loading thread. Default: null. */
+    void (*on_file)(void *user, const char *path);
+    void *user;
 } sand_ModelDesc;
 
 SAND_API sand_ModelDesc sand_default_model(const char *path);
