@@ -77,7 +77,7 @@ STRUCT(Cascade) {
     float4 row_x, row_y; // From the world to texels of this cascade's strip, y downwards.
     float4 row_depth;    // From the world to depth steps, rising towards the light.
     float4 slope_texel;  // x, y: see receiver_slope(). z: a texel's size in metres.
-    float4 fade;         // The cascade hands over by saturate(view depth * x + y).
+    float4 fade;         // The cascade takes saturate(view depth * x + y) of what those before it have left.
 };
 
 STRUCT(FrameConstants) {

@@ -1,0 +1,64 @@
+// How a surface reflects light: the BRDF of the glTF 2.0 specification, appendix B.
+#ifndef SANDTABLE_SHADING_BRDF_H
+#define SANDTABLE_SHADING_BRDF_H
+
+#include <sandtable/lanes.h>
+
+#define INVERSE_PI 0.31830989f
+#define DIELECTRIC_REFLECTANCE 0.04f
+
+// The terms that are the same for every light.
+STRUCT(Brdf) {
+    real3 normal, to_eye;
+    real3 diffuse, reflectance;
+    real roughness, alpha_squared;
+    real n_dot_v, view_masking;
+};
+
+FN real smith_term(real cosine, real alpha_squared) {
+    return sqrt(alpha_squared + (1.0f - alpha_squared) * cosine * cosine);
+}
+
+FN Brdf make_brdf(real3 normal, real3 to_eye, real3 base_color, real metallic, real roughness) {
+    Brdf brdf;
+    brdf.normal = normal;
+    brdf.to_eye = to_eye;
+    brdf.diffuse = scale3(base_color, 1.0f - metallic);
+    brdf.reflectance = mix3(all3(DIELECTRIC_REFLECTANCE), base_color, metallic);
+    brdf.roughness = roughness;
+    brdf.alpha_squared = roughness * roughness * roughness * roughness;
+    brdf.n_dot_v = clamp(abs(dot3(normal, to_eye)), 1e-3f, 1.0f);
+    brdf.view_masking = smith_term(brdf.n_dot_v, brdf.alpha_squared);
+    return brdf;
+}
+
+// The radiance towards the eye for each unit of irradiance from `to_light`.
+FN real3 reflect_light(Brdf brdf, real3 to_light) {
+    real3 halfway = normalize3(add3(brdf.to_eye, to_light));
+    real n_dot_l = saturate(dot3(brdf.normal, to_light));
+    real n_dot_h = saturate(dot3(brdf.normal, halfway));
+
+    // GGX's distribution, times Heitz's height-correlated visibility.
+    real spread = (1.0f - n_dot_h * n_dot_h) + n_dot_h * n_dot_h * brdf.alpha_squared;
+    real masking = n_dot_l * brdf.view_masking + brdf.n_dot_v * smith_term(n_dot_l, brdf.alpha_squared);
+    real specular = 0.5f * brdf.alpha_squared / (spread * spread * masking);
+
+    // Schlick's Fresnel term shares the light out between the two lobes.
+    real grazing = 1.0f - saturate(dot3(brdf.to_eye, halfway));
+    real3 fresnel = mix3(brdf.reflectance, all3(1.0f), grazing * grazing * grazing * grazing * grazing);
+    real3 lobes = add3(brdf.diffuse, mul3(fresnel, sub3(all3(specular), brdf.diffuse)));
+    return scale3(lobes, n_dot_l * INVERSE_PI);
+}
+
+// The share of an even environment that the specular lobe reflects.
+// Karis, "Physically Based Shading on Mobile", 2014.
+FN real3 specular_albedo(Brdf brdf) {
+    real smoothness = 1.0f - brdf.roughness;
+    real edge = min(smoothness * smoothness, exp2(-9.28f * brdf.n_dot_v)) * smoothness;
+    real fit = 1.04f * (edge + 0.0425f - 0.0275f * brdf.roughness);
+    real scale = 1.04f - 0.572f * brdf.roughness - fit;
+    real bias = fit + 0.022f * brdf.roughness - 0.04f;
+    return add_scaled3(all3(max(bias, 0.0f)), brdf.reflectance, scale);
+}
+
+#endif

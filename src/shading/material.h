@@ -1,0 +1,106 @@
+// glTF's metallic-roughness material: from a point and its maps to what lighting needs.
+//
+// Factors are read lane by lane, but maps are not: `mapped` names a material whose maps all lanes share. Lanes
+// with no maps at all go together, under any material that has none.
+#ifndef SANDTABLE_SHADING_MATERIAL_H
+#define SANDTABLE_SHADING_MATERIAL_H
+
+#include "shading/geometry.h"
+
+// Smoother than this, a highlight is narrower than a pixel and flickers.
+#define MIN_ROUGHNESS 0.04f
+
+STRUCT(Surface) {
+    real3 base_color, emissive, normal;
+    real alpha, metallic, roughness, occlusion;
+    whole flags;
+};
+
+FN int material_uses(Scene scene, int mapped) {
+    int uses = TABLE(scene, materials)[mapped].bits.y;
+    for (int maps = uses; maps != 0; maps &= maps - 1) {
+        if (TABLE(scene, materials)[mapped].maps[lowest_bit(maps)].u_row.w != 0.0f) {
+            uses |= USES_SECOND_UV;
+        }
+    }
+    return uses;
+}
+
+FN real2 transform_uv(MapTransform transform, real2 uv, float weight) {
+    return make2(transform.u_row.x * uv.x + transform.u_row.y * uv.y + transform.u_row.z * weight,
+                 transform.v_row.x * uv.x + transform.v_row.y * uv.y + transform.v_row.z * weight);
+}
+
+FN real4 read_map(Scene scene, int mapped, int map, Point point) {
+    MapTransform transform = TABLE(scene, materials)[mapped].maps[map];
+    Footprint footprint = point.uv;
+    if (transform.u_row.w != 0.0f) {
+        footprint = point.second_uv;
+    }
+    footprint.uv = transform_uv(transform, footprint.uv, 1.0f);
+    footprint.dx = transform_uv(transform, footprint.dx, 0.0f);
+    footprint.dy = transform_uv(transform, footprint.dy, 0.0f);
+    return sample_map(scene, mapped, map, footprint);
+}
+
+FN real3 bend_normal(Point point, real4 texel, real strength) {
+    real3 tangent = normalize3(add_scaled3(point.tangent, point.normal, -dot3(point.tangent, point.normal)));
+    real3 bitangent = scale3(cross3(point.normal, tangent), point.handedness);
+    real3 bent = scale3(point.normal, 2.0f * texel.z - 1.0f);
+    bent = add_scaled3(bent, tangent, (2.0f * texel.x - 1.0f) * strength);
+    return normalize3(add_scaled3(bent, bitangent, (2.0f * texel.y - 1.0f) * strength));
+}
+
+FN Surface find_surface(Scene scene, Point point, int mapped) {
+    LOCATE(MaterialRecord, material, TABLE(scene, materials), point.material);
+    real4 base_color = reals(material, base_color);
+    real4 emissive = reals(material, emissive_cutoff);
+    real4 factors = reals(material, factors);
+    real4 tint = unpack_color(point.look.x);
+
+    Surface surface;
+    surface.flags = wholes(material, bits).x;
+    surface.base_color = mul3(mul3(xyz(base_color), xyz(point.color)), xyz(tint));
+    surface.alpha = base_color.w * point.color.w;
+    surface.emissive = xyz(emissive);
+    surface.normal = point.normal;
+    surface.metallic = factors.x;
+    surface.roughness = factors.y;
+    surface.occlusion = wide(1.0f);
+
+    // A loop, so that the code for reading a texture is compiled once rather than five times.
+    for (int maps = TABLE(scene, materials)[mapped].bits.y; maps != 0; maps &= maps - 1) {
+        int map = lowest_bit(maps);
+        real4 texel = read_map(scene, mapped, map, point);
+        if (map == MAP_BASE_COLOR) {
+            surface.base_color = mul3(surface.base_color, xyz(texel));
+            surface.alpha *= texel.w;
+        } else if (map == MAP_METALLIC_ROUGHNESS) {
+            surface.roughness *= texel.y;
+            surface.metallic *= texel.z;
+        } else if (map == MAP_NORMAL) {
+            surface.normal = bend_normal(point, texel, factors.z);
+        } else if (map == MAP_OCCLUSION) {
+            surface.occlusion = mix(1.0f, texel.x, factors.w);
+        } else {
+            surface.emissive = mul3(surface.emissive, xyz(texel));
+        }
+    }
+    surface.roughness = max(surface.roughness, MIN_ROUGHNESS);
+    mask reversed = both(point.back_face, has_flag(surface.flags, MATERIAL_TWO_SIDED));
+    surface.normal = scale3(surface.normal, choose(reversed, -1.0f, 1.0f));
+    return surface;
+}
+
+// Whether a fragment of a masked material is there at all. `rays` are those of the camera or of a cascade.
+FN mask passes_cutoff(Scene scene, Rays rays, Fragment fragment, int material) {
+    int uses = material_uses(scene, material);
+    Point point = find_point(scene, rays, fragment, uses & USES_SECOND_UV);
+    real alpha = point.color.w * TABLE(scene, materials)[material].base_color.w;
+    if ((uses & (1 << MAP_BASE_COLOR)) != 0) {
+        alpha *= read_map(scene, material, MAP_BASE_COLOR, point).w;
+    }
+    return alpha >= TABLE(scene, materials)[material].emissive_cutoff.w;
+}
+
+#endif

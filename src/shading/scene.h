@@ -1,0 +1,36 @@
+// What the shading code needs of a back end, which defines all of this before including any of it:
+//
+//   Scene                  A type, passed along so that C needs no globals.
+//   FRAME(scene)           The FrameConstants.
+//   TABLE(scene, name)     An array: vertices, triangles, materials, instances, lights, or light_bits (of int).
+//
+//   real4 sample_map(Scene scene, int material, int map, Footprint footprint)
+//       A material's map, filtered at mip_level(), in linear values.
+//
+//   ShadowWindow shadow_window(Scene scene, whole x, whole y)
+//   real4 shadow_texels(Scene scene, ShadowWindow window, int column, int row)
+//       Four texels of the atlas, from (x + column, y + row) rightwards, in depth steps. Texels past the atlas's
+//       right edge get no weight, and may read as anything finite.
+//
+// This file has what those definitions need in turn.
+#ifndef SANDTABLE_SHADING_SCENE_H
+#define SANDTABLE_SHADING_SCENE_H
+
+#include "shading/records.h"
+
+#include <sandtable/lanes.h>
+
+// Texture coordinates, and how they change from one pixel to the next.
+STRUCT(Footprint) {
+    real2 uv, dx, dy;
+};
+
+// Shared, rather than left to the sampler, since every GPU approximates it in its own way.
+FN real mip_level(Footprint footprint, float width, float height) {
+    real2 dx = make2(footprint.dx.x * width, footprint.dx.y * height);
+    real2 dy = make2(footprint.dy.x * width, footprint.dy.y * height);
+    real squared = max(dx.x * dx.x + dx.y * dx.y, dy.x * dy.x + dy.y * dy.y);
+    return 0.5f * log2(clamp(squared, 1e-8f, 1e12f));
+}
+
+#endif

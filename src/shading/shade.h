@@ -1,0 +1,40 @@
+// The whole of shading one fragment, opaque or blended.
+#ifndef SANDTABLE_SHADING_SHADE_H
+#define SANDTABLE_SHADING_SHADE_H
+
+#include "shading/ambient.h"
+#include "shading/lights.h"
+#include "shading/material.h"
+
+// The largest value of an RGBA16F target.
+#define MAX_RADIANCE 65504.0f
+
+// NaN becomes 0.
+FN real storable(real radiance) {
+    return choose(radiance > 0.0f, min(radiance, MAX_RADIANCE), 0.0f);
+}
+
+// Premultiplied radiance, and the share of what lies behind that it hides. For `mapped`, see material.h. All
+// lanes must lie in the light cell at (column, row).
+FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) {
+    Point point = find_point(scene, FRAME(scene).rays, fragment, material_uses(scene, mapped));
+    Surface surface = find_surface(scene, point, mapped);
+
+    real3 radiance = surface.base_color;
+    mask lit = negate(has_flag(surface.flags, MATERIAL_UNLIT));
+    if (any_lane(lit)) {
+        Brdf brdf =
+            make_brdf(surface.normal, point.hit.to_eye, surface.base_color, surface.metallic, surface.roughness);
+        mask receives_shadow = has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW);
+        real3 reflected = add_scaled3(surface.emissive, reflect_ambient(scene, brdf), surface.occlusion);
+        reflected = add3(reflected, reflect_directional_lights(scene, brdf, point.hit, receives_shadow));
+        reflected = add3(reflected, reflect_local_lights(scene, brdf, point.hit.position, column, row));
+        radiance = choose3(lit, reflected, radiance);
+    }
+
+    real alpha = choose(has_flag(surface.flags, MATERIAL_BLENDED), surface.alpha, 1.0f);
+    return make4(storable(radiance.x) * alpha, storable(radiance.y) * alpha, storable(radiance.z) * alpha,
+                 choose(has_flag(surface.flags, MATERIAL_ADDITIVE), 0.0f, alpha));
+}
+
+#endif
