@@ -1,0 +1,71 @@
+// Directions, triangles and boxes, for building meshes.
+#pragma once
+
+#include "base/maths.h"
+
+#include <float.h>
+
+// Set in a packed tangent whose handedness is -1.
+#define TANGENT_MIRRORED (1u << 31)
+
+static inline bool vec3_is_zero(Vec3 a) {
+    return a.x == 0.0f && a.y == 0.0f && a.z == 0.0f;
+}
+
+// In doubles, where no float's square overflows or vanishes. Zero if there is no direction.
+static inline Vec3 direction_of(double x, double y, double z) {
+    const double length = sqrt(x * x + y * y + z * z);
+    if (!(length > 0.0 && length <= DBL_MAX)) {
+        return (Vec3){0};
+    }
+    const double scale = 1.0 / length;
+    return (Vec3){(float)(x * scale), (float)(y * scale), (float)(z * scale)};
+}
+
+static inline Vec3 vec3_direction(Vec3 a) {
+    return direction_of(a.x, a.y, a.z);
+}
+
+// What is left of `a` in the plane of a unit normal.
+static inline Vec3 vec3_flatten(Vec3 a, Vec3 normal) {
+    return vec3_add_scaled(a, normal, -vec3_dot(a, normal));
+}
+
+static inline float vec3_distance_squared(Vec3 a, Vec3 b) {
+    const Vec3 offset = vec3_sub(a, b);
+    return vec3_dot(offset, offset);
+}
+
+// Zero if the triangle has no area. The products are exact, so fused arithmetic cannot change that.
+static inline Vec3 face_normal(Vec3 a, Vec3 b, Vec3 c) {
+    const Vec3 u = vec3_sub(b, a);
+    const Vec3 v = vec3_sub(c, a);
+    return direction_of((double)u.y * v.z - (double)u.z * v.y, (double)u.z * v.x - (double)u.x * v.z,
+                        (double)u.x * v.y - (double)u.y * v.x);
+}
+
+static inline sand_Box box_empty(void) {
+    return (sand_Box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+}
+
+static inline sand_Box box_include(sand_Box box, Vec3 point) {
+    return (sand_Box){vec3_min(box.min, point), vec3_max(box.max, point)};
+}
+
+static inline uint32_t pack_component(float x) {
+    return (uint32_t)((int32_t)(x * 511.0f + 512.5f) - 512) & 1023;
+}
+
+static inline float unpack_component(uint32_t bits) {
+    return (float)((int32_t)((bits & 1023) ^ 512) - 512);
+}
+
+// As in Vertex.
+static inline uint32_t pack_direction(Vec3 unit) {
+    return pack_component(unit.x) | pack_component(unit.y) << 10 | pack_component(unit.z) << 20;
+}
+
+static inline Vec3 unpack_direction(uint32_t bits) {
+    return vec3_normalize(
+        (Vec3){unpack_component(bits), unpack_component(bits >> 10), unpack_component(bits >> 20)});
+}

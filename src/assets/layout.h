@@ -1,0 +1,14 @@
+// Putting a mesh's levels in the order and form that the back ends draw.
+#pragma once
+
+#include "assets/draft.h"
+
+// A mesh that is not yet in the shared tables: its indices count from its own first vertex and triangle.
+typedef struct Layout {
+    Mesh mesh;
+    ARRAY(Vertex) vertices;
+    ARRAY(Triangle) triangles;
+} Layout;
+
+// Appends a level, with its sections, triangles and vertices.
+sand_Status sand_layout_add_level(Layout *layout, const Assets *assets, const Draft *draft, float threshold);

@@ -1,0 +1,139 @@
+#include "assets/ownership.h"
+#include "base/error.h"
+
+#include <float.h>
+
+sand_MaterialDesc sand_default_material(void) {
+    sand_MaterialDesc desc = {.base_color = {1, 1, 1, 1},
+                              .roughness = 0.8f,
+                              .normal_scale = 1.0f,
+                              .occlusion_strength = 1.0f,
+                              .alpha_cutoff = 0.5f};
+    for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
+        desc.maps[kind].scale = (Vec2){1, 1};
+    }
+    return desc;
+}
+
+static sand_Status check_factors(const sand_MaterialDesc *desc) {
+    const Vec4 color = desc->base_color;
+    const Vec3 emissive = desc->emissive;
+    REQUIRE(vec3_within(vec4_xyz(color), 0, 1) && float_within(color.w, 0, 1),
+            "base_color (%g, %g, %g, %g) is not within 0 to 1", color.x, color.y, color.z, color.w);
+    REQUIRE(float_within(desc->metallic, 0, 1), "metallic %g is not within 0 to 1", desc->metallic);
+    REQUIRE(float_within(desc->roughness, 0, 1), "roughness %g is not within 0 to 1", desc->roughness);
+    REQUIRE(vec3_within(emissive, 0, FLT_MAX), "emissive (%g, %g, %g) is negative or not finite", emissive.x,
+            emissive.y, emissive.z);
+    REQUIRE(isfinite(desc->normal_scale), "normal_scale is not finite");
+    REQUIRE(float_within(desc->occlusion_strength, 0, 1), "occlusion_strength %g is not within 0 to 1",
+            desc->occlusion_strength);
+    REQUIRE((unsigned)desc->alpha_mode <= SAND_ALPHA_ADD, "alpha_mode %d is unknown", (int)desc->alpha_mode);
+    REQUIRE(float_within(desc->alpha_cutoff, 0, FLT_MAX), "alpha_cutoff %g is negative or not finite",
+            desc->alpha_cutoff);
+    return SAND_OK;
+}
+
+static sand_Status check_map(const Assets *assets, const sand_Map *map) {
+    if (HANDLE_NULL(map->texture)) {
+        return SAND_OK;
+    }
+    TRY(CHECK_HANDLE(&assets->texture_handles, "texture", map->texture));
+    REQUIRE(map->uv_set <= 1, "uv_set %u is neither 0 nor 1", map->uv_set);
+    REQUIRE(isfinite(map->scale.x) && isfinite(map->scale.y), "scale is not finite");
+    REQUIRE(isfinite(map->rotation), "rotation is not finite");
+    REQUIRE(isfinite(map->offset.x) && isfinite(map->offset.y), "offset is not finite");
+    return SAND_OK;
+}
+
+static sand_Status check_maps(const Assets *assets, const sand_MaterialDesc *desc) {
+    static const char *const names[SAND_MAP_COUNT] = {"base colour", "metallic-roughness", "normal", "occlusion",
+                                                      "emissive"};
+    for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
+        const sand_Status status = check_map(assets, &desc->maps[kind]);
+        if (status != SAND_OK) {
+            return FAIL(status, "%s map: %s", names[kind], sand_error_message());
+        }
+    }
+    return SAND_OK;
+}
+
+// The rotation is counter-clockwise in the image, where v points down.
+static MapTransform map_transform(const sand_Map *map) {
+    const float cosine = cosf(radians(map->rotation));
+    const float sine = sinf(radians(map->rotation));
+    return (MapTransform){{cosine * map->scale.x, sine * map->scale.y, map->offset.x, (float)map->uv_set},
+                          {-sine * map->scale.x, cosine * map->scale.y, map->offset.y, 0}};
+}
+
+static int32_t material_flags(const sand_MaterialDesc *desc) {
+    const bool additive = desc->alpha_mode == SAND_ALPHA_ADD;
+    const bool blended = additive || desc->alpha_mode == SAND_ALPHA_BLEND;
+    return (desc->unlit ? MATERIAL_UNLIT : 0) | (desc->two_sided ? MATERIAL_TWO_SIDED : 0) |
+           (blended ? MATERIAL_BLENDED : 0) | (additive ? MATERIAL_ADDITIVE : 0);
+}
+
+static MaterialRecord material_record(const sand_MaterialDesc *desc) {
+    MaterialRecord record = {
+        .base_color = desc->base_color,
+        .emissive_cutoff = vec4_from(desc->emissive, desc->alpha_cutoff),
+        .factors = {desc->metallic, desc->roughness, desc->normal_scale, desc->occlusion_strength},
+        .bits = {.x = material_flags(desc)}};
+    for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
+        if (!HANDLE_NULL(desc->maps[kind].texture)) {
+            record.bits.y |= 1 << kind;
+            record.maps[kind] = map_transform(&desc->maps[kind]);
+        }
+    }
+    return record;
+}
+
+static sand_Status create_material(Assets *assets, const sand_MaterialDesc *desc, sand_Material *handle) {
+    TRY(check_factors(desc));
+    TRY(check_maps(assets, desc));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->materials, assets->materials.count + 1));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->material_records, assets->materials.count + 1));
+    TRY(sand_handles_acquire(&assets->material_handles, assets->memory, &handle->index, &handle->generation));
+
+    Material material = {.references = 1, .alpha_mode = desc->alpha_mode};
+    for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
+        const sand_Texture texture = desc->maps[kind].texture;
+        material.textures[kind] = NONE;
+        if (!HANDLE_NULL(texture)) {
+            material.textures[kind] = texture.index;
+            assets->textures.items[texture.index].references++;
+        }
+    }
+    assets->materials.count = assets->material_handles.slots.count;
+    assets->materials.items[handle->index] = material;
+    assets->material_records.count = assets->materials.count;
+    assets->material_records.items[handle->index] = material_record(desc);
+    assets->revision++;
+    return SAND_OK;
+}
+
+sand_Status sand_assets_create_material(Assets *assets, const sand_MaterialDesc *desc, sand_Material *material) {
+    return sand_blame_asset(create_material(assets, desc, material), "material", desc->name);
+}
+
+void sand_material_release(Assets *assets, uint32_t index) {
+    Material *material = &assets->materials.items[index];
+    if (--material->references > 0) {
+        return;
+    }
+    for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
+        if (material->textures[kind] != NONE) {
+            sand_texture_release(assets, material->textures[kind]);
+            material->textures[kind] = NONE;
+        }
+    }
+    assets->material_records.items[index] = (MaterialRecord){0};
+    sand_handles_recycle(&assets->material_handles, index);
+    assets->revision++;
+}
+
+sand_Status sand_assets_destroy_material(Assets *assets, sand_Material material) {
+    TRY(CHECK_HANDLE(&assets->material_handles, "material", material));
+    sand_handles_retire(&assets->material_handles, material.index);
+    sand_material_release(assets, material.index);
+    return SAND_OK;
+}

@@ -1,0 +1,172 @@
+#include "assets/gaps.h"
+#include "assets/geometry.h"
+#include "assets/layout.h"
+#include "assets/ownership.h"
+#include "assets/parts.h"
+#include "base/error.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+sand_MeshPart sand_default_mesh_part(void) {
+    return (sand_MeshPart){0};
+}
+
+sand_MeshDesc sand_default_mesh(void) {
+    return (sand_MeshDesc){.lod_mode = SAND_LOD_GENERATE};
+}
+
+static sand_Status add_described_level(Layout *layout, const Assets *assets, sand_MeshLevel level, Draft *draft) {
+    TRY(sand_parts_read(assets, level, draft));
+    REQUIRE(layout->mesh.level_count > 0 || draft->indices.count > 0, "none of its triangles has any area");
+    TRY(sand_layout_add_level(layout, assets, draft, level.threshold));
+    return SAND_OK;
+}
+
+static sand_Status add_levels(Layout *layout, const Assets *assets, const sand_MeshDesc *desc) {
+    for (uint32_t level = 0; level <= desc->level_count; level++) {
+        Draft draft = {0};
+        const sand_Status status = add_described_level(layout, assets, described_level(desc, level), &draft);
+        sand_draft_free(&draft, assets->memory);
+        TRY(status);
+    }
+    return SAND_OK;
+}
+
+static int compare_indices(const void *first, const void *second) {
+    const uint32_t a = *(const uint32_t *)first;
+    const uint32_t b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+static sand_Status list_materials(Mesh *mesh, Memory *memory, const sand_MeshDesc *desc) {
+    for (uint32_t i = 0; i <= desc->level_count; i++) {
+        const sand_MeshLevel level = described_level(desc, i);
+        for (uint32_t part = 0; part < level.part_count; part++) {
+            TRY(ARRAY_PUSH(memory, &mesh->materials, level.parts[part].material.index));
+        }
+    }
+    uint32_t *materials = mesh->materials.items;
+    SDL_qsort(materials, mesh->materials.count, sizeof *materials, compare_indices);
+    size_t distinct = 0;
+    for (size_t i = 0; i < mesh->materials.count; i++) {
+        if (distinct == 0 || materials[i] != materials[distinct - 1]) {
+            materials[distinct++] = materials[i];
+        }
+    }
+    mesh->materials.count = distinct;
+    return SAND_OK;
+}
+
+static void find_bounds(Layout *layout) {
+    sand_Box bounds = box_empty();
+    for (size_t i = 0; i < layout->vertices.count; i++) {
+        bounds = box_include(bounds, sand_vertex_position(&layout->vertices.items[i]));
+    }
+    float farthest = 0.0f;
+    for (size_t i = 0; i < layout->vertices.count; i++) {
+        const Vec3 position = sand_vertex_position(&layout->vertices.items[i]);
+        farthest = float_max(farthest, vec3_distance_squared(position, box_center(bounds)));
+    }
+    layout->mesh.bounds = bounds;
+    layout->mesh.radius = sqrtf(farthest);
+}
+
+static sand_Status check_room(Range range, uint32_t limit, const char *items) {
+    if (range_end(range) > limit) {
+        return FAIL(SAND_ERROR_LIMIT, "its %u %s would take all meshes together over the limit of %u", range.count,
+                    items, limit);
+    }
+    return SAND_OK;
+}
+
+// Chooses the mesh's ranges, and allocates all that installing it, and destroying it later, will need.
+static sand_Status make_room(Assets *assets, Layout *layout) {
+    Mesh *mesh = &layout->mesh;
+    mesh->vertices = sand_gaps_find(&assets->vertex_gaps, assets->vertices.count, (uint32_t)layout->vertices.count);
+    mesh->triangles =
+        sand_gaps_find(&assets->triangle_gaps, assets->triangles.count, (uint32_t)layout->triangles.count);
+    TRY(check_room(mesh->vertices, SAND_MAX_VERTICES, "vertices"));
+    TRY(check_room(mesh->triangles, SAND_MAX_TRIANGLES, "triangles"));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->vertices, range_end(mesh->vertices)));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->triangles, range_end(mesh->triangles)));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->vertex_gaps, assets->meshes.count + 1));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->triangle_gaps, assets->meshes.count + 1));
+    return ARRAY_RESERVE(assets->memory, &assets->meshes, assets->meshes.count + 1);
+}
+
+static void copy_to_tables(Assets *assets, const Layout *layout) {
+    const Mesh *mesh = &layout->mesh;
+    sand_gaps_take(&assets->vertex_gaps, &assets->vertices.count, mesh->vertices);
+    sand_gaps_take(&assets->triangle_gaps, &assets->triangles.count, mesh->triangles);
+    memcpy(&assets->vertices.items[mesh->vertices.first], layout->vertices.items, ARRAY_BYTES(&layout->vertices));
+    const int32_t base = (int32_t)mesh->vertices.first;
+    for (uint32_t i = 0; i < mesh->triangles.count; i++) {
+        const word4 words = layout->triangles.items[i].corners_material;
+        assets->triangles.items[mesh->triangles.first + i] =
+            (Triangle){{words.x + base, words.y + base, words.z + base, words.w}};
+    }
+}
+
+// Moves the mesh out of the layout. Nothing that anyone can see has changed before this, and it cannot fail.
+static void install(Assets *assets, Layout *layout, uint32_t index) {
+    Mesh *mesh = &layout->mesh;
+    copy_to_tables(assets, layout);
+    for (size_t i = 0; i < mesh->sections.count; i++) {
+        mesh->sections.items[i].first_triangle += mesh->triangles.first;
+    }
+    for (size_t i = 0; i < mesh->materials.count; i++) {
+        assets->materials.items[mesh->materials.items[i]].references++;
+    }
+    mesh->serial = ++assets->revision;
+    assets->meshes.count = assets->mesh_handles.slots.count;
+    assets->meshes.items[index] = *mesh;
+    *mesh = (Mesh){0};
+}
+
+static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout *layout, sand_Mesh *handle) {
+    TRY(sand_mesh_check(assets, desc));
+    TRY(add_levels(layout, assets, desc));
+    TRY(list_materials(&layout->mesh, assets->memory, desc));
+    find_bounds(layout);
+    TRY(make_room(assets, layout));
+    TRY(sand_handles_acquire(&assets->mesh_handles, assets->memory, &handle->index, &handle->generation));
+    install(assets, layout, handle->index);
+    return SAND_OK;
+}
+
+sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, sand_Mesh *mesh) {
+    Layout layout = {.mesh.lod_mode = desc->lod_mode};
+    const sand_Status status = sand_blame_asset(create_mesh(assets, desc, &layout, mesh), "mesh", desc->name);
+    ARRAY_FREE(assets->memory, &layout.mesh.sections);
+    ARRAY_FREE(assets->memory, &layout.mesh.materials);
+    ARRAY_FREE(assets->memory, &layout.vertices);
+    ARRAY_FREE(assets->memory, &layout.triangles);
+    return status;
+}
+
+sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {
+    TRY(CHECK_HANDLE(&assets->mesh_handles, "mesh", mesh));
+    Mesh *item = &assets->meshes.items[mesh.index];
+    for (size_t i = 0; i < item->materials.count; i++) {
+        sand_material_release(assets, item->materials.items[i]);
+    }
+    sand_gaps_give_back(&assets->vertex_gaps, &assets->vertices.count, item->vertices);
+    sand_gaps_give_back(&assets->triangle_gaps, &assets->triangles.count, item->triangles);
+    ARRAY_FREE(assets->memory, &item->sections);
+    ARRAY_FREE(assets->memory, &item->materials);
+    *item = (Mesh){0};
+    sand_handles_retire(&assets->mesh_handles, mesh.index);
+    sand_handles_recycle(&assets->mesh_handles, mesh.index);
+    assets->revision++;
+    return SAND_OK;
+}
+
+sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_MeshInfo *info) {
+    TRY(CHECK_HANDLE(&assets->mesh_handles, "mesh", mesh));
+    const Mesh *item = &assets->meshes.items[mesh.index];
+    *info = (sand_MeshInfo){.bounds = item->bounds, .level_count = item->level_count};
+    for (uint32_t i = 0; i < item->level_count; i++) {
+        info->triangles[i] = item->levels[i].triangle_count;
+    }
+    return SAND_OK;
+}

@@ -1,0 +1,67 @@
+#include "assets/mips.h"
+#include "assets/ownership.h"
+#include "base/error.h"
+
+sand_TextureDesc sand_default_texture(void) {
+    return (sand_TextureDesc){.mips = true};
+}
+
+static sand_Status check_texture(const sand_TextureDesc *desc) {
+    REQUIRE(desc->width > 0 && desc->height > 0, "its size is %ux%u", desc->width, desc->height);
+    if (desc->width > SAND_MAX_TEXTURE_SIZE || desc->height > SAND_MAX_TEXTURE_SIZE) {
+        return FAIL(SAND_ERROR_LIMIT, "its size is %ux%u, and the limit is %d a side", desc->width, desc->height,
+                    SAND_MAX_TEXTURE_SIZE);
+    }
+    REQUIRE(desc->pixels, "pixels is null");
+    REQUIRE((unsigned)desc->color_space <= SAND_COLOR_LINEAR, "color_space %d is unknown", (int)desc->color_space);
+    REQUIRE((unsigned)desc->wrap_u <= SAND_WRAP_MIRROR, "wrap_u %d is unknown", (int)desc->wrap_u);
+    REQUIRE((unsigned)desc->wrap_v <= SAND_WRAP_MIRROR, "wrap_v %d is unknown", (int)desc->wrap_v);
+    REQUIRE((unsigned)desc->magnify <= SAND_FILTER_NEAREST, "magnify %d is unknown", (int)desc->magnify);
+    return SAND_OK;
+}
+
+static sand_Status create_texture(Assets *assets, const sand_TextureDesc *desc, sand_Texture *handle) {
+    TRY(check_texture(desc));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->textures, assets->textures.count + 1));
+
+    Texture texture = {.references = 1,
+                       .color_space = desc->color_space,
+                       .wrap_u = desc->wrap_u,
+                       .wrap_v = desc->wrap_v,
+                       .magnify = desc->magnify};
+    sand_mips_lay_out(&texture, desc->width, desc->height, desc->mips);
+    texture.pixels = sand_allocate(assets->memory, texture.size);
+    if (!texture.pixels ||
+        sand_handles_acquire(&assets->texture_handles, assets->memory, &handle->index, &handle->generation)) {
+        sand_release(assets->memory, texture.pixels, texture.size);
+        return SAND_ERROR_OUT_OF_MEMORY;
+    }
+    memcpy(texture.pixels, desc->pixels, (size_t)desc->width * desc->height * 4);
+    sand_mips_generate(&texture);
+
+    texture.serial = ++assets->revision;
+    assets->textures.count = assets->texture_handles.slots.count;
+    assets->textures.items[handle->index] = texture;
+    return SAND_OK;
+}
+
+sand_Status sand_assets_create_texture(Assets *assets, const sand_TextureDesc *desc, sand_Texture *texture) {
+    return sand_blame_asset(create_texture(assets, desc, texture), "texture", desc->name);
+}
+
+void sand_texture_release(Assets *assets, uint32_t index) {
+    Texture *texture = &assets->textures.items[index];
+    if (--texture->references == 0) {
+        sand_release(assets->memory, texture->pixels, texture->size);
+        *texture = (Texture){0};
+        sand_handles_recycle(&assets->texture_handles, index);
+        assets->revision++;
+    }
+}
+
+sand_Status sand_assets_destroy_texture(Assets *assets, sand_Texture texture) {
+    TRY(CHECK_HANDLE(&assets->texture_handles, "texture", texture));
+    sand_handles_retire(&assets->texture_handles, texture.index);
+    sand_texture_release(assets, texture.index);
+    return SAND_OK;
+}
