@@ -1,0 +1,195 @@
+#include "import/gltf/document.h"
+
+#include "import/files.h"
+#include "import/uri.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, CHUNK_JSON = 0x4E4F534A, CHUNK_BINARY = 0x004E4942 };
+
+static const char *const list_keys[LIST_COUNT] = {
+    [LIST_ACCESSORS] = "accessors", [LIST_BUFFERS] = "buffers",     [LIST_BUFFER_VIEWS] = "bufferViews",
+    [LIST_IMAGES] = "images",       [LIST_MATERIALS] = "materials", [LIST_MESHES] = "meshes",
+    [LIST_NODES] = "nodes",         [LIST_SAMPLERS] = "samplers",   [LIST_SCENES] = "scenes",
+    [LIST_SKINS] = "skins",         [LIST_TEXTURES] = "textures"};
+
+static const char *const known_extensions[] = {
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization", // It only allows more component types, and accessors are read in any.
+    "KHR_texture_transform",
+};
+
+// Takes one chunk off the front of `rest`.
+static sand_Status take_chunk(Bytes *rest, uint32_t *type, Bytes *content) {
+    VALID(rest->size >= CHUNK_HEADER_SIZE && bytes_hold(*rest, CHUNK_HEADER_SIZE, read_little_u32(rest->data)),
+          "a GLB chunk runs past the end of the file");
+    *type = read_little_u32(rest->data + 4);
+    *content = (Bytes){rest->data + CHUNK_HEADER_SIZE, read_little_u32(rest->data)};
+    *rest = bytes_from(*rest, CHUNK_HEADER_SIZE + content->size);
+    return SAND_OK;
+}
+
+static sand_Status split_glb(Bytes file, Bytes *json, Bytes *binary) {
+    VALID(file.size >= GLB_HEADER_SIZE, "the GLB header is cut short");
+    const uint32_t version = read_little_u32(file.data + 4);
+    const uint32_t length = read_little_u32(file.data + 8);
+    SUPPORTED(version == 2, "GLB version %u is not read, only version 2", version);
+    VALID(length <= file.size, "the file is cut short: it has %zu of its %u bytes", file.size, length);
+    VALID(length >= GLB_HEADER_SIZE, "the GLB header gives a length of only %u bytes", length);
+
+    Bytes rest = {file.data + GLB_HEADER_SIZE, length - GLB_HEADER_SIZE};
+    uint32_t type;
+    TRY(take_chunk(&rest, &type, json));
+    VALID(type == CHUNK_JSON, "the first GLB chunk is not JSON");
+    // The padding should be spaces, but some exporters write zeros.
+    while (json->size > 0 && json->data[json->size - 1] == 0) {
+        json->size--;
+    }
+    if (rest.size >= CHUNK_HEADER_SIZE) {
+        Bytes content;
+        TRY(take_chunk(&rest, &type, &content));
+        *binary = type == CHUNK_BINARY ? content : (Bytes){0};
+    }
+    return SAND_OK;
+}
+
+static sand_Status check_version(const json_t *root) {
+    const json_t *asset = NULL;
+    const char *version = NULL;
+    const char *needed = "2.0";
+    TRY(sand_field_object(root, "asset", &asset));
+    TRY(sand_field_string(asset, "version", &version));
+    TRY(sand_field_string(asset, "minVersion", &needed));
+    VALID(version, "this is not glTF: it has no asset.version");
+    SUPPORTED(version[0] == '2' && !SDL_isdigit((unsigned char)version[1]), "glTF %.32s is not read, only 2.0",
+              version);
+    SUPPORTED(strcmp(needed, "2.0") == 0, "it needs glTF %.32s, and only 2.0 is read", needed);
+    return SAND_OK;
+}
+
+static bool is_known_extension(const char *name) {
+    for (size_t i = 0; i < SDL_arraysize(known_extensions); i++) {
+        if (strcmp(name, known_extensions[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static sand_Status check_extensions(const Document *document, const char *key, bool required) {
+    const json_t *names = NULL;
+    TRY(sand_field_array(document->root, key, &names));
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        VALID(name, "\"%s\" must be a list of strings", key);
+        if (!is_known_extension(name)) {
+            SUPPORTED(!required, "it requires the extension %.200s, which is not supported", name);
+            sand_note(&document->importer->log, "%s: skipping the optional extension %.200s",
+                      document->importer->desc.path, name);
+        }
+    }
+    return SAND_OK;
+}
+
+// Before any is read, since one large file can be named many times.
+static sand_Status check_file_sizes(Document *document, uint64_t total) {
+    const json_t *const lists[] = {document->lists[LIST_BUFFERS], document->lists[LIST_IMAGES]};
+    AT_MOST(json_array_size(lists[0]) + json_array_size(lists[1]), MAX_MODEL_FILES, "buffers and images");
+    for (size_t list = 0; list < SDL_arraysize(lists); list++) {
+        for (size_t i = 0; i < json_array_size(lists[list]); i++) {
+            const char *uri = json_string_value(sand_field(json_array_get(lists[list], i), "uri"));
+            if (uri) {
+                TRY(sand_measure_uri(document->importer, &document->arena, uri, &total));
+                AT_MOST(total, MAX_MODEL_BYTES, "bytes in a model and the files that it names");
+            }
+        }
+    }
+    return SAND_OK;
+}
+
+sand_Status sand_gltf_open(const Importer *importer, Bytes bytes, Document *document) {
+    *document = (Document){.importer = importer, .arena.memory = importer->memory};
+    Bytes json = bytes;
+    if (bytes_start_with(bytes, "glTF")) {
+        TRY(split_glb(bytes, &json, &document->binary_chunk));
+    }
+    TRY(sand_parse_json(json.data, json.size, &document->root));
+    TRY(check_version(document->root));
+    TRY(check_extensions(document, "extensionsRequired", true));
+    TRY(check_extensions(document, "extensionsUsed", false));
+    for (int list = 0; list < LIST_COUNT; list++) {
+        TRY(sand_field_array(document->root, list_keys[list], &document->lists[list]));
+    }
+    TRY(check_file_sizes(document, bytes.size));
+    TRY(ARENA_NEW_ZEROED(&document->arena, document->buffers, gltf_count(document, LIST_BUFFERS)));
+    return ARENA_NEW_ZEROED(&document->arena, document->accessors, gltf_count(document, LIST_ACCESSORS));
+}
+
+void sand_gltf_close(Document *document) {
+    json_decref(document->root);
+    sand_arena_free(&document->arena);
+}
+
+sand_Status sand_gltf_item(const Document *document, List list, uint32_t index, const json_t **item) {
+    VALID(index < gltf_count(document, list), "there is no %s[%u]; the file has %u", list_keys[list], index,
+          gltf_count(document, list));
+    *item = json_array_get(document->lists[list], index);
+    VALID(json_is_object(*item), "%s[%u] must be an object", list_keys[list], index);
+    return SAND_OK;
+}
+
+sand_Status sand_gltf_extension(const json_t *object, const char *name, const json_t **extension) {
+    const json_t *extensions = NULL;
+    TRY(sand_field_object(object, "extensions", &extensions));
+    return sand_field_object(extensions, name, extension);
+}
+
+static sand_Status load_buffer(Document *document, const json_t *json, uint32_t index) {
+    const char *uri = NULL;
+    uint32_t length;
+    TRY(sand_field_string(json, "uri", &uri));
+    TRY(sand_field_required_whole(json, "byteLength", &length));
+    Bytes bytes = index == 0 ? document->binary_chunk : (Bytes){0};
+    if (uri) {
+        TRY(sand_read_uri(document->importer, &document->arena, uri, &bytes));
+    }
+    VALID(bytes.data, "it has neither a URI nor a GLB chunk");
+    VALID(bytes.size >= length, "%s is cut short: it has %zu of its %u bytes", uri_label(uri), bytes.size, length);
+    document->buffers[index] = (Bytes){bytes.data, length};
+    return SAND_OK;
+}
+
+static sand_Status read_buffer_view(Document *document, const json_t *json, BufferView *view) {
+    uint32_t index;
+    uint32_t length;
+    uint32_t offset = 0;
+    view->stride = 0;
+    TRY(sand_field_required_whole(json, "buffer", &index));
+    TRY(sand_field_required_whole(json, "byteLength", &length));
+    TRY(sand_field_whole(json, "byteOffset", &offset));
+    TRY(sand_field_whole(json, "byteStride", &view->stride));
+
+    const json_t *buffer_json;
+    TRY(sand_gltf_item(document, LIST_BUFFERS, index, &buffer_json));
+    if (!document->buffers[index].data) {
+        TRY_IN(load_buffer(document, buffer_json, index), "buffer %u", index);
+    }
+    const Bytes buffer = document->buffers[index];
+    VALID(bytes_hold(buffer, offset, length), "it runs past the end of buffer %u", index);
+    view->bytes = (Bytes){buffer.data + offset, length};
+    return SAND_OK;
+}
+
+sand_Status sand_gltf_buffer_view(Document *document, uint32_t index, BufferView *view) {
+    const json_t *json;
+    TRY(sand_gltf_item(document, LIST_BUFFER_VIEWS, index, &json));
+    TRY_IN(read_buffer_view(document, json, view), "buffer view %u", index);
+    return SAND_OK;
+}
+
+sand_Status sand_gltf_count_blends(Document *document, uint64_t count) {
+    document->blends += count;
+    AT_MOST(document->blends, MAX_MODEL_BLENDS, "morph, skin and sparse values");
+    return SAND_OK;
+}

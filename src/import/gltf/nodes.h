@@ -1,0 +1,28 @@
+// The node hierarchy and its skins, at rest.
+#pragma once
+
+#include "base/maths.h"
+#include "import/gltf/document.h"
+
+typedef struct Node {
+    const json_t *json;
+    uint32_t parent; // Or ABSENT.
+    Affine to_model;
+    bool in_scene; // The default one.
+} Node;
+
+typedef struct Skin {
+    uint32_t joint_count;
+    Affine *joints; // From the mesh's bind pose to the model's space.
+} Skin;
+
+typedef struct Hierarchy {
+    uint32_t node_count;
+    Node *nodes;
+    Skin *skins; // By index, and empty until first used.
+} Hierarchy;
+
+sand_Status sand_gltf_hierarchy(Document *document, Hierarchy *hierarchy);
+
+// Null if the node has no skin.
+sand_Status sand_gltf_skin(Document *document, Hierarchy *hierarchy, const Node *node, const Skin **skin);

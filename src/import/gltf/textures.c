@@ -1,0 +1,191 @@
+#include "import/gltf/textures.h"
+
+#include "base/jobs.h"
+#include "import/files.h"
+#include "import/image.h"
+#include "import/uri.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+enum {
+    GL_NEAREST = 9728,
+    GL_LINEAR = 9729,
+    GL_REPEAT = 10497,
+    GL_CLAMP_TO_EDGE = 33071,
+    GL_MIRRORED_REPEAT = 33648
+};
+
+typedef struct ImageUse {
+    uint32_t texture; // Into Model.textures.
+    struct ImageUse *next;
+} ImageUse;
+
+typedef struct SourceImage {
+    const json_t *json;
+    ImageUse *uses; // Null if it is unused. At most one for each sampler state and colour space.
+    const char *uri;
+    Bytes file;
+    Image image;
+    // The outcome of decoding, since a worker's error message stays on its own thread.
+    sand_Status status;
+    char message[256];
+} SourceImage;
+
+sand_Status sand_gltf_start_textures(Document *document, Model *model, Textures *textures) {
+    *textures = (Textures){.document = document, .model = model};
+    return ARENA_NEW_ZEROED(&document->arena, textures->images, gltf_count(document, LIST_IMAGES));
+}
+
+static sand_Status read_wrap(const json_t *sampler, const char *key, sand_Wrap *wrap) {
+    uint32_t mode = GL_REPEAT;
+    TRY(sand_field_whole(sampler, key, &mode));
+    switch (mode) {
+    case GL_REPEAT:
+        *wrap = SAND_WRAP_REPEAT;
+        return SAND_OK;
+    case GL_CLAMP_TO_EDGE:
+        *wrap = SAND_WRAP_CLAMP;
+        return SAND_OK;
+    case GL_MIRRORED_REPEAT:
+        *wrap = SAND_WRAP_MIRROR;
+        return SAND_OK;
+    default:
+        return FAIL(SAND_ERROR_BAD_DATA, "%s %u is unknown", key, mode);
+    }
+}
+
+static sand_Status read_sampler(const json_t *sampler, sand_TextureDesc *desc) {
+    uint32_t magnify = ABSENT;
+    uint32_t minify = ABSENT;
+    TRY(sand_field_whole(sampler, "magFilter", &magnify));
+    TRY(sand_field_whole(sampler, "minFilter", &minify));
+    desc->magnify = magnify == GL_NEAREST ? SAND_FILTER_NEAREST : SAND_FILTER_LINEAR;
+    desc->mips = minify != GL_NEAREST && minify != GL_LINEAR;
+    TRY(read_wrap(sampler, "wrapS", &desc->wrap_u));
+    return read_wrap(sampler, "wrapT", &desc->wrap_v);
+}
+
+static bool same_use(const sand_TextureDesc *a, const sand_TextureDesc *b) {
+    return a->color_space == b->color_space && a->wrap_u == b->wrap_u && a->wrap_v == b->wrap_v &&
+           a->magnify == b->magnify && a->mips == b->mips;
+}
+
+static sand_Status use_image(Textures *textures, SourceImage *source, const sand_TextureDesc *desc,
+                             uint32_t *result) {
+    Model *model = textures->model;
+    for (const ImageUse *use = source->uses; use; use = use->next) {
+        if (same_use(&model->textures.items[use->texture], desc)) {
+            *result = use->texture;
+            return SAND_OK;
+        }
+    }
+    ImageUse *use;
+    TRY(ARENA_NEW(&textures->document->arena, use, 1));
+    *result = (uint32_t)model->textures.count;
+    *use = (ImageUse){.texture = *result, .next = source->uses};
+    source->uses = use;
+    return ARRAY_PUSH(model->arena.memory, &model->textures, *desc);
+}
+
+static sand_Status read_texture(Textures *textures, const json_t *json, sand_ColorSpace color_space,
+                                uint32_t *result) {
+    uint32_t image = ABSENT;
+    uint32_t sampler = ABSENT;
+    TRY(sand_field_whole(json, "source", &image));
+    TRY(sand_field_whole(json, "sampler", &sampler));
+    if (image == ABSENT) {
+        *result = NO_TEXTURE;
+        return SAND_OK;
+    }
+    sand_TextureDesc desc = sand_default_texture();
+    desc.color_space = color_space;
+    if (sampler != ABSENT) {
+        const json_t *sampler_json;
+        TRY(sand_gltf_item(textures->document, LIST_SAMPLERS, sampler, &sampler_json));
+        TRY_IN(read_sampler(sampler_json, &desc), "sampler %u", sampler);
+    }
+    const json_t *image_json;
+    TRY(sand_gltf_item(textures->document, LIST_IMAGES, image, &image_json));
+    textures->images[image].json = image_json;
+    return use_image(textures, &textures->images[image], &desc, result);
+}
+
+sand_Status sand_gltf_texture(Textures *textures, uint32_t index, sand_ColorSpace color_space, uint32_t *result) {
+    const json_t *json;
+    TRY(sand_gltf_item(textures->document, LIST_TEXTURES, index, &json));
+    TRY_IN(read_texture(textures, json, color_space, result), "texture %u", index);
+    return SAND_OK;
+}
+
+static sand_Status open_image(Document *document, SourceImage *source) {
+    uint32_t view_index = ABSENT;
+    TRY(sand_field_string(source->json, "uri", &source->uri));
+    TRY(sand_field_whole(source->json, "bufferView", &view_index));
+    if (view_index != ABSENT) {
+        BufferView view;
+        TRY(sand_gltf_buffer_view(document, view_index, &view));
+        source->file = view.bytes;
+    } else {
+        VALID(source->uri, "it has neither a URI nor a buffer view");
+        TRY(sand_read_uri(document->importer, &document->arena, source->uri, &source->file));
+    }
+    TRY_IN(sand_measure_image(source->file, &source->image), "%s", uri_label(source->uri));
+    return SAND_OK;
+}
+
+// Reads every header before any pixel, so that too much is refused at little cost.
+static sand_Status open_images(const Textures *textures, uint32_t count) {
+    uint64_t texels = 0;
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        SourceImage *source = &textures->images[i];
+        if (source->uses) {
+            TRY_IN(open_image(textures->document, source), "image %u", i);
+        }
+        for (const ImageUse *use = source->uses; use; use = use->next) {
+            texels += (uint64_t)source->image.width * source->image.height;
+        }
+        bytes += source->file.size; // Images can share a buffer view.
+        AT_MOST(texels, MAX_MODEL_TEXELS, "texels in all textures");
+        AT_MOST(bytes, MAX_MODEL_BYTES, "bytes in all images");
+    }
+    return SAND_OK;
+}
+
+static sand_Status allocate_pixels(Model *model, SourceImage *source) {
+    Image *image = &source->image;
+    TRY(ARENA_NEW(&model->arena, image->pixels, (size_t)image->width * image->height * 4));
+    for (const ImageUse *use = source->uses; use; use = use->next) {
+        sand_TextureDesc *texture = &model->textures.items[use->texture];
+        texture->width = image->width;
+        texture->height = image->height;
+        texture->pixels = image->pixels;
+    }
+    return SAND_OK;
+}
+
+static void decode_task(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    SourceImage *source = (SourceImage *)context + index;
+    source->status = source->uses ? sand_decode_image(source->file, &source->image) : SAND_OK;
+    if (source->status != SAND_OK) {
+        SDL_strlcpy(source->message, sand_error_message(), sizeof source->message);
+    }
+}
+
+sand_Status sand_gltf_decode_textures(Textures *textures) {
+    const uint32_t count = gltf_count(textures->document, LIST_IMAGES);
+    TRY(open_images(textures, count));
+    for (uint32_t i = 0; i < count; i++) {
+        if (textures->images[i].uses) {
+            TRY(allocate_pixels(textures->model, &textures->images[i]));
+        }
+    }
+    sand_run(&textures->document->importer->jobs, decode_task, textures->images, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const SourceImage *source = &textures->images[i];
+        ENSURE(source->status == SAND_OK, source->status, "image %u: %s: %s", i, uri_label(source->uri),
+               source->message);
+    }
+    return SAND_OK;
+}

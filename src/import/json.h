@@ -1,0 +1,13 @@
+// JSON from a file's bytes, as editors and tools really save it.
+#pragma once
+
+#include <sandtable/base.h>
+
+#include <jansson.h>
+
+enum { MAX_JSON_DEPTH = 64, MAX_JSON_VALUES = 1 << 22 };
+
+// Takes UTF-8, or UTF-16 with a byte-order mark, and any line endings. The root must be an object, which the caller
+// frees with json_decref(). Every number comes back as a real. A syntax error gives its line and column, and the
+// caller adds the file's name.
+sand_Status sand_parse_json(const void *data, size_t size, json_t **root);

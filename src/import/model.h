@@ -1,0 +1,54 @@
+// A model in plain memory: what a parser makes of a file, before any renderer is involved.
+#pragma once
+
+#include "import/arena.h"
+#include "import/input.h"
+
+#include <sandtable/import.h>
+
+// docs/models.md states these limits.
+enum {
+    MAX_MODEL_BYTES = 1 << 30, // Of the file and all that it names.
+    MAX_MODEL_FILES = 1 << 14,
+    MAX_MODEL_MATERIALS = 1 << 16,
+    MAX_MODEL_TEXELS = 1 << 28, // Of all textures.
+    // These count each use of a mesh.
+    MAX_MODEL_PARTS = 1 << 18,
+    MAX_MODEL_VERTICES = 1 << 24,
+    MAX_MODEL_TRIANGLES = 1 << 24,
+    MAX_MODEL_BLENDS = 1 << 26 // Morph offsets, groups of four joints and sparse values, over all vertices.
+};
+
+#define NO_TEXTURE UINT32_MAX
+
+typedef struct ModelMaterial {
+    sand_MaterialDesc desc;            // With null texture handles.
+    uint32_t textures[SAND_MAP_COUNT]; // Into Model.textures, or NO_TEXTURE.
+} ModelMaterial;
+
+typedef struct ModelPart {
+    sand_MeshPart geometry; // Indexed, in the model's space, with a null material handle.
+    uint32_t material;      // Into Model.materials.
+} ModelPart;
+
+// It holds only what its parts use, and points into nothing but itself.
+typedef struct Model {
+    Arena arena;
+    ARRAY(sand_TextureDesc) textures; // Those made from one image share its pixels.
+    ARRAY(ModelMaterial) materials;
+    ARRAY(ModelPart) parts;
+} Model;
+
+// What a parser may use of its surroundings.
+typedef struct Importer {
+    sand_ModelDesc desc;
+    Memory *memory;
+    sand_Jobs jobs;
+    sand_Log log;
+} Importer;
+
+void sand_model_free(Model *model);
+
+// Reads glTF or GLB from `bytes`, as if they were the file importer->desc.path. The caller adds that name to an
+// error. After a failure there is nothing to free.
+sand_Status sand_read_gltf(const Importer *importer, Bytes bytes, Model *model);
