@@ -1,0 +1,1 @@
+target_sources(sandtable PRIVATE image_file.c window.c)

@@ -1,0 +1,109 @@
+// Writing pictures to PNG and TGA files.
+#include "base/error.h"
+
+#include <SDL3/SDL.h>
+#include <sandtable/platform.h>
+#include <sandtable/renderer.h>
+
+typedef bool Encoder(SDL_Surface *surface, SDL_IOStream *stream);
+
+static bool write_png(SDL_Surface *surface, SDL_IOStream *stream) {
+    return SDL_SavePNG_IO(surface, stream, false);
+}
+
+// Uncompressed true colour, as in the Truevision TGA 2.0 specification.
+static bool write_tga(SDL_Surface *surface, SDL_IOStream *stream) {
+    enum { TRUE_COLOR = 2, PIXEL_BITS = 32, ALPHA_BITS = 8, TOP_ROW_FIRST = 0x20 };
+    const uint8_t start[12] = {[2] = TRUE_COLOR};
+    SDL_Surface *bgra = SDL_ConvertSurface(surface, SDL_PIXELFORMAT_BGRA32);
+    bool written = bgra && SDL_WriteIO(stream, start, sizeof start) == sizeof start &&
+                   SDL_WriteU16LE(stream, (Uint16)bgra->w) && SDL_WriteU16LE(stream, (Uint16)bgra->h) &&
+                   SDL_WriteU8(stream, PIXEL_BITS) && SDL_WriteU8(stream, ALPHA_BITS | TOP_ROW_FIRST);
+    for (int y = 0; written && y < bgra->h; y++) {
+        const size_t size = (size_t)bgra->w * 4;
+        written = SDL_WriteIO(stream, (const uint8_t *)bgra->pixels + (ptrdiff_t)y * bgra->pitch, size) == size;
+    }
+    SDL_DestroySurface(bgra);
+    return written;
+}
+
+static sand_Status choose_encoder(const char *path, Encoder **encoder) {
+    REQUIRE(path, "image: the path is null");
+    const char *extension = SDL_strrchr(path, '.');
+    if (extension && SDL_strcasecmp(extension, ".png") == 0) {
+        *encoder = write_png;
+    } else if (extension && SDL_strcasecmp(extension, ".tga") == 0) {
+        *encoder = write_tga;
+    } else {
+        return FAIL(SAND_ERROR_UNSUPPORTED, "%s: an image's name must end in .png or .tga", path);
+    }
+    return SAND_OK;
+}
+
+static sand_Status check_size(const char *path, uint32_t width, uint32_t height) {
+    REQUIRE(width >= 1 && width <= SAND_MAX_TARGET_SIZE && height >= 1 && height <= SAND_MAX_TARGET_SIZE,
+            "%s: the size is %ux%u, but each side must be 1 to %d", path, width, height, SAND_MAX_TARGET_SIZE);
+    return SAND_OK;
+}
+
+static bool write_file(const char *path, Encoder *encode, const sand_Pixels *pixels) {
+    SDL_IOStream *stream = SDL_IOFromFile(path, "wb");
+    if (!stream) {
+        return false;
+    }
+    const SDL_PixelFormat format =
+        pixels->order == SAND_PIXELS_BGRA ? SDL_PIXELFORMAT_BGRA32 : SDL_PIXELFORMAT_RGBA32;
+    SDL_Surface *surface =
+        SDL_CreateSurfaceFrom((int)pixels->width, (int)pixels->height, format, pixels->data, (int)pixels->pitch);
+    const bool written = surface && encode(surface, stream);
+    SDL_DestroySurface(surface);
+    return SDL_CloseIO(stream) && written;
+}
+
+sand_Status sand_save_image(const char *path, const sand_Pixels *pixels) {
+    Encoder *encode;
+    TRY(choose_encoder(path, &encode));
+    REQUIRE(pixels && pixels->data, "%s: the pixels are null", path);
+    TRY(check_size(path, pixels->width, pixels->height));
+    REQUIRE(pixels->pitch >= 4 * pixels->width && pixels->pitch <= SDL_MAX_SINT32,
+            "%s: a pitch of %zu does not suit a width of %u", path, pixels->pitch, pixels->width);
+    REQUIRE(pixels->order == SAND_PIXELS_RGBA || pixels->order == SAND_PIXELS_BGRA, "%s: unknown pixel order",
+            path);
+
+    // A name of its own keeps two writers of one path from mixing their bytes.
+    char *draft;
+    if (SDL_asprintf(&draft, "%s.%" SDL_PRIx64, path, SDL_GetPerformanceCounter() ^ SDL_GetCurrentThreadID()) < 0) {
+        return FAIL(SAND_ERROR_OUT_OF_MEMORY, "%s: out of memory", path);
+    }
+    sand_Status status = SAND_OK;
+    if (!write_file(draft, encode, pixels) || !SDL_RenamePath(draft, path)) {
+        // SDL's message names the draft, so only its last clause, the system's reason, is kept.
+        const char *colon = SDL_strrchr(SDL_GetError(), ':');
+        char reason[256];
+        SDL_strlcpy(reason, colon && colon[1] == ' ' ? colon + 2 : SDL_GetError(), sizeof reason);
+        SDL_RemovePath(draft);
+        status = FAIL(SAND_ERROR_IO, "%s: cannot write it: %s", path, reason);
+    }
+    SDL_free(draft);
+    return status;
+}
+
+sand_Status sand_render_file(sand_Renderer *renderer, const sand_Frame *frame, uint32_t width, uint32_t height,
+                             const char *path) {
+    Encoder *encode;
+    TRY(choose_encoder(path, &encode));
+    REQUIRE(renderer, "%s: the renderer is null", path);
+    TRY(check_size(path, width, height));
+    const sand_Allocator allocator = sand_renderer_info(renderer).allocator;
+    const size_t size = (size_t)width * height * 4;
+    const sand_Pixels pixels = sand_default_pixels(allocator.allocate(allocator.user, size), width, height);
+    if (!pixels.data) {
+        return FAIL(SAND_ERROR_OUT_OF_MEMORY, "%s: out of memory for %ux%u pixels", path, width, height);
+    }
+    sand_Status status = sand_render_pixels(renderer, frame, &pixels);
+    if (status == SAND_OK) {
+        status = sand_save_image(path, &pixels);
+    }
+    allocator.release(allocator.user, pixels.data, size);
+    return status;
+}
