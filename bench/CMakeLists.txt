@@ -1,0 +1,2 @@
+add_executable(sandtable-yardstick yardstick.c yardstick_scene.c)
+target_link_libraries(sandtable-yardstick PRIVATE app_support sandtable_import)

@@ -1,0 +1,150 @@
+#include "support/timing.h"
+
+#include "support/failure.h"
+#include "support/list.h"
+
+#include <SDL3/SDL.h>
+#include <time.h>
+
+// What is measured of each frame. A column for each stage follows these.
+enum { TOTAL, UPDATE, SUBMIT, FIRST_STAGE, COLUMN_COUNT = FIRST_STAGE + SAND_STAGE_COUNT };
+
+typedef struct Sample {
+    double ms[COLUMN_COUNT];
+} Sample;
+
+typedef struct Target {
+    sand_Renderer *renderer;
+    sand_Pixels pixels; // With no data on the GPU back end.
+    SDL_GPUDevice *device;
+    SDL_GPUTexture *texture;
+} Target;
+
+static double now_ms(void) {
+    return (double)SDL_GetTicksNS() * 1e-6;
+}
+
+static bool device_failure(void) {
+    return FAILURE("the GPU failed: %s", SDL_GetError());
+}
+
+static bool create_target(Target *target, sand_Renderer *renderer, uint32_t width, uint32_t height) {
+    *target = (Target){.renderer = renderer,
+                       .pixels = sand_default_pixels(NULL, width, height),
+                       .device = sand_renderer_info(renderer).gpu_device};
+    if (!target->device) {
+        target->pixels.data = allocate(height, target->pixels.pitch);
+        return true;
+    }
+    const SDL_GPUTextureCreateInfo info = {
+        .format = SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
+        .usage = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE,
+        .width = width,
+        .height = height,
+        .layer_count_or_depth = 1,
+        .num_levels = 1,
+    };
+    target->texture = SDL_CreateGPUTexture(target->device, &info);
+    return target->texture || device_failure();
+}
+
+static void destroy_target(Target *target) {
+    if (target->texture) {
+        SDL_ReleaseGPUTexture(target->device, target->texture);
+    }
+    SDL_free(target->pixels.data);
+}
+
+static bool finish_on_gpu(const Target *target, const sand_Frame *frame, double *submitted_at) {
+    SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(target->device);
+    if (!commands) {
+        return device_failure();
+    }
+    sand_GpuTarget gpu =
+        sand_default_gpu_target(commands, target->texture, target->pixels.width, target->pixels.height);
+    gpu.storage = true;
+    const bool recorded = sand_render_gpu(target->renderer, frame, &gpu) == SAND_OK;
+    SDL_GPUFence *fence = SDL_SubmitGPUCommandBufferAndAcquireFence(commands);
+    if (!fence) {
+        return device_failure();
+    }
+    *submitted_at = now_ms();
+    const bool finished = SDL_WaitForGPUFences(target->device, true, &fence, 1);
+    SDL_ReleaseGPUFence(target->device, fence);
+    return recorded && (finished || device_failure());
+}
+
+static bool finish_on_cpu(const Target *target, const sand_Frame *frame, double *submitted_at) {
+    const bool drawn = sand_render_pixels(target->renderer, frame, &target->pixels) == SAND_OK;
+    *submitted_at = now_ms();
+    return drawn;
+}
+
+static bool time_frame(const Target *target, const TimingPlan *plan, int32_t number, Sample *sample) {
+    sand_Frame frame = sand_default_frame();
+    const double start = now_ms();
+    if (!plan->update(plan->user, number, &frame)) {
+        return false;
+    }
+    sample->ms[UPDATE] = now_ms() - start;
+    double submitted_at;
+    if (!(target->device ? finish_on_gpu : finish_on_cpu)(target, &frame, &submitted_at)) {
+        return false;
+    }
+    sample->ms[TOTAL] = now_ms() - start;
+    sample->ms[SUBMIT] = submitted_at - start;
+    const sand_Stats stats = sand_stats(target->renderer);
+    SDL_memcpy(&sample->ms[FIRST_STAGE], stats.stage_ms, sizeof stats.stage_ms);
+    return true;
+}
+
+static int compare_column(void *column, const void *a, const void *b) {
+    const double first = ((const Sample *)a)->ms[*(const int *)column];
+    const double second = ((const Sample *)b)->ms[*(const int *)column];
+    return (first > second) - (first < second);
+}
+
+static double quantile(Sample *samples, uint32_t count, int column, double share) {
+    SDL_qsort_r(samples, count, sizeof *samples, compare_column, &column);
+    return samples[(size_t)(share * count)].ms[column];
+}
+
+static bool measure(const Target *target, const TimingPlan *plan, Sample *samples, Timings *timings) {
+    for (int32_t number = -(int32_t)plan->warmup; number < 0; number++) {
+        if (!time_frame(target, plan, number, samples)) {
+            return false;
+        }
+    }
+    const clock_t start = clock();
+    for (uint32_t number = 0; number < plan->frames; number++) {
+        if (!time_frame(target, plan, (int32_t)number, &samples[number])) {
+            return false;
+        }
+        if (number == 0) {
+            timings->stats = sand_stats(target->renderer);
+        }
+    }
+    timings->cpu = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / plan->frames;
+    timings->median = quantile(samples, plan->frames, TOTAL, 0.5);
+    timings->p95 = quantile(samples, plan->frames, TOTAL, 0.95);
+    timings->update = quantile(samples, plan->frames, UPDATE, 0.5);
+    timings->submit = quantile(samples, plan->frames, SUBMIT, 0.5);
+    for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
+        timings->stages[stage] = quantile(samples, plan->frames, FIRST_STAGE + stage, 0.5);
+    }
+    const sand_Stats end = sand_stats(target->renderer);
+    timings->stats.bytes = end.bytes;
+    timings->stats.peak_bytes = end.peak_bytes;
+    timings->stats.gpu_bytes = end.gpu_bytes;
+    return true;
+}
+
+bool time_frames(sand_Renderer *renderer, const TimingPlan *plan, Timings *timings) {
+    Target target;
+    Sample *samples = allocate(plan->frames, sizeof *samples);
+    const bool timed =
+        create_target(&target, renderer, plan->width, plan->height) && measure(&target, plan, samples, timings);
+    destroy_target(&target);
+    SDL_free(samples);
+    return timed;
+}
