@@ -1,1 +1,1 @@
-target_sources(sandtable PRIVATE error.c handles.c jobs.c maths.c memory.c)
+target_sources(sandtable PRIVATE error.c handles.c jobs.c maths.c memory.c sort.c)

@@ -41,3 +41,10 @@ sand_Status sand_array_reserve(Memory *memory, void *array, size_t item_size, si
 sand_Status sand_array_resize(Memory *memory, void *array, size_t item_size, size_t wanted);
 sand_Status sand_array_resize_zeroed(Memory *memory, void *array, size_t item_size, size_t wanted);
 void sand_array_free(Memory *memory, void *array, size_t item_size);
+
+#define SWAP(a, b)                                                                                                 \
+    do {                                                                                                           \
+        const __typeof__(a) swapped = (a);                                                                         \
+        (a) = (b);                                                                                                 \
+        (b) = swapped;                                                                                             \
+    } while (0)

@@ -1,0 +1,1 @@
+target_sources(sandtable PRIVATE batching.c cascades.c culling.c detail.c front_end.c lens.c light_grid.c quality.c)

@@ -51,3 +51,7 @@ typedef struct FramePacket {
 static inline const Section *sand_batch_section(const Assets *assets, const Batch *batch) {
     return &assets->meshes.items[batch->mesh].sections.items[batch->section];
 }
+
+static inline Affine sand_instance_transform(const Instance *instance) {
+    return (Affine){{instance->row_x, instance->row_y, instance->row_z}};
+}

@@ -80,6 +80,9 @@ STRUCT(Cascade) {
     float4 fade;         // The cascade takes saturate(view depth * x + y) of what those before it have left.
 };
 
+// The largest value of an RGBA16F target.
+#define MAX_RADIANCE 65504.0f
+
 STRUCT(FrameConstants) {
     Rays rays;
     float4 forward; // The camera's.

@@ -6,9 +6,6 @@
 #include "shading/lights.h"
 #include "shading/material.h"
 
-// The largest value of an RGBA16F target.
-#define MAX_RADIANCE 65504.0f
-
 // NaN becomes 0.
 FN real storable(real radiance) {
     return choose(radiance > 0.0f, min(radiance, MAX_RADIANCE), 0.0f);

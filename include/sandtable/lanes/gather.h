@@ -54,6 +54,15 @@ FN real4 lanes_gather_reals(const void *base, const Places *places) {
     return (real4){as_real(words.x), as_real(words.y), as_real(words.z), as_real(words.w)};
 }
 
+/* Consecutive records, one a lane. */
+FN real4 lanes_load_reals(const float4 *records) {
+    Places places = {.same = false};
+    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
+        places.offsets[lane] = lane * (uint32_t)sizeof *records;
+    }
+    return lanes_gather_reals(records, &places);
+}
+
 typedef struct whole2 {
     whole x, y;
 } whole2;

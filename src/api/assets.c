@@ -1,0 +1,36 @@
+#include "api/renderer.h"
+
+sand_Status sand_create_texture(sand_Renderer *renderer, const sand_TextureDesc *desc, sand_Texture *texture) {
+    REQUIRE_POINTERS(renderer && desc && texture);
+    return sand_assets_create_texture(&renderer->assets, desc, texture);
+}
+
+sand_Status sand_destroy_texture(sand_Renderer *renderer, sand_Texture texture) {
+    REQUIRE_POINTERS(renderer);
+    return sand_assets_destroy_texture(&renderer->assets, texture);
+}
+
+sand_Status sand_create_material(sand_Renderer *renderer, const sand_MaterialDesc *desc, sand_Material *material) {
+    REQUIRE_POINTERS(renderer && desc && material);
+    return sand_assets_create_material(&renderer->assets, desc, material);
+}
+
+sand_Status sand_destroy_material(sand_Renderer *renderer, sand_Material material) {
+    REQUIRE_POINTERS(renderer);
+    return sand_assets_destroy_material(&renderer->assets, material);
+}
+
+sand_Status sand_create_mesh(sand_Renderer *renderer, const sand_MeshDesc *desc, sand_Mesh *mesh) {
+    REQUIRE_POINTERS(renderer && desc && mesh);
+    return sand_assets_create_mesh(&renderer->assets, desc, mesh);
+}
+
+sand_Status sand_destroy_mesh(sand_Renderer *renderer, sand_Mesh mesh) {
+    REQUIRE_POINTERS(renderer);
+    return sand_assets_destroy_mesh(&renderer->assets, mesh);
+}
+
+sand_Status sand_mesh_info(const sand_Renderer *renderer, sand_Mesh mesh, sand_MeshInfo *info) {
+    REQUIRE_POINTERS(renderer && info);
+    return sand_assets_mesh_info(&renderer->assets, mesh, info);
+}

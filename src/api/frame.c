@@ -1,0 +1,78 @@
+#include "api/renderer.h"
+#include "base/stopwatch.h"
+
+sand_Pixels sand_default_pixels(void *data, uint32_t width, uint32_t height) {
+    return (sand_Pixels){.data = data, .width = width, .height = height, .pitch = 4 * (size_t)width};
+}
+
+sand_GpuTarget sand_default_gpu_target(struct SDL_GPUCommandBuffer *commands, struct SDL_GPUTexture *texture,
+                                       uint32_t width, uint32_t height) {
+    return (sand_GpuTarget){.commands = commands, .texture = texture, .width = width, .height = height};
+}
+
+static sand_Status prepare(sand_Renderer *renderer, const sand_Frame *frame, uint32_t width, uint32_t height,
+                           FramePacket *packet) {
+    Stopwatch watch = stopwatch_start();
+    sand_Stats stats = {0};
+    TRY(sand_front_end_prepare(&renderer->front, &renderer->world, frame, width, height, packet, &stats));
+    stats.stage_ms[SAND_STAGE_PREPARE] = stopwatch_lap(&watch);
+    renderer->stats = stats;
+    return SAND_OK;
+}
+
+static sand_Status check_size(uint32_t width, uint32_t height) {
+    REQUIRE(width > 0 && height > 0, "target: its size is %ux%u, but both sides must be at least 1", width, height);
+    if (width > SAND_MAX_TARGET_SIZE || height > SAND_MAX_TARGET_SIZE) {
+        return FAIL(SAND_ERROR_LIMIT, "target: its size is %ux%u, but neither side may be above %d", width, height,
+                    SAND_MAX_TARGET_SIZE);
+    }
+    return SAND_OK;
+}
+
+sand_Status sand_render_pixels(sand_Renderer *renderer, const sand_Frame *frame, const sand_Pixels *target) {
+    REQUIRE_POINTERS(renderer && frame && target);
+    TRY(check_size(target->width, target->height));
+    REQUIRE(target->data, "target: its data is null");
+    REQUIRE(target->pitch / 4 >= target->width, "target: its pitch, %zu, is less than 4 times its width",
+            target->pitch);
+    REQUIRE((unsigned)target->order <= SAND_PIXELS_BGRA, "target: its pixel order is unknown");
+    FramePacket packet;
+    TRY(prepare(renderer, frame, target->width, target->height, &packet));
+    return renderer->gpu ? sand_gpu_draw_pixels(renderer->gpu, &packet, target, &renderer->stats)
+                         : sand_cpu_draw(renderer->cpu, &packet, target, &renderer->stats);
+}
+
+sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame, const sand_GpuTarget *target) {
+    REQUIRE_POINTERS(renderer && frame && target);
+    if (!renderer->gpu) {
+        return FAIL(SAND_ERROR_UNSUPPORTED,
+                    "target: the CPU back end cannot draw into a GPU texture; use sand_render_pixels()");
+    }
+    TRY(check_size(target->width, target->height));
+    REQUIRE(target->commands && target->texture, "target: its command buffer or texture is null");
+    FramePacket packet;
+    TRY(prepare(renderer, frame, target->width, target->height, &packet));
+    return sand_gpu_draw(renderer->gpu, &packet, target, &renderer->stats);
+}
+
+const char *sand_stage_name(sand_Stage stage) {
+    static const char *const names[SAND_STAGE_COUNT] = {
+        [SAND_STAGE_PREPARE] = "prepare",     [SAND_STAGE_UPLOAD] = "upload",
+        [SAND_STAGE_SHADOWS] = "shadows",     [SAND_STAGE_VISIBILITY] = "visibility",
+        [SAND_STAGE_SHADING] = "shading",     [SAND_STAGE_BLENDING] = "blending",
+        [SAND_STAGE_COMPOSITE] = "composite",
+    };
+    return (unsigned)stage < SAND_STAGE_COUNT ? names[stage] : "unknown";
+}
+
+sand_Stats sand_stats(const sand_Renderer *renderer) {
+    if (!renderer) {
+        return (sand_Stats){0};
+    }
+    sand_Stats stats = renderer->stats;
+    stats.bytes = renderer->memory.bytes;
+    stats.peak_bytes = renderer->memory.peak_bytes;
+    stats.allocations = renderer->memory.allocations;
+    stats.gpu_bytes = renderer->gpu ? sand_gpu_bytes(renderer->gpu) : 0;
+    return stats;
+}

@@ -1,0 +1,22 @@
+// The renderer: the layers, wired together. This folder holds the public functions that take one.
+#pragma once
+
+#include "base/error.h"
+#include "cpu/cpu.h"
+#include "frame/front_end.h"
+#include "gpu/gpu.h"
+
+struct sand_Renderer {
+    Memory memory;
+    sand_Log log;
+    ThreadPool *pool; // Null when the host supplies the jobs.
+    sand_Jobs jobs;
+    Assets assets;
+    World world;
+    FrontEnd front;
+    Gpu *gpu; // Exactly one of these two is set.
+    Cpu *cpu;
+    sand_Stats stats;
+};
+
+#define REQUIRE_POINTERS(all) REQUIRE(all, "%s: an argument is null", __func__)

@@ -1,0 +1,35 @@
+#include "api/renderer.h"
+
+sand_Status sand_add_scenery(sand_Renderer *renderer, const sand_Object *object, sand_Scenery *scenery) {
+    REQUIRE_POINTERS(renderer && object && scenery);
+    return sand_world_add_scenery(&renderer->world, object, scenery);
+}
+
+sand_Status sand_update_scenery(sand_Renderer *renderer, sand_Scenery scenery, const sand_Object *object) {
+    REQUIRE_POINTERS(renderer && object);
+    return sand_world_update_scenery(&renderer->world, scenery, object);
+}
+
+sand_Status sand_remove_scenery(sand_Renderer *renderer, sand_Scenery scenery) {
+    REQUIRE_POINTERS(renderer);
+    return sand_world_remove_scenery(&renderer->world, scenery);
+}
+
+sand_Status sand_submit(sand_Renderer *renderer, const sand_Snapshot *snapshot) {
+    REQUIRE_POINTERS(renderer && snapshot);
+    const uint32_t count = snapshot->object_count;
+    TRY(sand_front_end_make_room(&renderer->front, &renderer->memory, count <= SAND_MAX_OBJECTS ? count : 0));
+    TRY(sand_world_submit(&renderer->world, snapshot));
+    sand_front_end_follow_snapshot(&renderer->front, &renderer->world);
+    return SAND_OK;
+}
+
+sand_Status sand_set_lights(sand_Renderer *renderer, const sand_Light *lights, uint32_t count) {
+    REQUIRE_POINTERS(renderer);
+    return sand_world_set_lights(&renderer->world, lights, count);
+}
+
+sand_Status sand_set_environment(sand_Renderer *renderer, const sand_Environment *environment) {
+    REQUIRE_POINTERS(renderer && environment);
+    return sand_world_set_environment(&renderer->world, environment);
+}

@@ -1,0 +1,178 @@
+#include "cpu/bins.h"
+
+#include "base/error.h"
+
+typedef struct Binning {
+    Bins *bins;
+    const BinInput *input;
+    Chunks chunks;
+} Binning;
+
+static void set_view(Bins *bins, const DrawList *list, uint32_t width, uint32_t height, bool clip_near) {
+    const Vec4 *clip = list->clip_from_world.rows;
+    const Vec2 half = {0.5f * (float)width, 0.5f * (float)height};
+    bins->list = list;
+    bins->screen_from_world = (Matrix){{
+        vec4_add_scaled(vec4_scale(clip[0], half.x), clip[3], half.x - 0.5f),
+        vec4_add_scaled(vec4_scale(clip[1], -half.y), clip[3], half.y - 0.5f),
+        clip[2],
+        clip[3],
+    }};
+    bins->clip_planes[0] = (Vec4){1, 0, 0, GUARD_BAND - half.x};
+    bins->clip_planes[1] = (Vec4){-1, 0, 0, GUARD_BAND + half.x};
+    bins->clip_planes[2] = (Vec4){0, 1, 0, GUARD_BAND - half.y};
+    bins->clip_planes[3] = (Vec4){0, -1, 0, GUARD_BAND + half.y};
+    bins->clip_planes[4] = (Vec4){0, 0, -1, 1};
+    bins->clip_plane_count = clip_near ? 5 : 4;
+    bins->width = width;
+    bins->height = height;
+    bins->columns = divide_up(width, TILE_SIZE);
+    bins->rows = divide_up(height, TILE_SIZE);
+}
+
+// How far a row's value strays from that at a box's centre.
+static float spread(Vec4 row, Vec3 half_size) {
+    return vec3_dot(vec3_abs(vec4_xyz(row)), half_size);
+}
+
+typedef struct Extent {
+    float middle, reach;
+} Extent;
+
+// A box's extent along one axis of the screen. Shearing its centre to 0 first keeps the bound tight off the axis.
+static Extent screen_extent(Vec4 row, Vec4 w_row, Vec3 center, Vec3 half_size, float least_w) {
+    const float middle = vec4_apply(row, center) / vec4_apply(w_row, center);
+    const float rounding = 0.05f;
+    return (Extent){middle, spread(vec4_add_scaled(row, w_row, -middle), half_size) / least_w + rounding};
+}
+
+// The first and end tiles that hold the pixel centres within an extent.
+static void covered_tiles(Extent extent, uint32_t pixels, uint8_t *first, uint8_t *end) {
+    const uint32_t first_pixel = (uint32_t)float_clamp(extent.middle - extent.reach + 1.0f, 0.0f, (float)pixels);
+    const uint32_t end_pixel = (uint32_t)float_clamp(extent.middle + extent.reach + 1.0f, 0.0f, (float)pixels);
+    *first = (uint8_t)(first_pixel / TILE_SIZE);
+    *end = first_pixel < end_pixel ? (uint8_t)divide_up(end_pixel, TILE_SIZE) : 0;
+}
+
+static void place(const Bins *bins, const Instance *instance, sand_Box bounds, Placement *placement) {
+    const Matrix matrix = sand_screen_from_mesh(bins, instance);
+    const Vec3 center = box_center(bounds);
+    const Vec3 half_size = box_half_size(bounds);
+    const Vec4 beyond_near = vec4_add_scaled(matrix.rows[3], matrix.rows[2], -1.0f);
+    const float least_w = vec4_apply(matrix.rows[3], center) - spread(matrix.rows[3], half_size);
+    Extent x = {0.0f, INFINITY};
+    Extent y = x;
+    if (least_w > 0.0f) {
+        x = screen_extent(matrix.rows[0], matrix.rows[3], center, half_size, least_w);
+        y = screen_extent(matrix.rows[1], matrix.rows[3], center, half_size, least_w);
+    }
+    covered_tiles(x, bins->width, &placement->first_column, &placement->end_column);
+    covered_tiles(y, bins->height, &placement->first_row, &placement->end_row);
+    placement->draw.may_clip =
+        fabsf(x.middle - 0.5f * (float)bins->width) + x.reach > GUARD_BAND ||
+        fabsf(y.middle - 0.5f * (float)bins->height) + y.reach > GUARD_BAND ||
+        (bins->clip_plane_count == 5 && vec4_apply(beyond_near, center) < spread(beyond_near, half_size));
+}
+
+static uint32_t *chunk_tallies(const Bins *bins, uint32_t chunk) {
+    return &bins->tallies.items[(size_t)chunk * bins->columns * bins->rows];
+}
+
+static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const Binning *binning = context;
+    const Bins *bins = binning->bins;
+    uint32_t *tallies = chunk_tallies(bins, chunk);
+    const uint32_t end = sand_chunk_start(binning->chunks, chunk + 1);
+    for (uint32_t i = sand_chunk_start(binning->chunks, chunk); i < end; i++) {
+        Placement *placement = &bins->placements.items[i];
+        const Batch *batch = &bins->list->batches[placement->draw.batch];
+        const CpuSection *section = &binning->input->meshes[batch->mesh].sections.items[batch->section];
+        place(bins, &binning->input->packet->instances[placement->draw.instance], section->bounds, placement);
+        for (uint32_t row = placement->first_row; row < placement->end_row; row++) {
+            for (uint32_t column = placement->first_column; column < placement->end_column; column++) {
+                tallies[row * bins->columns + column]++;
+            }
+        }
+    }
+}
+
+static void fill_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const Binning *binning = context;
+    const Bins *bins = binning->bins;
+    uint32_t *tallies = chunk_tallies(bins, chunk);
+    const uint32_t end = sand_chunk_start(binning->chunks, chunk + 1);
+    for (uint32_t i = sand_chunk_start(binning->chunks, chunk); i < end; i++) {
+        const Placement placement = bins->placements.items[i];
+        for (uint32_t row = placement.first_row; row < placement.end_row; row++) {
+            for (uint32_t column = placement.first_column; column < placement.end_column; column++) {
+                bins->draws.items[tallies[row * bins->columns + column]++] = placement.draw;
+            }
+        }
+    }
+}
+
+static sand_Status list_draws(Bins *bins, const BinInput *input) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < bins->list->batch_count; i++) {
+        count += bins->list->batches[i].entries.count;
+    }
+    if (count > INT32_MAX) {
+        return FAIL(SAND_ERROR_LIMIT, "frame: %zu parts of objects are too many for one view", count);
+    }
+    bins->placements.count = 0;
+    TRY(ARRAY_RESERVE(input->memory, &bins->placements, count));
+    for (uint32_t batch = 0; batch < bins->list->batch_count; batch++) {
+        const Range entries = bins->list->batches[batch].entries;
+        for (uint32_t i = entries.first; i < entries.first + entries.count; i++) {
+            bins->placements.items[bins->placements.count++].draw =
+                (Draw){input->packet->entries[i], batch & INT32_MAX, false};
+        }
+    }
+    return SAND_OK;
+}
+
+// Turns the counts into where each chunk starts writing in each tile.
+static sand_Status allot_draws(const Binning *binning) {
+    Bins *bins = binning->bins;
+    const uint32_t tile_count = bins->columns * bins->rows;
+    uint64_t total = 0;
+    for (uint32_t tile = 0; tile < tile_count; tile++) {
+        bins->starts.items[tile] = (uint32_t)total;
+        for (uint32_t chunk = 0; chunk < binning->chunks.chunk_count; chunk++) {
+            uint32_t *tally = &chunk_tallies(bins, chunk)[tile];
+            const uint32_t start = (uint32_t)total;
+            total += *tally;
+            *tally = start;
+        }
+    }
+    if (total > UINT32_MAX) {
+        return FAIL(SAND_ERROR_LIMIT, "frame: too many objects each cover too much of the picture");
+    }
+    bins->starts.items[tile_count] = (uint32_t)total;
+    bins->draws.count = 0;
+    return ARRAY_RESIZE(binning->input->memory, &bins->draws, (size_t)total);
+}
+
+sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *list, uint32_t width,
+                            uint32_t height, bool clip_near) {
+    set_view(bins, list, width, height, clip_near);
+    TRY(list_draws(bins, input));
+    Binning binning = {bins, input, sand_chunks(bins->placements.count)};
+    const size_t tile_count = (size_t)bins->columns * bins->rows;
+    bins->tallies.count = 0;
+    TRY(ARRAY_RESIZE_ZEROED(input->memory, &bins->tallies, tile_count * binning.chunks.chunk_count));
+    TRY(ARRAY_RESIZE(input->memory, &bins->starts, tile_count + 1));
+    sand_run(input->jobs, count_chunk, &binning, binning.chunks.chunk_count);
+    TRY(allot_draws(&binning));
+    sand_run(input->jobs, fill_chunk, &binning, binning.chunks.chunk_count);
+    return SAND_OK;
+}
+
+void sand_bins_free(Bins *bins, Memory *memory) {
+    ARRAY_FREE(memory, &bins->draws);
+    ARRAY_FREE(memory, &bins->starts);
+    ARRAY_FREE(memory, &bins->placements);
+    ARRAY_FREE(memory, &bins->tallies);
+}

@@ -1,0 +1,65 @@
+// Sorting a draw list's instances into the tiles that they touch. Strategy games have many small objects, so
+// binning whole instances and transforming them in each tile is cheaper than storing and binning triangles.
+#pragma once
+
+#include "base/jobs.h"
+#include "cpu/meshes.h"
+#include "frame/packet.h"
+
+enum {
+    TILE_SIZE = 64,
+    TILE_PIXELS = TILE_SIZE * TILE_SIZE,
+    SUBPIXELS = 256, // Corners snap to this many steps a pixel, as on GPUs.
+};
+
+// Triangles are clipped to this many pixels either side of the target's centre, which keeps the rasteriser's
+// edge functions within 32 bits.
+#define GUARD_BAND 8000.0f
+
+// One section of one instance.
+typedef struct Draw {
+    uint32_t instance;
+    uint32_t batch : 31;
+    uint32_t may_clip : 1; // It may cross the near plane or the guard band.
+} Draw;
+
+// A draw's tiles, from the first to before the end.
+typedef struct Placement {
+    Draw draw;
+    uint8_t first_column, end_column, first_row, end_row;
+} Placement;
+
+typedef struct Bins {
+    const DrawList *list;
+    // To clip space, but with x / w and y / w in pixels, rightwards and downwards from the top left pixel's centre.
+    Matrix screen_from_world;
+    Vec4 clip_planes[5]; // In that space: the guard band's sides, then the near plane, which only cameras have.
+    uint32_t clip_plane_count;
+    uint32_t width, height, columns, rows;
+
+    ARRAY(Draw) draws;      // By tile, and within one in the list's order.
+    ARRAY(uint32_t) starts; // A tile's draws end where the next one's start.
+
+    ARRAY(Placement) placements;
+    ARRAY(uint32_t) tallies; // By chunk, then tile.
+} Bins;
+
+typedef struct BinInput {
+    const FramePacket *packet;
+    const CpuMesh *meshes;
+    Memory *memory;
+    const sand_Jobs *jobs;
+} BinInput;
+
+sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *list, uint32_t width,
+                            uint32_t height, bool clip_near);
+void sand_bins_free(Bins *bins, Memory *memory);
+
+static inline Matrix sand_screen_from_mesh(const Bins *bins, const Instance *instance) {
+    const Affine transform = sand_instance_transform(instance);
+    Matrix matrix;
+    for (int i = 0; i < 4; i++) {
+        matrix.rows[i] = affine_pull_back(&transform, bins->screen_from_world.rows[i]);
+    }
+    return matrix;
+}

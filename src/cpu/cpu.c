@@ -1,0 +1,185 @@
+#include "cpu/cpu.h"
+
+#include "base/error.h"
+#include "base/stopwatch.h"
+#include "cpu/kernels.h"
+
+typedef struct Kernels {
+    const char *name;
+    sand_Task *shadow_tile, *picture_tile;
+} Kernels;
+
+struct Cpu {
+    Memory *memory;
+    const sand_Jobs *jobs;
+    const Assets *assets;
+    Kernels kernels;
+
+    uint64_t revision; // Of the assets that these three match.
+    ARRAY(CpuTexture) textures;
+    ARRAY(CpuMesh) meshes;
+    ARRAY(int32_t) mapped;
+
+    Bins solid, blended, cascades[MAX_CASCADES];
+    ShadowAtlas atlas;
+    ARRAY(Workspace) workspaces;
+};
+
+#define KERNELS(name, bits) ((Kernels){name, sand_cpu_shadow_tile_##bits, sand_cpu_picture_tile_##bits})
+
+static Kernels choose_kernels(sand_Simd widest) {
+#ifdef __x86_64__
+    // SDL reports neither FMA nor the AVX-512 extensions that the kernels use.
+    if (widest >= SAND_SIMD_512 && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vl")) {
+        return KERNELS("AVX-512", 512);
+    }
+    if (widest >= SAND_SIMD_256 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        return KERNELS("AVX2", 256);
+    }
+    return KERNELS("SSE2", 128);
+#else
+    (void)widest;
+    return KERNELS("NEON", 128);
+#endif
+}
+
+sand_Status sand_cpu_create(sand_Simd widest, Memory *memory, const sand_Jobs *jobs, const Assets *assets,
+                            Cpu **cpu) {
+    Cpu *created = sand_allocate(memory, sizeof *created);
+    if (!created) {
+        return SAND_ERROR_OUT_OF_MEMORY;
+    }
+    *created = (Cpu){.memory = memory, .jobs = jobs, .assets = assets, .kernels = choose_kernels(widest)};
+    *cpu = created;
+    return SAND_OK;
+}
+
+void sand_cpu_destroy(Cpu *cpu) {
+    Memory *memory = cpu->memory;
+    for (size_t i = 0; i < cpu->textures.count; i++) {
+        sand_cpu_texture_free(&cpu->textures.items[i], memory);
+    }
+    for (size_t i = 0; i < cpu->meshes.count; i++) {
+        sand_cpu_mesh_free(&cpu->meshes.items[i], memory);
+    }
+    for (size_t i = 0; i < MAX_CASCADES; i++) {
+        sand_bins_free(&cpu->cascades[i], memory);
+    }
+    sand_bins_free(&cpu->solid, memory);
+    sand_bins_free(&cpu->blended, memory);
+    ARRAY_FREE(memory, &cpu->textures);
+    ARRAY_FREE(memory, &cpu->meshes);
+    ARRAY_FREE(memory, &cpu->mapped);
+    ARRAY_FREE(memory, &cpu->atlas.texels);
+    ARRAY_FREE(memory, &cpu->atlas.tile_written);
+    ARRAY_FREE(memory, &cpu->workspaces);
+    sand_release(memory, cpu, sizeof *cpu);
+}
+
+const char *sand_cpu_name(const Cpu *cpu) {
+    return cpu->kernels.name;
+}
+
+static sand_Status follow_assets(Cpu *cpu) {
+    const Assets *assets = cpu->assets;
+    if (cpu->revision == assets->revision) {
+        return SAND_OK;
+    }
+    TRY(ARRAY_RESIZE_ZEROED(cpu->memory, &cpu->textures, assets->textures.count));
+    TRY(ARRAY_RESIZE_ZEROED(cpu->memory, &cpu->meshes, assets->meshes.count));
+    TRY(ARRAY_RESIZE(cpu->memory, &cpu->mapped, assets->triangles.count));
+    for (size_t i = 0; i < assets->textures.count; i++) {
+        TRY(sand_cpu_texture_update(&cpu->textures.items[i], &assets->textures.items[i], cpu->memory));
+    }
+    for (size_t i = 0; i < assets->meshes.count; i++) {
+        TRY(sand_cpu_mesh_update(&cpu->meshes.items[i], &assets->meshes.items[i], assets, cpu->mapped.items));
+    }
+    cpu->revision = assets->revision;
+    return SAND_OK;
+}
+
+static sand_Status fit_atlas(ShadowAtlas *atlas, Memory *memory, uint32_t size, uint32_t cascades) {
+    if (cascades == 0) {
+        return SAND_OK;
+    }
+    if (atlas->size != size) {
+        ARRAY_FREE(memory, &atlas->texels);
+        ARRAY_FREE(memory, &atlas->tile_written);
+        atlas->size = size;
+        // The padding takes reads past the right edge, and keeps a column's texels out of one cache set.
+        atlas->pitch = size + 32;
+    }
+    const size_t rows = (size_t)size * cascades;
+    TRY(ARRAY_RESIZE_ZEROED(memory, &atlas->tile_written, rows * size / TILE_PIXELS));
+    return ARRAY_RESIZE_ZEROED(memory, &atlas->texels, rows * atlas->pitch);
+}
+
+static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
+    const BinInput input = {packet, cpu->meshes.items, cpu->memory, cpu->jobs};
+    const uint32_t cascades = (uint32_t)packet->constants.shadows.x;
+    const uint32_t size = (uint32_t)packet->constants.shadows.y;
+    TRY(fit_atlas(&cpu->atlas, cpu->memory, size, cascades));
+    for (uint32_t i = 0; i < cascades; i++) {
+        TRY(sand_bins_build(&cpu->cascades[i], &input, &packet->cascades[i], size, size, false));
+    }
+    TRY(sand_bins_build(&cpu->solid, &input, &packet->solid, packet->width, packet->height, true));
+    return sand_bins_build(&cpu->blended, &input, &packet->blended, packet->width, packet->height, true);
+}
+
+static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const sand_Pixels *target) {
+    return (CpuFrame){
+        .constants = packet->constants,
+        .vertices = cpu->assets->vertices.items,
+        .triangles = cpu->assets->triangles.items,
+        .materials = cpu->assets->material_records.items,
+        .instances = packet->instances,
+        .lights = packet->lights,
+        .light_bits = (const int32_t *)packet->light_bits,
+        .assets = cpu->assets,
+        .textures = cpu->textures.items,
+        .meshes = cpu->meshes.items,
+        .mapped = cpu->mapped.items,
+        .solid = &cpu->solid,
+        .blended = &cpu->blended,
+        .cascades = cpu->cascades,
+        .atlas = &cpu->atlas,
+        .target = *target,
+        .workspaces = cpu->workspaces.items,
+    };
+}
+
+// A tile runs through several stages, so they share the elapsed time as they shared the threads' time.
+static void share_out_time(Cpu *cpu, double elapsed_ms, sand_Stats *stats) {
+    double totals[SAND_STAGE_COUNT] = {0};
+    double sum = 0.0;
+    for (size_t worker = 0; worker < cpu->workspaces.count; worker++) {
+        double *stage_ms = cpu->workspaces.items[worker].stage_ms;
+        for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
+            totals[stage] += stage_ms[stage];
+            sum += stage_ms[stage];
+            stage_ms[stage] = 0.0;
+        }
+    }
+    for (int stage = 0; stage < SAND_STAGE_COUNT && sum > 0.0; stage++) {
+        stats->stage_ms[stage] += elapsed_ms * totals[stage] / sum;
+    }
+}
+
+sand_Status sand_cpu_draw(Cpu *cpu, const FramePacket *packet, const sand_Pixels *target, sand_Stats *stats) {
+    Stopwatch watch = stopwatch_start();
+    TRY(ARRAY_RESIZE_ZEROED(cpu->memory, &cpu->workspaces, cpu->jobs->worker_count));
+    TRY(follow_assets(cpu));
+    TRY(bin_packet(cpu, packet));
+    CpuFrame frame = describe_frame(cpu, packet, target);
+    stats->stage_ms[SAND_STAGE_UPLOAD] += stopwatch_lap(&watch);
+
+    const uint32_t shadow_tiles =
+        (uint32_t)packet->constants.shadows.x * cpu->cascades[0].columns * cpu->cascades[0].rows;
+    sand_run(cpu->jobs, cpu->kernels.shadow_tile, &frame, shadow_tiles);
+    stats->stage_ms[SAND_STAGE_SHADOWS] += stopwatch_lap(&watch);
+
+    sand_run(cpu->jobs, cpu->kernels.picture_tile, &frame, cpu->solid.columns * cpu->solid.rows);
+    share_out_time(cpu, stopwatch_lap(&watch), stats);
+    return SAND_OK;
+}

@@ -1,0 +1,55 @@
+// The boundary between the back end and its kernels, which are compiled once for each register width.
+#pragma once
+
+#include "cpu/bins.h"
+#include "cpu/textures.h"
+
+#include <sandtable/frame.h>
+
+enum { MAX_LANES = 16 };
+
+// One thread's tile, which stays in its cache from clearing to compositing. Depths and ids are stored in blocks
+// of one register each; radiance is stored in rows.
+typedef struct Workspace {
+    _Alignas(64) float depths[TILE_PIXELS];
+    int32_t instances[TILE_PIXELS];
+    int32_t triangles[TILE_PIXELS];
+    Vec4 radiance[TILE_PIXELS];
+    double stage_ms[SAND_STAGE_COUNT];
+} Workspace;
+
+typedef struct ShadowAtlas {
+    ARRAY(uint16_t) texels;
+    ARRAY(bool) tile_written; // So that a tile that stays empty is not cleared again.
+    uint32_t size;
+    uint32_t pitch; // In texels.
+} ShadowAtlas;
+
+// Everything that the tasks of one frame read.
+typedef struct CpuFrame {
+    FrameConstants constants;
+    const Vertex *vertices;
+    const Triangle *triangles;
+    const MaterialRecord *materials;
+    const Instance *instances;
+    const LightRecord *lights;
+    const int32_t *light_bits;
+
+    const Assets *assets;
+    const CpuTexture *textures;
+    const CpuMesh *meshes;
+    const int32_t *mapped; // See sand_cpu_mesh_update().
+    const Bins *solid, *blended, *cascades;
+    const ShadowAtlas *atlas;
+    sand_Pixels target;
+    Workspace *workspaces;
+} CpuFrame;
+
+// Both take a CpuFrame and a tile's number. The atlas's tiles are numbered through all cascades.
+#define DECLARE_KERNELS(bits)                                                                                      \
+    sand_Task sand_cpu_shadow_tile_##bits;                                                                         \
+    sand_Task sand_cpu_picture_tile_##bits;
+
+DECLARE_KERNELS(128)
+DECLARE_KERNELS(256)
+DECLARE_KERNELS(512)

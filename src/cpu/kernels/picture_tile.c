@@ -1,0 +1,96 @@
+// One tile of the picture, through every stage.
+#include "base/stopwatch.h"
+#include "cpu/kernels/raster.h"
+#include "shading/composite.h"
+
+// Materials share these by the low bits of their indices.
+enum { OPEN_QUEUES = 32 };
+
+static void find_visible(const Tile *tile) {
+    memset(tile->workspace->depths, 0, sizeof tile->workspace->depths);
+    memset(tile->workspace->triangles, NO_TRIANGLE, sizeof tile->workspace->triangles);
+    KERNEL(rasterize)(tile, tile->frame->solid, RASTER_VISIBILITY);
+}
+
+FN void sort_block(const Tile *tile, FragmentQueue *queues, int32_t x, int32_t y) {
+    const Workspace *workspace = tile->workspace;
+    const int32_t *triangles = &workspace->triangles[block_order(x, y)];
+    const Block block = {x, y, .instances = load_whole(&workspace->instances[block_order(x, y)]),
+                         .triangles = load_whole(triangles)};
+    whole materials;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        materials[lane] = triangles[lane] == NO_TRIANGLE ? BACKGROUND : tile->frame->mapped[triangles[lane]];
+    }
+    uint32_t left = lanes_bits(both(x + block_columns() < tile->width, y + block_rows() < tile->height));
+    while (left != 0) {
+        const int32_t material = materials[lowest_bit(left)];
+        const uint32_t lanes = left & lanes_bits(materials == material);
+        FragmentQueue *queue = &queues[(uint32_t)material % OPEN_QUEUES];
+        switch_fragments(tile, NULL, queue, FRAGMENTS_SHADE, material);
+        queue_fragments(tile, NULL, queue, FRAGMENTS_SHADE, block, lanes);
+        left &= ~lanes;
+    }
+}
+
+// Shades each pixel once, a light cell at a time, sorted by the maps that it needs.
+static void shade_visible(const Tile *tile) {
+    FragmentQueue queues[OPEN_QUEUES] = {0};
+    for (int32_t top = 0; top < tile->height; top += LIGHT_CELL_SIZE) {
+        for (int32_t left = 0; left < tile->width; left += LIGHT_CELL_SIZE) {
+            for (int32_t y = top; y < top + LIGHT_CELL_SIZE && y < tile->height; y += BLOCK_HEIGHT) {
+                for (int32_t x = left; x < left + LIGHT_CELL_SIZE && x < tile->width; x += BLOCK_WIDTH) {
+                    sort_block(tile, queues, x, y);
+                }
+            }
+            finish_fragments(tile, NULL, queues, OPEN_QUEUES, FRAGMENTS_SHADE);
+        }
+    }
+}
+
+static void blend_surfaces(const Tile *tile) {
+    if (tile_has_draws(tile, tile->frame->blended)) {
+        KERNEL(rasterize)(tile, tile->frame->blended, RASTER_BLEND);
+    }
+}
+
+FN whole to_byte(real value) {
+    return lanes_round(value * 255.0f);
+}
+
+static void write_pixels(const Tile *tile) {
+    const sand_Pixels *target = &tile->frame->target;
+    const float4 tone = tile->frame->constants.tone;
+    const int red_shift = target->order == SAND_PIXELS_RGBA ? 0 : 16;
+    for (int32_t y = 0; y < tile->height; y++) {
+        uint8_t *row = target->data + (size_t)(tile->y + y) * target->pitch + 4 * (size_t)tile->x;
+        for (int32_t x = 0; x < tile->width; x += LANES) {
+            const real4 color = composite(lanes_load_reals(&tile->workspace->radiance[y * TILE_SIZE + x]), tone);
+            const whole pixels = to_byte(color.x) << red_shift | to_byte(color.y) << 8 |
+                                 to_byte(color.z) << (16 - red_shift) | to_byte(color.w) << 24;
+            if (x + LANES <= tile->width) {
+                store_whole(row + 4 * x, pixels);
+            } else {
+                memcpy(row + 4 * x, &pixels, 4 * (size_t)(tile->width - x));
+            }
+        }
+    }
+}
+
+void KERNEL(picture_tile)(void *context, uint32_t index, uint32_t worker) {
+    static const struct {
+        sand_Stage stage;
+        void (*run)(const Tile *tile);
+    } passes[] = {
+        {SAND_STAGE_VISIBILITY, find_visible},
+        {SAND_STAGE_SHADING, shade_visible},
+        {SAND_STAGE_BLENDING, blend_surfaces},
+        {SAND_STAGE_COMPOSITE, write_pixels},
+    };
+    const CpuFrame *frame = context;
+    const Tile tile = make_tile(frame, frame->solid, index, worker);
+    Stopwatch watch = stopwatch_start();
+    for (size_t i = 0; i < SDL_arraysize(passes); i++) {
+        passes[i].run(&tile);
+        tile.workspace->stage_ms[passes[i].stage] += stopwatch_lap(&watch);
+    }
+}

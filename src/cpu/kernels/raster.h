@@ -1,0 +1,51 @@
+// The rasteriser: setup.c turns a tile's draws into a queue of snapped triangles, and scan.c finds their pixels.
+#pragma once
+
+#include "cpu/kernels/fragments.h"
+
+typedef enum RasterOutput {
+    RASTER_DEPTH,      // Opaque shadow casters.
+    RASTER_VISIBILITY, // Depths and ids.
+    RASTER_CUTOFF,     // Masked fragments, to be queued.
+    RASTER_BLEND,      // Blended fragments, likewise.
+} RasterOutput;
+
+enum {
+    TRIANGLE_QUEUE_SIZE = 128,
+    TILE_CELLS = TILE_SIZE / LIGHT_CELL_SIZE, // Along a side.
+};
+
+// A triangle's corners: x and y in pixels of the tile, on the subpixel grid, and depth. Stored as bits.
+typedef struct TriangleQueue {
+    int32_t x[3][TRIANGLE_QUEUE_SIZE + LANES];
+    int32_t y[3][TRIANGLE_QUEUE_SIZE + LANES];
+    int32_t depth[3][TRIANGLE_QUEUE_SIZE + LANES];
+    int32_t instances[TRIANGLE_QUEUE_SIZE + LANES];
+    int32_t triangles[TRIANGLE_QUEUE_SIZE + LANES];
+    uint32_t count;
+} TriangleQueue;
+
+typedef struct Raster {
+    _Alignas(64) TriangleQueue queue;
+    const Tile *tile;
+    const Bins *bins;
+    RasterOutput output; // These two hold for all that is in the queue.
+    int32_t material;
+    FragmentQueue fragments[TILE_CELLS * TILE_CELLS]; // By light cell.
+} Raster;
+
+// Draws a tile's share of `bins`. Its opaque sections go to `opaque_output`.
+void KERNEL(rasterize)(const Tile *tile, const Bins *bins, RasterOutput opaque_output);
+
+// Empties the triangle queue.
+void KERNEL(scan_triangles)(Raster *raster);
+
+// The first and last pixel centres of the tile that a triangle's corners span, along one axis.
+typedef struct Span {
+    real first, last;
+} Span;
+
+FN Span pixel_span(const real corners[3], int32_t pixels) {
+    return (Span){max(-floor(-min(min(corners[0], corners[1]), corners[2])), 0.0f),
+                  min(max(max(corners[0], corners[1]), corners[2]), (float)(pixels - 1))};
+}

@@ -1,0 +1,100 @@
+// The CPU's side of shading/scene.h: its tables, its texture sampler, and its reads of the shadow atlas.
+#pragma once
+
+#include "cpu/kernels/tile.h"
+#include "shading/scene.h"
+
+typedef const CpuFrame *Scene;
+
+#define FRAME(scene) ((scene)->constants)
+#define TABLE(scene, name) ((scene)->name)
+
+// Into 0 to 1, even from NaN.
+FN real wrap_coordinate(real coordinate, sand_Wrap wrap) {
+    if (wrap == SAND_WRAP_REPEAT) {
+        coordinate = fract(coordinate);
+    } else if (wrap == SAND_WRAP_MIRROR) {
+        coordinate = 1.0f - abs(2.0f * fract(0.5f * coordinate) - 1.0f);
+    }
+    return saturate(coordinate);
+}
+
+// Channels are left where they are in the word, and scaled once at the end.
+FN real4 add_texel(real4 sum, whole texel, real weight, bool roots, bool has_alpha) {
+    const real3 color = make3(to_real(texel & 0xff), to_real(texel & 0xff00), to_real(texel & 0xff0000));
+    const real3 total = add_scaled3(xyz(sum), roots ? mul3(color, color) : color, weight);
+    return make4(total.x, total.y, total.z, has_alpha ? sum.w + to_real(texel >> 24 & 0xff) * weight : sum.w);
+}
+
+FN real4 add_bilinear(real4 sum, const CpuTexture *texture, whole level, real2 uv, real weight, mask nearest,
+                      bool roots, bool has_alpha) {
+    LOCATE(CpuMip, mip, texture->mips, level);
+    const whole4 layout = wholes(mip, size_offset_pitch);
+    const real2 size = make2(to_real(layout.x), to_real(layout.y));
+    real2 at = make2(uv.x * size.x, uv.y * size.y);
+    // In the bordered mip, texel centres lie at whole numbers plus one.
+    at = make2(choose(nearest, min(floor(at.x) + 1.0f, size.x), at.x + 0.5f),
+               choose(nearest, min(floor(at.y) + 1.0f, size.y), at.y + 0.5f));
+    const whole column = to_whole(at.x);
+    const whole row = to_whole(at.y);
+    const whole offset = layout.z + row * layout.w + 4 * column;
+    const Places upper_places = lanes_places(offset);
+    const Places lower_places = lanes_places(offset + layout.w);
+    const whole2 upper = lanes_gather_pairs(texture->texels.items, &upper_places);
+    const whole2 lower = lanes_gather_pairs(texture->texels.items, &lower_places);
+
+    const real right = at.x - to_real(column);
+    const real lower_weight = (at.y - to_real(row)) * weight;
+    const real upper_weight = weight - lower_weight;
+    sum = add_texel(sum, upper.x, upper_weight - upper_weight * right, roots, has_alpha);
+    sum = add_texel(sum, upper.y, upper_weight * right, roots, has_alpha);
+    sum = add_texel(sum, lower.x, lower_weight - lower_weight * right, roots, has_alpha);
+    return add_texel(sum, lower.y, lower_weight * right, roots, has_alpha);
+}
+
+FN real4 sample_trilinear(const CpuTexture *texture, const Texture *source, Footprint footprint, bool roots,
+                          bool has_alpha) {
+    const real2 uv =
+        make2(wrap_coordinate(footprint.uv.x, source->wrap_u), wrap_coordinate(footprint.uv.y, source->wrap_v));
+    const real wanted = mip_level(footprint, (float)source->mips[0].width, (float)source->mips[0].height);
+    const mask nearest = (wanted <= 0.0f) & -(source->magnify == SAND_FILTER_NEAREST);
+    const real level = clamp(wanted, 0.0f, (float)(source->mip_count - 1));
+    const whole finer = to_whole(level);
+    const real blend = level - to_real(finer);
+
+    real4 sum =
+        add_bilinear(make4(0.0f, 0.0f, 0.0f, 0.0f), texture, finer, uv, 1.0f - blend, nearest, roots, has_alpha);
+    if (any_lane(blend > 0.0f)) {
+        sum = add_bilinear(sum, texture, finer - (blend > 0.0f), uv, blend, (mask){0}, roots, has_alpha);
+    }
+    const real3 unit = make3(1.0f / 0xff, 1.0f / 0xff00, 1.0f / 0xff0000);
+    const real3 color = mul3(xyz(sum), roots ? mul3(unit, unit) : unit);
+    return make4(color.x, color.y, color.z, has_alpha ? sum.w * unit.x : wide(1.0f));
+}
+
+FN real4 sample_map(Scene scene, int material, int map, Footprint footprint) {
+    const uint32_t index = scene->assets->materials.items[material].textures[map];
+    const CpuTexture *texture = &scene->textures[index];
+    const Texture *source = &scene->assets->textures.items[index];
+    // The two common cases get code of their own, with no tests between the texels.
+    if (texture->has_alpha && map == MAP_BASE_COLOR) {
+        return sample_trilinear(texture, source, footprint, texture->roots, true);
+    }
+    return texture->roots ? sample_trilinear(texture, source, footprint, true, false)
+                          : sample_trilinear(texture, source, footprint, false, false);
+}
+
+typedef Places ShadowWindow;
+
+FN ShadowWindow shadow_window(Scene scene, whole x, whole y) {
+    return lanes_places((y * (int32_t)scene->atlas->pitch + x) * (int32_t)sizeof(uint16_t));
+}
+
+FN real4 read_shadow_texels(const ShadowAtlas *atlas, const ShadowWindow *window, int column, int row) {
+    const whole2 pairs = lanes_gather_pairs(atlas->texels.items + (size_t)row * atlas->pitch + column, window);
+    return make4(to_real(pairs.x & 0xffff), to_real(pairs.x >> 16 & 0xffff), to_real(pairs.y & 0xffff),
+                 to_real(pairs.y >> 16 & 0xffff));
+}
+
+// A macro, as passing the window by value would bring it back from memory into a register.
+#define shadow_texels(scene, window, column, row) read_shadow_texels((scene)->atlas, &(window), column, row)

@@ -1,0 +1,232 @@
+// From a tile's draws to snapped triangles, a register at a time. Most are dropped here: they face away, miss the
+// tile, or are so small that they fall between pixel centres.
+#include "cpu/kernels/raster.h"
+
+// One draw, while its triangles are set up.
+typedef struct Setup {
+    Raster *raster;
+    Matrix matrix; // From the mesh to the screen.
+    Winding winding;
+    int32_t instance;
+} Setup;
+
+// Two triangles that share a corner must get the same bits for it, or cracks open; hence no free arithmetic.
+FN real transform_row(Vec4 row, real3 point) {
+    return lanes_mul_add(wide(row.x), point.x,
+                         lanes_mul_add(wide(row.y), point.y, lanes_mul_add(wide(row.z), point.z, wide(row.w))));
+}
+
+FN real snap(real coordinate, real to_subpixels, int32_t tile_origin) {
+    return to_real(lanes_round(coordinate * to_subpixels) - tile_origin * SUBPIXELS) * (1.0f / SUBPIXELS);
+}
+
+// Projects the triangles in `lanes`, and queues those that may cover a pixel of the tile.
+FN void queue_triangles(const Setup *setup, const real4 corners[3], whole triangles, uint32_t lanes) {
+    const Tile *tile = setup->raster->tile;
+    real x[3];
+    real y[3];
+    real inverse_w[3];
+    UNROLLED for (int i = 0; i < 3; i++) {
+        inverse_w[i] = 1.0f / corners[i].w;
+        x[i] = snap(corners[i].x, inverse_w[i] * (float)SUBPIXELS, tile->x);
+        y[i] = snap(corners[i].y, inverse_w[i] * (float)SUBPIXELS, tile->y);
+    }
+    const Span across = pixel_span(x, tile->width);
+    const Span down = pixel_span(y, tile->height);
+    lanes &= lanes_bits(across.first <= across.last) & lanes_bits(down.first <= down.last);
+    // Rounding may make these two equal, but never swaps them, so no triangle is culled wrongly.
+    const real clockwise = (x[1] - x[0]) * (y[2] - y[0]);
+    const real counter_clockwise = (x[2] - x[0]) * (y[1] - y[0]);
+    if (setup->winding != WINDING_EITHER) {
+        lanes &= setup->winding == WINDING_CLOCKWISE ? lanes_bits(clockwise >= counter_clockwise)
+                                                     : lanes_bits(counter_clockwise >= clockwise);
+    }
+    if (lanes == 0) {
+        return;
+    }
+    TriangleQueue *queue = &setup->raster->queue;
+    const uint32_t at = queue->count;
+    UNROLLED for (int i = 0; i < 3; i++) {
+        lanes_compress(&queue->x[i][at], (whole)x[i], lanes);
+        lanes_compress(&queue->y[i][at], (whole)y[i], lanes);
+        lanes_compress(&queue->depth[i][at], (whole)(corners[i].z * inverse_w[i]), lanes);
+    }
+    lanes_compress(&queue->triangles[at], triangles, lanes);
+    store_whole(&queue->instances[at], wide_whole(setup->instance));
+    queue->count = at + (uint32_t)__builtin_popcount(lanes);
+    if (queue->count > TRIANGLE_QUEUE_SIZE - LANES) {
+        KERNEL(scan_triangles)(setup->raster);
+    }
+}
+
+// Each of five planes can add one corner to a triangle, and rounding a few more.
+typedef struct Polygon {
+    Vec4 corners[16];
+    int count;
+} Polygon;
+
+// In doubles, since a corner may lie a million pixels off the screen.
+static double plane_distance(Vec4 plane, Vec4 point) {
+    return (double)plane.x * point.x + (double)plane.y * point.y + (double)plane.z * point.z +
+           (double)plane.w * point.w;
+}
+
+// Always from the inner end, so that both triangles of an edge get the same point.
+static Vec4 crossing(Vec4 plane, Vec4 inner, Vec4 outer) {
+    const double t = plane_distance(plane, inner) / (plane_distance(plane, inner) - plane_distance(plane, outer));
+    return (Vec4){
+        (float)(inner.x + t * ((double)outer.x - inner.x)), (float)(inner.y + t * ((double)outer.y - inner.y)),
+        (float)(inner.z + t * ((double)outer.z - inner.z)), (float)(inner.w + t * ((double)outer.w - inner.w))};
+}
+
+// Sutherland and Hodgman's algorithm.
+static Polygon clip_polygon(const Polygon *polygon, Vec4 plane) {
+    Polygon clipped;
+    clipped.count = 0;
+    for (int i = 0; i < polygon->count && clipped.count + 2 <= 16; i++) {
+        const Vec4 from = polygon->corners[i];
+        const Vec4 to = polygon->corners[(i + 1) % polygon->count];
+        const bool from_inside = plane_distance(plane, from) >= 0.0;
+        if (from_inside) {
+            clipped.corners[clipped.count++] = from;
+        }
+        if (from_inside != (plane_distance(plane, to) >= 0.0)) {
+            clipped.corners[clipped.count++] = from_inside ? crossing(plane, from, to) : crossing(plane, to, from);
+        }
+    }
+    return clipped;
+}
+
+static void queue_clipped(const Setup *setup, Polygon polygon, int32_t triangle) {
+    const Bins *bins = setup->raster->bins;
+    for (uint32_t i = bins->clip_plane_count; i-- > 0;) {
+        polygon = clip_polygon(&polygon, bins->clip_planes[i]);
+    }
+    for (int i = 2; i < polygon.count; i++) {
+        const Vec4 fan[3] = {polygon.corners[0], polygon.corners[i - 1], polygon.corners[i]};
+        real4 corners[3];
+        for (int k = 0; k < 3; k++) {
+            corners[k] = make4(fan[k].x, fan[k].y, fan[k].z, fan[k].w);
+        }
+        queue_triangles(setup, corners, wide_whole(triangle), 1);
+    }
+}
+
+// Deals with the triangles that are not wholly inside the clip planes, and returns the lanes of the rest.
+static uint32_t clip_triangles(const Setup *setup, const real4 corners[3], int32_t first_triangle, uint32_t lanes) {
+    const Bins *bins = setup->raster->bins;
+    uint32_t crossing_lanes = 0;
+    for (uint32_t i = 0; i < bins->clip_plane_count; i++) {
+        const Vec4 plane = bins->clip_planes[i];
+        uint32_t outside[3];
+        for (int k = 0; k < 3; k++) {
+            outside[k] = lanes_bits(dot3(xyz(plane), xyz(corners[k])) + plane.w * corners[k].w < 0.0f);
+        }
+        lanes &= ~(outside[0] & outside[1] & outside[2]);
+        crossing_lanes |= outside[0] | outside[1] | outside[2];
+    }
+    for (uint32_t rest = crossing_lanes & lanes; rest != 0; rest &= rest - 1) {
+        const int lane = lowest_bit(rest);
+        Polygon polygon = {.count = 3};
+        for (int k = 0; k < 3; k++) {
+            polygon.corners[k] =
+                (Vec4){corners[k].x[lane], corners[k].y[lane], corners[k].z[lane], corners[k].w[lane]};
+        }
+        queue_clipped(setup, polygon, first_triangle + lane);
+    }
+    return lanes & ~crossing_lanes;
+}
+
+FN void set_up_cluster(const Setup *setup, const Cluster *cluster, uint32_t first_triangle, uint32_t count,
+                       bool may_clip) {
+    const Vec4 *rows = setup->matrix.rows;
+    for (uint32_t i = 0; i < count && i < CLUSTER_TRIANGLES; i += LANES) {
+        real4 corners[3];
+        UNROLLED for (int k = 0; k < 3; k++) {
+            const real3 point = make3(load_real(&cluster->corners[k][0][i]), load_real(&cluster->corners[k][1][i]),
+                                      load_real(&cluster->corners[k][2][i]));
+            corners[k] = make4(transform_row(rows[0], point), transform_row(rows[1], point),
+                               transform_row(rows[2], point), transform_row(rows[3], point));
+        }
+        uint32_t lanes = first_lanes(count - i);
+        if (may_clip) {
+            // A copy, so that the common path can keep the corners in registers.
+            const real4 copy[3] = {corners[0], corners[1], corners[2]};
+            lanes = clip_triangles(setup, copy, (int32_t)(first_triangle + i), lanes);
+        }
+        queue_triangles(setup, corners, (int32_t)(first_triangle + i) + lane_numbers(), lanes);
+    }
+}
+
+// A bit for each of a group's clusters whose box reaches inside all four of the tile's sides.
+FN uint32_t clusters_in_tile(const ClusterGroup *group, const Vec4 sides[4], uint32_t count) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < count && i < GROUP_CLUSTERS; i += LANES) {
+        const real3 center = make3(load_real(&group->centers[0][i]), load_real(&group->centers[1][i]),
+                                   load_real(&group->centers[2][i]));
+        const real3 half_size = make3(load_real(&group->half_sizes[0][i]), load_real(&group->half_sizes[1][i]),
+                                      load_real(&group->half_sizes[2][i]));
+        real inside = wide(INFINITY);
+        UNROLLED for (int k = 0; k < 4; k++) {
+            const Vec3 steepness = vec3_abs(vec4_xyz(sides[k]));
+            inside = min(inside, apply(sides[k], center) + dot3(xyz(steepness), half_size));
+        }
+        bits |= (lanes_bits(inside >= 0.0f) & first_lanes(count - i)) << i;
+    }
+    return bits;
+}
+
+static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Section *section) {
+    const Tile *tile = raster->tile;
+    const Setup setup = {raster, sand_screen_from_mesh(raster->bins, &tile->frame->instances[draw.instance]),
+                         batch->winding, (int32_t)draw.instance};
+    const Vec4 *rows = setup.matrix.rows;
+    const Vec4 sides[4] = {
+        vec4_add_scaled(rows[0], rows[3], 0.5f - (float)tile->x),
+        vec4_add_scaled(rows[1], rows[3], 0.5f - (float)tile->y),
+        vec4_add_scaled(vec4_scale(rows[0], -1.0f), rows[3], (float)(tile->x + tile->width) - 0.5f),
+        vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], (float)(tile->y + tile->height) - 0.5f),
+    };
+    const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
+    const CpuSection *layout = &mesh->sections.items[batch->section];
+    const uint32_t cluster_count = divide_up(section->triangle_count, CLUSTER_TRIANGLES);
+    for (uint32_t first = 0; first < cluster_count; first += GROUP_CLUSTERS) {
+        const ClusterGroup *group = &mesh->groups.items[layout->first_group + first / GROUP_CLUSTERS];
+        for (uint32_t bits = clusters_in_tile(group, sides, cluster_count - first); bits != 0; bits &= bits - 1) {
+            const uint32_t cluster = first + (uint32_t)lowest_bit(bits);
+            const uint32_t skipped = cluster * CLUSTER_TRIANGLES;
+            set_up_cluster(&setup, &mesh->clusters.items[layout->first_cluster + cluster],
+                           section->first_triangle + skipped, section->triangle_count - skipped, draw.may_clip);
+        }
+    }
+}
+
+static void switch_output(Raster *raster, const Section *section, RasterOutput opaque_output) {
+    RasterOutput output = opaque_output;
+    int32_t material = DEFAULT_MATERIAL;
+    if (section->coverage != COVERAGE_OPAQUE) {
+        const bool masked = section->coverage == COVERAGE_MASKED;
+        output = masked ? RASTER_CUTOFF : RASTER_BLEND;
+        material = masked ? (int32_t)section->material : raster->tile->frame->mapped[section->first_triangle];
+    }
+    if (output != raster->output || material != raster->material) {
+        KERNEL(scan_triangles)(raster);
+        raster->output = output;
+        raster->material = material;
+    }
+}
+
+void KERNEL(rasterize)(const Tile *tile, const Bins *bins, RasterOutput opaque_output) {
+    Raster raster = {.tile = tile, .bins = bins, .output = opaque_output};
+    for (uint32_t i = bins->starts.items[tile->number]; i < bins->starts.items[tile->number + 1]; i++) {
+        const Draw draw = bins->draws.items[i];
+        const Batch *batch = &bins->list->batches[draw.batch];
+        const Section *section = sand_batch_section(tile->frame->assets, batch);
+        switch_output(&raster, section, opaque_output);
+        set_up_draw(&raster, draw, batch, section);
+    }
+    KERNEL(scan_triangles)(&raster);
+    // A list ends with all its masked sections, or has only blended ones.
+    finish_fragments(tile, &bins->list->rays, raster.fragments, TILE_CELLS * TILE_CELLS,
+                     raster.output == RASTER_BLEND ? FRAGMENTS_BLEND : FRAGMENTS_CUTOFF);
+}

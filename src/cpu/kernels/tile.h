@@ -1,0 +1,88 @@
+// What all kernels share: a tile, its blocks, and moving registers in and out of memory.
+#pragma once
+
+#include "cpu/kernels.h"
+
+#include <sandtable/lanes.h>
+
+// Each kernel file is compiled once for each SIMD_BITS, so its functions carry that in their names.
+#define PASTE(name, bits) name##_##bits
+#define WITH_BITS(name, bits) PASTE(name, bits)
+#define KERNEL(name) WITH_BITS(sand_cpu_##name, SIMD_BITS)
+
+// A block is the pixels of one register.
+enum {
+    BLOCK_WIDTH = LANES == 4 ? 2 : 4,
+    BLOCK_HEIGHT = LANES / BLOCK_WIDTH,
+    ALL_LANES = (1 << LANES) - 1,
+    NO_TRIANGLE = -1,
+};
+
+typedef struct Tile {
+    const CpuFrame *frame;
+    Workspace *workspace;
+    int32_t x, y;          // Of its top left pixel.
+    int32_t width, height; // Less than TILE_SIZE at the target's right and bottom edges.
+    uint32_t number;
+} Tile;
+
+static inline Tile make_tile(const CpuFrame *frame, const Bins *bins, uint32_t number, uint32_t worker) {
+    const int32_t x = (int32_t)(number % bins->columns) * TILE_SIZE;
+    const int32_t y = (int32_t)(number / bins->columns) * TILE_SIZE;
+    const int32_t right = (int32_t)bins->width - x;
+    const int32_t below = (int32_t)bins->height - y;
+    return (Tile){frame,
+                  &frame->workspaces[worker],
+                  x,
+                  y,
+                  right < TILE_SIZE ? right : TILE_SIZE,
+                  below < TILE_SIZE ? below : TILE_SIZE,
+                  number};
+}
+
+static inline bool tile_has_draws(const Tile *tile, const Bins *bins) {
+    return bins->starts.items[tile->number + 1] > bins->starts.items[tile->number];
+}
+
+// Where a pixel of a tile is among the depths and ids.
+FN int32_t block_order(int32_t x, int32_t y) {
+    const int32_t in_block = (y & (BLOCK_HEIGHT - 1)) * BLOCK_WIDTH + (x & (BLOCK_WIDTH - 1));
+    return (y & -BLOCK_HEIGHT) * TILE_SIZE + (x & -BLOCK_WIDTH) * BLOCK_HEIGHT + in_block;
+}
+
+FN whole load_whole(const void *from) {
+    whole value;
+    memcpy(&value, from, sizeof value);
+    return value;
+}
+
+FN real load_real(const void *from) {
+    return as_real(load_whole(from));
+}
+
+FN void store_whole(void *to, whole value) {
+    memcpy(to, &value, sizeof value);
+}
+
+FN void store_real(void *to, real value) {
+    store_whole(to, (whole)value);
+}
+
+FN whole lane_numbers(void) {
+    static const int32_t numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return load_whole(numbers);
+}
+
+// Each lane's place in a block.
+FN whole block_columns(void) {
+    return lane_numbers() % BLOCK_WIDTH;
+}
+
+FN whole block_rows(void) {
+    return lane_numbers() / BLOCK_WIDTH;
+}
+
+// Bits for the first `count` lanes, or for all if there are no more.
+FN uint32_t first_lanes(uint32_t count) {
+    return count < LANES ? (1u << count) - 1 : ALL_LANES;
+}

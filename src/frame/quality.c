@@ -1,0 +1,45 @@
+#include "base/error.h"
+#include "frame/front_end.h"
+
+sand_Quality sand_default_quality(void) {
+    return (sand_Quality){
+        .shadow_cascades = 4,
+        .shadow_size = 2048,
+        .shadow_filter = 3,
+        .shadow_distance = 120.0f,
+        .lod = true,
+        .lod_error = 1.0f,
+        .lod_bias = 0.0f,
+        .lod_hysteresis = 0.1f,
+    };
+}
+
+sand_Quality sand_preset_quality(sand_Preset preset) {
+    sand_Quality quality = sand_default_quality();
+    if (preset == SAND_PRESET_LOW) {
+        quality.shadow_cascades = 2;
+        quality.shadow_size = 1024;
+        quality.lod_bias = 1.0f;
+    } else if (preset == SAND_PRESET_HIGH) {
+        quality.shadow_size = 4096;
+        quality.shadow_filter = 4;
+        quality.lod_bias = -0.5f;
+    }
+    return quality;
+}
+
+sand_Status sand_check_quality(const sand_Quality *quality) {
+    const uint32_t size = quality->shadow_size;
+    REQUIRE(quality->shadow_cascades <= SAND_MAX_CASCADES, "quality: shadow_cascades must be from 0 to %d",
+            SAND_MAX_CASCADES);
+    REQUIRE(size >= 128 && size <= 4096 && size % 128 == 0,
+            "quality: shadow_size must be a multiple of 128, from 128 to 4096");
+    REQUIRE(quality->shadow_filter >= 2 && quality->shadow_filter <= 6,
+            "quality: shadow_filter must be from 2 to 6");
+    REQUIRE(float_within(quality->shadow_distance, 1e-9f, SAND_MAX_COORDINATE),
+            "quality: shadow_distance must be above 0 and at most SAND_MAX_COORDINATE");
+    REQUIRE(float_within(quality->lod_error, 0.001f, 1000.0f), "quality: lod_error must be from 0.001 to 1000");
+    REQUIRE(float_within(quality->lod_bias, -8.0f, 8.0f), "quality: lod_bias must be from -8 to 8");
+    REQUIRE(float_within(quality->lod_hysteresis, 0.0f, 0.5f), "quality: lod_hysteresis must be from 0 to 0.5");
+    return SAND_OK;
+}
