@@ -21,7 +21,7 @@ endif()
 
 find_package(SDL3 3.4 REQUIRED CONFIG)
 find_package(meshoptimizer 1.0 REQUIRED CONFIG)
-find_package(jansson REQUIRED CONFIG)
+find_package(jansson REQUIRED)
 
 add_subdirectory(src)
 if(SAND_BUILD_APP)
