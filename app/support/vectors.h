@@ -51,8 +51,18 @@ static inline float dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+static inline Vec3 cross(Vec3 a, Vec3 b) {
+    return (Vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
 static inline float length(Vec3 a) {
     return sqrtf(dot(a, a));
+}
+
+// `q` must have unit length.
+static inline Vec3 rotate(sand_Quat q, Vec3 a) {
+    const Vec3 axis = {q.x, q.y, q.z};
+    return add(a, scale(cross(axis, add(cross(axis, a), scale(a, q.w))), 2));
 }
 
 // Right-handed turns about each axis, in radians.
@@ -74,6 +84,10 @@ static inline Vec3 turn_z(Vec3 a, float angle) {
 static inline sand_Box box_including(sand_Box box, Vec3 point) {
     return (sand_Box){{fminf(box.min.x, point.x), fminf(box.min.y, point.y), fminf(box.min.z, point.z)},
                       {fmaxf(box.max.x, point.x), fmaxf(box.max.y, point.y), fmaxf(box.max.z, point.z)}};
+}
+
+static inline bool box_is_empty(sand_Box box) {
+    return box.min.x > box.max.x;
 }
 
 // `index` is 0 to 7.

@@ -1,0 +1,186 @@
+#include "demo/armies.h"
+
+#include "support/noise.h"
+
+enum { FLASH_TICKS = 6, RECOIL_TICKS = 20, HIT_TICKS = 20, BLAST_TICKS = 50, ARRIVAL_TICKS = 25 };
+enum { FLAMES = 5, PUFFS = 5 };
+
+// The objects that one unit may need. Each has an id of its own, the same from frame to frame.
+enum {
+    PART_BODY,
+    PART_TURRET,
+    PART_FLASH,
+    PART_TRACER,
+    PART_SCORCH,
+    PART_HIT,
+    PART_BLAST = PART_HIT + 1 + FLAMES,
+    PART_SMOKE = PART_BLAST + 1 + FLAMES,
+    PART_COUNT = PART_SMOKE + PUFFS
+};
+
+typedef struct Look {
+    Model body, turret; // MODEL_COUNT for no turret: then the whole body aims.
+    Vec3 muzzle;
+    float calibre; // Sizes its shots.
+    float bulk;    // Sizes its explosion; 0 for none.
+    float bob;
+} Look;
+
+static const Look looks[UNIT_KIND_COUNT] = {
+    [TROOPER] = {MODEL_TROOPER, MODEL_COUNT, {0.1f, 1.12f, 1.2f}, 0.4f, 0, 0},
+    [SKIMMER] = {MODEL_SKIMMER, MODEL_COUNT, {0, 0.9f, 1.7f}, 0.65f, 2.6f, 0.15f},
+    [TANK] = {MODEL_TANK, MODEL_TANK_TURRET, {0, 1.28f, 2.6f}, 1, 3.3f, 0},
+    [SIEGE_TANK] = {MODEL_SIEGE_TANK, MODEL_SIEGE_TURRET, {0, 1.75f, 3.6f}, 1.5f, 4.4f, 0},
+};
+
+// The unit that is being shown.
+typedef struct Actor {
+    Stage *stage;
+    const Art *art;
+    const Unit *unit;
+    const Look *look;
+    sand_Object blank;
+    int32_t tick;
+} Actor;
+
+// From 0 to 1 over the `duration` after `start`, and outside that range before and after.
+static float progress(const Actor *actor, int32_t start, int32_t duration) {
+    return (float)(actor->tick - start) / (float)duration;
+}
+
+// Valid until the next is added.
+static sand_Object *add_part(const Actor *actor, uint32_t part, Model model, Vec3 position, float size) {
+    LIST_PUSH(&actor->stage->units, actor->blank);
+    sand_Object *object = &actor->stage->units.items[actor->stage->units.count - 1];
+    object->id = (uint64_t)actor->unit->id * PART_COUNT + part;
+    object->mesh = actor->art->meshes[actor->unit->team][model];
+    object->position = position;
+    object->scale = splat(size);
+    return object;
+}
+
+static void add_light(const Actor *actor, Vec3 position, Vec3 color, float size, float strength) {
+    sand_Light light = sand_default_light();
+    light.position = add(position, (Vec3){0, 0.4f * size, 0});
+    light.color = color;
+    light.intensity = 4 * size * size * strength;
+    light.range = 3 * size;
+    LIST_PUSH(&actor->stage->lights, light);
+}
+
+static void add_body(const Actor *actor) {
+    const Unit *unit = actor->unit;
+    const Look *look = actor->look;
+    const float fallen = unit->health > 0 ? 0 : progress(actor, unit->died_at, WRECK_TICKS);
+    const float recoil = fmaxf(0, 1 - progress(actor, unit->fired_at, RECOIL_TICKS)) * 0.2f * look->calibre;
+    const float size = smoothstep(-0.2f, 1, progress(actor, unit->born_at, ARRIVAL_TICKS));
+    const Vec3 tint = splat(unit->health > 0 ? 1 : 0.12f);
+    Vec3 position = unit->position;
+    position.y -= 2.2f * smoothstep(0.6f, 1, fallen);
+    if (look->bob > 0) {
+        position.y += unit->health > 0 ? look->bob * sinf(0.06f * (float)actor->tick + (float)unit->id) : -0.6f;
+    }
+
+    const bool has_turret = look->turret != MODEL_COUNT;
+    sand_Object *body = add_part(actor, PART_BODY, look->body, position, size);
+    body->rotation = sand_yaw((has_turret ? unit->heading : unit->aim) / DEGREE);
+    body->tint = tint;
+    if (look->bulk == 0 && fallen > 0) {
+        const float half_tilt = -SDL_PI_F / 4 * smoothstep(0, 0.15f, fallen);
+        const sand_Quat yaw = body->rotation;
+        body->rotation = (sand_Quat){yaw.w * sinf(half_tilt), yaw.y * cosf(half_tilt), -yaw.y * sinf(half_tilt),
+                                     yaw.w * cosf(half_tilt)};
+    }
+    if (has_turret) {
+        const sand_Quat aim = sand_yaw(unit->aim / DEGREE);
+        position = add(position, rotate(aim, (Vec3){0, 0, -recoil}));
+        sand_Object *turret = add_part(actor, PART_TURRET, look->turret, position, size);
+        turret->rotation = aim;
+        turret->tint = tint;
+    }
+}
+
+// A glow round a few balls of fire that fly apart, cool and shrink.
+static void add_explosion(const Actor *actor, uint32_t part, Vec3 place, float size, float age) {
+    const Vec3 orange = {1, 0.36f, 0.05f};
+    const Vec3 middle = add(place, (Vec3){0, 0.35f * size, 0});
+    const float fade = (1 - age) * (1 - age);
+    add_part(actor, part, MODEL_FLARE, middle, size * mix(2.2f, 3, age))->tint = scale(orange, fade);
+    add_light(actor, middle, orange, size, fade);
+    for (uint32_t i = 0; i < FLAMES; i++) {
+        const uint32_t seed = hash(actor->unit->id, part + i);
+        const float heat = clamp(random_between(seed, 0, 0.7f, 1.2f) - age, 0, 1);
+        const Vec3 away =
+            turn_y((Vec3){0, random_between(seed, 1, 0, 0.6f), 0.4f}, (float)(i + actor->unit->id) * 2.4f);
+        const float width =
+            size * random_between(seed, 2, 0.45f, 0.7f) * sinf(SDL_PI_F * sqrtf(0.02f + 0.97f * age));
+        sand_Object *flame =
+            add_part(actor, part + 1 + i, MODEL_FLAME, add(middle, scale(away, size * sqrtf(age))), width);
+        flame->tint = (Vec3){mix(0.5f, 1, heat), 0.04f + 0.75f * heat * heat, 0.2f * heat * heat * heat};
+        flame->casts_shadow = false;
+    }
+}
+
+static void add_shot(const Actor *actor) {
+    const Unit *unit = actor->unit;
+    const float calibre = actor->look->calibre;
+    const Vec3 color = team_glow(unit->team);
+    const Vec3 muzzle = add(unit->position, turn_y(actor->look->muzzle, unit->aim));
+    const float flash = 1 - progress(actor, unit->fired_at, FLASH_TICKS);
+    if (flash > 0) {
+        add_part(actor, PART_FLASH, MODEL_FLARE, muzzle, 3 * calibre)->tint =
+            scale(blend(color, splat(1), 0.3f), flash);
+        add_light(actor, muzzle, color, 2 * calibre, flash);
+    }
+    const float flown = progress(actor, unit->fired_at, FLIGHT_TICKS);
+    if (flown < 1) {
+        const Vec3 place = blend(muzzle, add(unit->impact, (Vec3){0, 1, 0}), mix(0.1f, 1, flown));
+        sand_Object *tracer = add_part(actor, PART_TRACER, MODEL_FLARE, place, 1.1f * calibre);
+        tracer->scale.z = 3 + 3.5f * calibre;
+        tracer->rotation = sand_yaw(unit->aim / DEGREE);
+        tracer->tint = color;
+    } else if (calibre >= 1) {
+        add_explosion(actor, PART_HIT, unit->impact, 1.5f * calibre,
+                      progress(actor, unit->fired_at + FLIGHT_TICKS, HIT_TICKS));
+    }
+}
+
+static void add_wreckage(const Actor *actor) {
+    const Unit *unit = actor->unit;
+    const float bulk = actor->look->bulk;
+    const float age = progress(actor, unit->died_at, WRECK_TICKS);
+    add_part(actor, PART_SCORCH, MODEL_SCORCH, add(unit->position, (Vec3){0, 0.03f, 0}),
+             3 * bulk * smoothstep(-0.01f, 0.1f, age) * smoothstep(1.01f, 0.8f, age));
+    const float blast = progress(actor, unit->died_at, BLAST_TICKS);
+    if (blast < 1) {
+        add_explosion(actor, PART_BLAST, unit->position, bulk, blast);
+    }
+    for (uint32_t i = 0; i < PUFFS; i++) {
+        const float rise = (age - 0.08f - 0.08f * (float)i) / 0.6f;
+        if (rise > 0 && rise < 1) {
+            const Vec3 drift = {1.5f * rise + random_between(unit->id, i, -0.6f, 0.6f), 1.2f + 5 * rise, -rise};
+            add_part(actor, PART_SMOKE + i, MODEL_SMOKE, add(unit->position, drift),
+                     0.5f * bulk * sinf(SDL_PI_F * rise))
+                ->tint = splat(mix(0.02f, 0.16f, rise));
+        }
+    }
+}
+
+void stage_armies(Stage *stage, const Art *art, const Battle *battle) {
+    Actor actor = {.stage = stage, .art = art, .blank = sand_default_object(), .tick = battle->tick};
+    for (uint32_t i = 0; i < battle->units.count; i++) {
+        const Unit *unit = &battle->units.items[i];
+        actor.unit = unit;
+        actor.look = &looks[unit->kind];
+        if (unit->health <= 0 && battle->tick - unit->died_at >= WRECK_TICKS) {
+            continue;
+        }
+        add_body(&actor);
+        if (battle->tick - unit->fired_at < FLIGHT_TICKS + HIT_TICKS) {
+            add_shot(&actor);
+        }
+        if (unit->health <= 0 && actor.look->bulk > 0) {
+            add_wreckage(&actor);
+        }
+    }
+}

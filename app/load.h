@@ -1,0 +1,10 @@
+// Putting files on a stage. Every file that a load tries to read is added to the watch, even if the load fails.
+#pragma once
+
+#include "stage.h"
+#include "watch.h"
+
+// A bare model, to be framed from the front and above, and lit from over the viewer's shoulder.
+bool stage_model(Stage *stage, const char *path, Watch *watch);
+
+bool stage_scene(Stage *stage, const char *path, Watch *watch);

@@ -1,0 +1,47 @@
+// The sandtable command.
+#include "commands.h"
+#include "support/arguments.h"
+#include "support/backend.h"
+#include "support/failure.h"
+
+#include <SDL3/SDL_init.h>
+#include <SDL3/SDL_main.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static int run(const Settings *settings) {
+    static bool (*const commands[])(Source *) = {[COMMAND_RENDER] = run_render,
+                                                 [COMMAND_VIEW] = run_view,
+                                                 [COMMAND_BENCH] = run_bench,
+                                                 [COMMAND_DEMO] = run_view};
+    sand_Renderer *renderer = NULL;
+    Source source = {0};
+    const bool done = create_renderer(settings->backend, settings->threads, &renderer) &&
+                      open_source(&source, renderer, settings) && commands[settings->command](&source);
+    if (!done) {
+        report_failure();
+    }
+    close_source(&source);
+    sand_destroy_renderer(renderer);
+    SDL_Quit();
+    return done ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+}
+
+int main(int argc, char *argv[]) {
+    if (asks_for_help(argv)) {
+        print_help();
+        return EXIT_SUCCESS;
+    }
+    if (argc == 2 && SDL_strcmp(argv[1], "--version") == 0) {
+        printf("sandtable %s\n", SANDTABLE_VERSION);
+        return EXIT_SUCCESS;
+    }
+    Settings settings;
+    if (!parse_settings(argv + 1, &settings)) {
+        set_failure("%s (see --help)", sand_error_message());
+        report_failure();
+        return EXIT_BAD_USAGE;
+    }
+    silence_log();
+    return run(&settings);
+}

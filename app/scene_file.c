@@ -1,0 +1,194 @@
+#include "scene_file.h"
+
+#include "support/vectors.h"
+
+enum { SCENE_VERSION = 1, MAX_SCENE_OBJECTS = 1000000, MAX_PLAYER = 31 };
+
+// The ranges that several keys share.
+#define COORDINATE .low = -1e6, .high = 1e6
+#define LENGTH .low = 0.001, .high = 1e6
+#define AMOUNT .low = 0, .high = 1e6
+#define SHARE .low = 0, .high = 1
+
+static bool read_version(const JsonPlace *place, const JsonKey *key) {
+    if (!json_read_count(place, key)) {
+        return false;
+    }
+    const uint32_t version = *(const uint32_t *)key->into;
+    return version == SCENE_VERSION ||
+           JSON_FAILURE(place, "the file is version %u, but this program reads version %d", version, SCENE_VERSION);
+}
+
+static bool read_direction(const JsonPlace *place, const JsonKey *key) {
+    return json_read_vector(place, key) &&
+           (length(*(const Vec3 *)key->into) > 0 || JSON_FAILURE(place, "a direction cannot be zero"));
+}
+
+static bool read_scale(const JsonPlace *place, const JsonKey *key) {
+    if (!json_is_number(place->json)) {
+        return json_read_vector(place, key);
+    }
+    Vec3 *factors = key->into;
+    const bool read = json_read_number(place, key);
+    *factors = splat(factors->x);
+    return read;
+}
+
+// A key that would have no effect is a mistake.
+static bool refuse_key(const JsonPlace *place, const char *name, const char *owner) {
+    return !json_has(place, name) || JSON_FAILURE(place, "\"%s\" is only for %s", name, owner);
+}
+
+static bool read_camera(const JsonPlace *place, const JsonKey *key) {
+    SceneFile *scene = key->into;
+    sand_Camera *camera = &scene->camera;
+    uint32_t projection = camera->projection;
+    const JsonKey keys[] = {
+        {"eye", json_read_vector, &camera->eye, COORDINATE},
+        {"target", json_read_vector, &camera->target, COORDINATE},
+        {"projection", json_read_word, &projection, .words = "perspective|orthographic"},
+        {"fov", json_read_number, &camera->fov, .low = 0.1, .high = 179},
+        {"height", json_read_number, &camera->height, LENGTH},
+    };
+    if (!json_read_object(place, keys, SDL_arraysize(keys))) {
+        return false;
+    }
+    camera->projection = (sand_Projection)projection;
+    scene->camera_placed = json_has(place, "eye") || json_has(place, "target") || json_has(place, "height");
+    if (!json_has(place, "eye")) {
+        camera->eye = add(camera->eye, camera->target);
+    }
+    if (length(subtract(camera->eye, camera->target)) == 0) {
+        return JSON_FAILURE(place, "the eye and the target are the same point");
+    }
+    return projection == SAND_PERSPECTIVE ? refuse_key(place, "height", "an orthographic camera")
+                                          : refuse_key(place, "fov", "a perspective camera");
+}
+
+static bool read_sun(const JsonPlace *place, const JsonKey *key) {
+    sand_Light *sun = key->into;
+    const JsonKey keys[] = {
+        {"direction", read_direction, &sun->direction, COORDINATE},
+        {"color", json_read_vector, &sun->color, AMOUNT},
+        {"intensity", json_read_number, &sun->intensity, AMOUNT},
+    };
+    return json_read_object(place, keys, SDL_arraysize(keys));
+}
+
+static bool read_ambient(const JsonPlace *place, const JsonKey *key) {
+    sand_Environment *environment = key->into;
+    const JsonKey keys[] = {
+        {"sky", json_read_vector, &environment->sky, AMOUNT},
+        {"horizon", json_read_vector, &environment->horizon, AMOUNT},
+        {"ground", json_read_vector, &environment->ground, AMOUNT},
+        {"intensity", json_read_number, &environment->intensity, AMOUNT},
+    };
+    return json_read_object(place, keys, SDL_arraysize(keys));
+}
+
+static bool read_terrain(const JsonPlace *place, const JsonKey *key) {
+    Vec2 *size = key->into;
+    *size = (Vec2){128, 128};
+    const JsonKey keys[] = {{"size", json_read_pair, size, .low = 0.001, .high = 100000}};
+    return json_read_object(place, keys, SDL_arraysize(keys));
+}
+
+static bool read_object(const JsonPlace *place, const JsonKey *key) {
+    SceneObject entry = {.object = sand_default_object(), .kind = KIND_SCENERY, .health = 1};
+    sand_Object *object = &entry.object;
+    float yaw = 0;
+    const JsonKey keys[] = {
+        {"model", json_read_text, .into = (void *)&entry.model},
+        {"position", json_read_vector, &object->position, COORDINATE},
+        {"yaw", json_read_number, &yaw, COORDINATE},
+        {"scale", read_scale, &object->scale, COORDINATE},
+        {"tint", json_read_vector, &object->tint, SHARE},
+        {"casts_shadow", json_read_flag, .into = &object->casts_shadow},
+        {"receives_shadow", json_read_flag, .into = &object->receives_shadow},
+        {"kind", json_read_word, &entry.kind, .words = "unit|building|scenery"},
+        {"player", json_read_count, &entry.player, .low = 0, .high = MAX_PLAYER},
+        {"sight", json_read_number, &entry.sight, AMOUNT},
+        {"health", json_read_number, &entry.health, SHARE},
+        {"selected", json_read_flag, .into = &entry.selected},
+        {"clip", json_read_text, .into = (void *)&entry.clip},
+        {"occluder", json_read_flag, .into = &entry.occluder},
+    };
+    if (!json_read_object(place, keys, SDL_arraysize(keys))) {
+        return false;
+    }
+    if (!entry.model) {
+        return JSON_FAILURE(place, "the key \"model\" is missing");
+    }
+    object->id = place->index;
+    object->rotation = sand_yaw(yaw);
+    SceneFile *scene = key->into;
+    LIST_PUSH(&scene->objects, entry);
+    return true;
+}
+
+static bool read_light(const JsonPlace *place, const JsonKey *key) {
+    sand_Light light = sand_default_light();
+    uint32_t is_spot = false;
+    const JsonKey keys[] = {
+        {"kind", json_read_word, &is_spot, .words = "point|spot"},
+        {"position", json_read_vector, &light.position, COORDINATE},
+        {"color", json_read_vector, &light.color, AMOUNT},
+        {"intensity", json_read_number, &light.intensity, AMOUNT},
+        {"range", json_read_number, &light.range, LENGTH},
+        {"direction", read_direction, &light.direction, COORDINATE},
+        {"angle", json_read_number, &light.spot_angle, .low = 0.1, .high = 90},
+        {"softness", json_read_number, &light.spot_softness, SHARE},
+    };
+    if (!json_read_object(place, keys, SDL_arraysize(keys))) {
+        return false;
+    }
+    light.kind = is_spot ? SAND_LIGHT_SPOT : SAND_LIGHT_POINT;
+    SceneFile *scene = key->into;
+    LIST_PUSH(&scene->lights, light);
+    const char *spots = "a light whose kind is \"spot\"";
+    return is_spot || (refuse_key(place, "direction", spots) && refuse_key(place, "angle", spots) &&
+                       refuse_key(place, "softness", spots));
+}
+
+static bool read_objects(const JsonPlace *place, const JsonKey *key) {
+    return json_read_items(place, &(JsonKey){.read = read_object, .into = key->into}, MAX_SCENE_OBJECTS);
+}
+
+static bool read_lights(const JsonPlace *place, const JsonKey *key) {
+    return json_read_items(place, &(JsonKey){.read = read_light, .into = key->into}, SAND_MAX_LIGHTS - 1);
+}
+
+static bool read_root(SceneFile *scene) {
+    const JsonPlace root = {.json = scene->json};
+    uint32_t version;
+    uint32_t viewer;
+    // The version comes first, since it explains whatever else is strange about a newer file.
+    const JsonKey keys[] = {
+        {"version", read_version, &version, .low = 1, .high = UINT32_MAX},
+        {"camera", read_camera, .into = scene},
+        {"sun", read_sun, .into = &scene->sun},
+        {"ambient", read_ambient, .into = &scene->environment},
+        {"background", json_read_vector, &scene->environment.background, AMOUNT},
+        {"terrain", read_terrain, .into = &scene->terrain_size},
+        {"viewer", json_read_count, &viewer, .low = 0, .high = MAX_PLAYER},
+        {"objects", read_objects, .into = scene},
+        {"lights", read_lights, .into = scene},
+    };
+    return json_read_object(&root, keys, SDL_arraysize(keys)) &&
+           (!json_has(&root, "viewer") ||
+            FAILURE("viewer: this version has no fog of war, and will not show what that player cannot see"));
+}
+
+bool read_scene_file(const char *path, SceneFile *scene) {
+    *scene = (SceneFile){.json = load_json(path),
+                         .camera = sand_default_camera(),
+                         .sun = sand_default_sun(),
+                         .environment = sand_default_environment()};
+    return scene->json && (read_root(scene) || FAILURE("%s: %s", path, sand_error_message()));
+}
+
+void free_scene_file(SceneFile *scene) {
+    json_decref(scene->json);
+    SDL_free(scene->objects.items);
+    SDL_free(scene->lights.items);
+}

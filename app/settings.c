@@ -1,0 +1,129 @@
+#include "settings.h"
+
+#include "demo/demo.h"
+#include "support/arguments.h"
+#include "support/backend.h"
+#include "support/failure.h"
+#include "support/timing.h"
+#include "support/vectors.h"
+#include "support/words.h"
+
+#include <stdio.h>
+
+#define COMMAND_WORDS "render|view|bench|demo" // In Command's order.
+
+enum { MAX_OPTIONS = 32 };
+
+typedef struct Options {
+    Option items[MAX_OPTIONS];
+    size_t count;
+} Options;
+
+static void add_options(Options *options, const Option *more, size_t count) {
+    SDL_memcpy(&options->items[options->count], more, count * sizeof *more);
+    options->count += count;
+}
+
+static void add_shared_options(Options *options, Settings *settings) {
+    const Option shared[] = {
+        {"--backend", BACKEND_WORDS, "auto takes a hardware GPU, or else the CPU", parse_word,
+         .into = &settings->backend},
+        {"--size", "WxH", "Default: 1280x720", parse_size, settings->size, .low = 1, .high = SAND_MAX_TARGET_SIZE},
+        {"--threads", "N", "Default: one per core", parse_count, &settings->threads, .low = 1,
+         .high = SAND_MAX_THREADS},
+        {"--quality", "low|medium|high", "Default: medium", parse_word, .into = &settings->preset},
+        {"--shadows", "cascaded|none", "Default: cascaded", parse_word, .into = &settings->no_shadows},
+        {"--eye", "X,Y,Z", "Where the camera is", parse_point, &settings->eye, -1e6, 1e6, &settings->eye_given},
+        {"--target", "X,Y,Z", "What it looks at", parse_point, &settings->target, -1e6, 1e6,
+         &settings->target_given},
+        {"--fov", "DEG", "Its vertical angle", parse_number, &settings->fov, 0.1, 179, &settings->fov_given},
+        {"--no-sun", NULL, "Leave out the sun", parse_flag, .into = &settings->no_sun},
+        {"--tonemap", "aces|aces-hill|neutral|none", "Default: aces", parse_word, .into = &settings->tone_mapper},
+        {"--exposure", "E", "Multiplies the light. Default: 1", parse_number, &settings->exposure, .high = 1e6},
+        {"--units", "N", "The demo's armies. Default: 500", parse_count, &settings->units, MIN_DEMO_UNITS,
+         MAX_DEMO_UNITS, &settings->demo_option_given},
+        {"--seed", "S", "The demo's map and battle. Default: 1", parse_count, &settings->seed, 0, UINT32_MAX,
+         &settings->demo_option_given},
+        {"--frame", "K", "The demo's moment, at 60 a second", parse_count, &settings->frame, 0, MAX_DEMO_FRAME,
+         &settings->demo_option_given},
+    };
+    add_options(options, shared, SDL_arraysize(shared));
+}
+
+static void add_command_options(Options *options, Command command, Settings *settings) {
+    const Option render[] = {
+        {"-o", "FILE", "The picture: .png or .tga", parse_text, .into = (void *)&settings->output},
+        {"--transparent", NULL, "Leave out the background", parse_flag, .into = &settings->transparent},
+    };
+    const Option bench[] = {
+        {"--json", NULL, "Print JSON", parse_flag, .into = &settings->json},
+        {"--samples", "N", "Frames to time. Default: 30", parse_count, &settings->samples, .low = 1,
+         .high = MAX_TIMED_FRAMES},
+    };
+    if (command == COMMAND_RENDER || command == COMMAND_DEMO) {
+        add_options(options, render, SDL_arraysize(render));
+    } else if (command == COMMAND_BENCH) {
+        add_options(options, bench, SDL_arraysize(bench));
+    }
+}
+
+static bool check_settings(const Settings *settings) {
+    if (!settings->source) {
+        return FAILURE("name a SOURCE: a model, a scene file or the word " DEMO_SOURCE);
+    }
+    if (settings->command == COMMAND_RENDER && !settings->output) {
+        return FAILURE("render needs -o FILE");
+    }
+    if (settings->demo_option_given && SDL_strcmp(settings->source, DEMO_SOURCE) != 0) {
+        return FAILURE("--units, --seed and --frame are only for the demo");
+    }
+    if (settings->eye_given && settings->target_given && length(subtract(settings->eye, settings->target)) == 0) {
+        return FAILURE("--eye and --target are the same point");
+    }
+    return true;
+}
+
+bool parse_settings(char **arguments, Settings *settings) {
+    *settings = (Settings){
+        .size = {1280, 720}, .preset = SAND_PRESET_MEDIUM, .exposure = 1, .units = 500, .seed = 1, .samples = 30};
+    if (!arguments[0]) {
+        return FAILURE("name a command: " COMMAND_WORDS);
+    }
+    if (!find_word(COMMAND_WORDS, arguments[0], &settings->command)) {
+        return FAILURE("\"%s\" is not one of the commands " COMMAND_WORDS, arguments[0]);
+    }
+    if (settings->command == COMMAND_DEMO) {
+        settings->source = DEMO_SOURCE;
+        settings->output = "sandtable-demo.png";
+    }
+    Options options = {0};
+    add_shared_options(&options, settings);
+    add_command_options(&options, (Command)settings->command, settings);
+    return parse_arguments(arguments + 1, options.items, options.count, &settings->source) &&
+           check_settings(settings);
+}
+
+static void print_command_options(const char *title, Command command) {
+    Settings unused;
+    Options options = {0};
+    add_command_options(&options, command, &unused);
+    printf("\n%s:\n", title);
+    print_options(options.items, options.count);
+}
+
+void print_help(void) {
+    printf("usage: sandtable render SOURCE -o FILE   Draw one frame, with no window\n"
+           "       sandtable view SOURCE             Open a window, and reload when a file changes\n"
+           "       sandtable bench SOURCE            Time frames, with no window\n"
+           "       sandtable demo                    Watch a battle; with no display, save a picture of it\n"
+           "       sandtable --help | --version\n\n"
+           "SOURCE is a model (.gltf, .glb), a scene file (.json) or the word demo.\n\n"
+           "Options of every command:\n");
+    Settings unused;
+    Options options = {0};
+    add_shared_options(&options, &unused);
+    print_options(options.items, options.count);
+    print_command_options("Options of render and demo", COMMAND_RENDER);
+    print_command_options("Options of bench", COMMAND_BENCH);
+    printf("\nExit status: 0 for success, 1 for bad input, 2 for bad usage.\n");
+}

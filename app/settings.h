@@ -1,0 +1,36 @@
+// The command line, as docs/command.md describes it.
+#pragma once
+
+#include <sandtable/sandtable.h>
+
+typedef enum Command { COMMAND_RENDER, COMMAND_VIEW, COMMAND_BENCH, COMMAND_DEMO } Command;
+
+#define DEMO_SOURCE "demo"
+
+typedef struct Settings {
+    uint32_t command; // A Command.
+    const char *source, *output;
+
+    uint32_t backend; // A sand_Backend.
+    uint32_t threads; // 0 for the library's default.
+    uint32_t size[2];
+    uint32_t preset;      // A sand_Preset.
+    uint32_t tone_mapper; // A sand_ToneMapper.
+    uint32_t no_shadows;
+    float exposure;
+    bool no_sun, transparent;
+
+    sand_Vec3 eye, target;
+    float fov;
+    bool eye_given, target_given, fov_given;
+
+    uint32_t frame, units, seed;
+    bool demo_option_given;
+
+    uint32_t samples;
+    bool json;
+} Settings;
+
+// `arguments` follows the program's name, and ends with null.
+bool parse_settings(char **arguments, Settings *settings);
+void print_help(void);
