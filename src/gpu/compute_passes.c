@@ -1,0 +1,78 @@
+// The stages that run once for each pixel: shading and the composite.
+#include "gpu/recording.h"
+
+// Each of them reads one texture and writes another.
+static sand_Status begin_pass(const Recording *recording, SDL_GPUComputePipeline *pipeline, Target source,
+                              SDL_GPUTexture *destination, SDL_GPUComputePass **pass) {
+    const SDL_GPUStorageTextureReadWriteBinding written = {.texture = destination};
+    *pass = SDL_BeginGPUComputePass(recording->output.commands, &written, 1, NULL, 0);
+    if (!*pass) {
+        return DEVICE_FAILURE("begin a compute pass");
+    }
+    SDL_BindGPUComputePipeline(*pass, pipeline);
+    SDL_BindGPUComputeStorageTextures(*pass, 0, &recording->targets[source]->handle, 1);
+    return SAND_OK;
+}
+
+static void dispatch_picture(SDL_GPUComputePass *pass, const FramePacket *packet) {
+    SDL_DispatchGPUCompute(pass, (packet->width + GROUP_SIZE - 1) / GROUP_SIZE,
+                           (packet->height + GROUP_SIZE - 1) / GROUP_SIZE, 1);
+}
+
+sand_Status sand_record_shading(Recording *recording) {
+    const Gpu *gpu = recording->gpu;
+    const FramePacket *packet = recording->packet;
+    SDL_GPUCommandBuffer *commands = recording->output.commands;
+    TRY(sand_acquire_target(recording, TARGET_RADIANCE));
+    SDL_GPUComputePass *pass = NULL;
+    TRY(begin_pass(recording, gpu->pipelines.shade, TARGET_VISIBILITY, recording->targets[TARGET_RADIANCE]->handle,
+                   &pass));
+    SDL_PushGPUComputeUniformData(commands, 0, &packet->constants, sizeof packet->constants);
+    for (uint32_t page = 0; page < gpu->pages.list.count; page++) {
+        if (gpu->pages.list.items[page].solid) {
+            const SceneBindings scene = sand_scene_bindings(gpu, page, recording->targets[TARGET_SHADOWS]);
+            const ShadeConstants constants = {{(int)packet->width, (int)packet->height, (int)page, 0}};
+            SDL_BindGPUComputeSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
+            SDL_BindGPUComputeStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
+            SDL_PushGPUComputeUniformData(commands, 1, &constants, sizeof constants);
+            dispatch_picture(pass, packet);
+        }
+    }
+    SDL_EndGPUComputePass(pass);
+    return SAND_OK;
+}
+
+static sand_Status composite_into(const Recording *recording, SDL_GPUTexture *texture, uint32_t x, uint32_t y) {
+    const FramePacket *packet = recording->packet;
+    const CompositeConstants constants = {
+        .rectangle = {(int)x, (int)y, (int)packet->width, (int)packet->height},
+        .order = {.x = recording->order == SAND_PIXELS_BGRA},
+        .tone = packet->constants.tone,
+    };
+    SDL_GPUComputePass *pass = NULL;
+    TRY(begin_pass(recording, recording->gpu->pipelines.composite, TARGET_RADIANCE, texture, &pass));
+    SDL_PushGPUComputeUniformData(recording->output.commands, 0, &constants, sizeof constants);
+    dispatch_picture(pass, packet);
+    SDL_EndGPUComputePass(pass);
+    return SAND_OK;
+}
+
+sand_Status sand_record_composite(Recording *recording) {
+    const sand_GpuTarget *output = &recording->output;
+    if (output->storage) {
+        return composite_into(recording, output->texture, output->x, output->y);
+    }
+    TRY(sand_acquire_target(recording, TARGET_PICTURE));
+    SDL_GPUTexture *picture = recording->targets[TARGET_PICTURE]->handle;
+    TRY(composite_into(recording, picture, 0, 0));
+    if (output->texture) {
+        const SDL_GPUBlitInfo blit = {
+            .source = {.texture = picture, .w = output->width, .h = output->height},
+            .destination = {output->texture, 0, 0, output->x, output->y, output->width, output->height},
+            .load_op = SDL_GPU_LOADOP_LOAD,
+            .filter = SDL_GPU_FILTER_NEAREST,
+        };
+        SDL_BlitGPUTexture(output->commands, &blit);
+    }
+    return SAND_OK;
+}

@@ -1,0 +1,96 @@
+#include "gpu/device.h"
+
+#include <SDL3/SDL_hints.h>
+#include <SDL3/SDL_init.h>
+
+// Left alone, SDL would turn Ctrl-C into an event, which a host that does not use SDL never reads.
+static bool start_video(void) {
+    const bool host_decides = SDL_GetHint(SDL_HINT_NO_SIGNAL_HANDLERS) != NULL;
+    if (!host_decides) {
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    }
+    const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
+    if (!host_decides) {
+        SDL_ResetHint(SDL_HINT_NO_SIGNAL_HANDLERS);
+    }
+    return started;
+}
+
+static SDL_GPUDevice *create_device(const sand_RendererDesc *desc) {
+    const SDL_PropertiesID options = SDL_CreateProperties();
+    const bool described =
+        options && SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, true) &&
+        SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_DEBUGMODE_BOOLEAN, desc->gpu_debug) &&
+        SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_VERBOSE_BOOLEAN, false) &&
+        SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_VULKAN_REQUIRE_HARDWARE_ACCELERATION_BOOLEAN,
+                               desc->backend != SAND_BACKEND_GPU);
+    SDL_GPUDevice *handle = described ? SDL_CreateGPUDeviceWithProperties(options) : NULL;
+    SDL_DestroyProperties(options);
+    return handle;
+}
+
+sand_Status sand_device_open(Device *device, const sand_RendererDesc *desc) {
+    if (desc->gpu_device) {
+        if (!(SDL_GetGPUShaderFormats(desc->gpu_device) & SDL_GPU_SHADERFORMAT_SPIRV)) {
+            return FAIL(SAND_ERROR_UNSUPPORTED, "GPU: the host's device does not take SPIR-V shaders");
+        }
+        device->handle = desc->gpu_device;
+        return SAND_OK;
+    }
+    device->started_video = start_video();
+    if (!device->started_video) {
+        return DEVICE_FAILURE("start SDL's video subsystem");
+    }
+    device->handle = create_device(desc);
+    device->owned = device->handle != NULL;
+    return device->handle ? SAND_OK : DEVICE_FAILURE("create a device");
+}
+
+// Releases the fence, and clears it.
+static sand_Status wait_for(const Device *device, SDL_GPUFence **fence) {
+    if (!*fence) {
+        return SAND_OK;
+    }
+    const bool finished = SDL_WaitForGPUFences(device->handle, true, fence, 1);
+    SDL_ReleaseGPUFence(device->handle, *fence);
+    *fence = NULL;
+    return finished ? SAND_OK : DEVICE_FAILURE("wait for a frame");
+}
+
+void sand_device_close(Device *device) {
+    for (uint32_t index = 0; index < MAX_IN_FLIGHT; index++) {
+        wait_for(device, &device->fences[index]);
+    }
+    if (device->owned) {
+        SDL_DestroyGPUDevice(device->handle);
+    }
+    if (device->started_video) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    }
+}
+
+const char *sand_device_name(const Device *device) {
+    return SDL_GetStringProperty(SDL_GetGPUDeviceProperties(device->handle), SDL_PROP_GPU_DEVICE_NAME_STRING,
+                                 SDL_GetGPUDeviceDriver(device->handle));
+}
+
+sand_Status sand_device_pace(Device *device, const SDL_GPUCommandBuffer *commands) {
+    // The same address is either still being recorded, or has been finished and handed out again.
+    if (commands == device->last_commands) {
+        return SAND_OK;
+    }
+    device->last_commands = commands;
+    SDL_GPUFence **fence = &device->fences[device->oldest_fence];
+    device->oldest_fence = (device->oldest_fence + 1) % MAX_IN_FLIGHT;
+    TRY(wait_for(device, fence));
+
+    // The host keeps its fences to itself, but an empty submission ends after all that came before it.
+    SDL_GPUCommandBuffer *marker = SDL_AcquireGPUCommandBuffer(device->handle);
+    *fence = marker ? SDL_SubmitGPUCommandBufferAndAcquireFence(marker) : NULL;
+    return *fence ? SAND_OK : DEVICE_FAILURE("submit a fence");
+}
+
+sand_Status sand_device_finish(Device *device, SDL_GPUCommandBuffer *commands) {
+    SDL_GPUFence *fence = SDL_SubmitGPUCommandBufferAndAcquireFence(commands);
+    return fence ? wait_for(device, &fence) : DEVICE_FAILURE("submit a frame");
+}

@@ -1,0 +1,36 @@
+// The SDL device, the host's or our own.
+#pragma once
+
+#include "base/error.h"
+
+#include <SDL3/SDL_gpu.h>
+#include <sandtable/renderer.h>
+
+// For an SDL call that has just failed. `action` completes "cannot".
+#define DEVICE_FAILURE(action) FAIL((sand_Status)SAND_ERROR_DEVICE, "GPU: cannot %s: %s", action, SDL_GetError())
+
+enum { MAX_IN_FLIGHT = 3 };
+
+typedef struct Device {
+    SDL_GPUDevice *handle;
+    bool owned, started_video;
+    size_t bytes; // In our buffers and textures.
+
+    // See sand_device_pace().
+    const SDL_GPUCommandBuffer *last_commands;
+    SDL_GPUFence *fences[MAX_IN_FLIGHT];
+    uint32_t oldest_fence;
+} Device;
+
+// `device` starts zeroed, and must be closed after a failure too.
+sand_Status sand_device_open(Device *device, const sand_RendererDesc *desc);
+void sand_device_close(Device *device);
+
+const char *sand_device_name(const Device *device);
+
+// Call before recording into a host's command buffer. It waits if the device has fallen more than MAX_IN_FLIGHT
+// of them behind, since each holds on to its uploads, and a loop with no swapchain has nothing else to stop it.
+sand_Status sand_device_pace(Device *device, const SDL_GPUCommandBuffer *commands);
+
+// Submits, and returns once the device has finished.
+sand_Status sand_device_finish(Device *device, SDL_GPUCommandBuffer *commands);

@@ -1,0 +1,109 @@
+#include "gpu/draws.h"
+
+#include "gpu/raster_section.h"
+
+typedef struct Builder {
+    Draws *draws;
+    Memory *memory;
+    const Assets *assets;
+    const Pages *pages;
+    const FramePacket *packet;
+} Builder;
+
+static SDL_GPUIndexedIndirectDrawCommand make_command(const Section *section, Program program, Range entries) {
+    const uint32_t index_count = 3 * section->triangle_count;
+    const uint32_t first_index = RASTER_INDICES_PER_TRIANGLE * section->first_triangle;
+    return (SDL_GPUIndexedIndirectDrawCommand){
+        .num_indices = index_count,
+        .num_instances = entries.count,
+        .first_index = program == PROGRAM_SHADOW ? first_index + index_count : first_index,
+        .vertex_offset = (int32_t)(RASTER_VERTICES_PER_TRIANGLE * section->first_triangle),
+        .first_instance = entries.first,
+    };
+}
+
+static uint32_t page_of(const Builder *builder, const Section *section) {
+    if (section->coverage == COVERAGE_OPAQUE || !sand_material_has_maps(builder->assets, section->material)) {
+        return NONE;
+    }
+    return (uint32_t)builder->pages->placements.items[section->material].page;
+}
+
+static bool can_join(const MultiDraw *last, const MultiDraw *next) {
+    return last->program == next->program && last->winding == next->winding &&
+           (last->page == next->page || last->page == NONE || next->page == NONE);
+}
+
+// `list` is the range of multi-draws that is being built, and so the last.
+static sand_Status add_batch(const Builder *builder, Range *list, Program program, const Batch *batch) {
+    Draws *draws = builder->draws;
+    const Section *section = sand_batch_section(builder->assets, batch);
+    const MultiDraw next = {
+        program, batch->winding, page_of(builder, section), {(uint32_t)draws->commands.count, 1}};
+    TRY(ARRAY_PUSH(builder->memory, &draws->commands, make_command(section, program, batch->entries)));
+    if (list->count > 0) {
+        MultiDraw *last = &draws->multi_draws.items[draws->multi_draws.count - 1];
+        if (can_join(last, &next)) {
+            last->page = next.page == NONE ? last->page : next.page;
+            last->commands.count++;
+            return SAND_OK;
+        }
+    }
+    list->count++;
+    return ARRAY_PUSH(builder->memory, &draws->multi_draws, next);
+}
+
+static sand_Status add_solid(const Builder *builder, const DrawList *source, Program opaque, Program masked,
+                             Range *list) {
+    *list = (Range){(uint32_t)builder->draws->multi_draws.count, 0};
+    for (uint32_t index = 0; index < source->batch_count; index++) {
+        const Batch *batch = &source->batches[index];
+        const Coverage coverage = sand_batch_section(builder->assets, batch)->coverage;
+        TRY(add_batch(builder, list, coverage == COVERAGE_OPAQUE ? opaque : masked, batch));
+    }
+    return SAND_OK;
+}
+
+// Sorting mixes the windings, so they move into the entries, where they cannot end a multi-draw.
+static sand_Status add_blended(const Builder *builder) {
+    static const uint32_t hidden_faces[WINDING_COUNT] = {
+        [WINDING_COUNTER_CLOCKWISE] = ENTRY_HIDES_CLOCKWISE,
+        [WINDING_CLOCKWISE] = ENTRY_HIDES_COUNTER_CLOCKWISE,
+    };
+    Draws *draws = builder->draws;
+    const FramePacket *packet = builder->packet;
+    draws->blended = (Range){(uint32_t)draws->multi_draws.count, 0};
+    for (uint32_t index = 0; index < packet->blended.batch_count; index++) {
+        Batch batch = packet->blended.batches[index];
+        const uint32_t first = (uint32_t)draws->blended_entries.count;
+        TRY(ARRAY_RESIZE(builder->memory, &draws->blended_entries, first + batch.entries.count));
+        for (uint32_t entry = 0; entry < batch.entries.count; entry++) {
+            draws->blended_entries.items[first + entry] =
+                packet->entries[batch.entries.first + entry] | hidden_faces[batch.winding];
+        }
+        batch.winding = WINDING_EITHER;
+        batch.entries.first = packet->entry_count + first;
+        TRY(add_batch(builder, &draws->blended, PROGRAM_BLENDED, &batch));
+    }
+    return SAND_OK;
+}
+
+sand_Status sand_draws_build(Draws *draws, Memory *memory, const Assets *assets, const Pages *pages,
+                             const FramePacket *packet) {
+    draws->commands.count = 0;
+    draws->multi_draws.count = 0;
+    draws->blended_entries.count = 0;
+    const Builder builder = {draws, memory, assets, pages, packet};
+    for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {
+        TRY(add_solid(&builder, &packet->cascades[cascade], PROGRAM_SHADOW, PROGRAM_SHADOW_MASKED,
+                      &draws->cascades[cascade]));
+    }
+    TRY(add_solid(&builder, &packet->solid, PROGRAM_VISIBILITY, PROGRAM_VISIBILITY_MASKED, &draws->solid));
+    return add_blended(&builder);
+}
+
+void sand_draws_free(Draws *draws, Memory *memory) {
+    ARRAY_FREE(memory, &draws->commands);
+    ARRAY_FREE(memory, &draws->multi_draws);
+    ARRAY_FREE(memory, &draws->blended_entries);
+}

@@ -1,0 +1,131 @@
+#include "gpu/gpu.h"
+
+#include "base/stopwatch.h"
+#include "gpu/recording.h"
+
+static bool has_casters(const FramePacket *packet) {
+    for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {
+        if (packet->cascades[cascade].batch_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_blended(const FramePacket *packet) {
+    return packet->blended.batch_count > 0;
+}
+
+typedef struct Stage {
+    sand_Stage name;
+    sand_Status (*record)(Recording *recording);
+    bool (*has_work)(const FramePacket *packet); // Null if it always has.
+} Stage;
+
+static const Stage STAGES[] = {
+    {SAND_STAGE_UPLOAD, sand_record_upload, NULL},
+    {SAND_STAGE_SHADOWS, sand_record_shadows, has_casters},
+    {SAND_STAGE_VISIBILITY, sand_record_visibility, NULL},
+    {SAND_STAGE_SHADING, sand_record_shading, NULL},
+    {SAND_STAGE_BLENDING, sand_record_blending, has_blended},
+    {SAND_STAGE_COMPOSITE, sand_record_composite, NULL},
+};
+
+static sand_Status record_frame(Recording *recording) {
+    Stopwatch watch = stopwatch_start();
+    for (size_t index = 0; index < SDL_arraysize(STAGES); index++) {
+        const Stage *stage = &STAGES[index];
+        if (!stage->has_work || stage->has_work(recording->packet)) {
+            TRY(stage->record(recording));
+            recording->stats->stage_ms[stage->name] += stopwatch_lap(&watch);
+        }
+    }
+    return SAND_OK;
+}
+
+sand_Status sand_gpu_draw(Gpu *gpu, const FramePacket *packet, const sand_GpuTarget *target, sand_Stats *stats) {
+    TRY(sand_device_pace(&gpu->device, target->commands));
+    return record_frame(&(Recording){.gpu = gpu, .packet = packet, .output = *target, .stats = stats});
+}
+
+sand_Status sand_gpu_draw_pixels(Gpu *gpu, const FramePacket *packet, const sand_Pixels *target,
+                                 sand_Stats *stats) {
+    Device *device = &gpu->device;
+    SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(device->handle);
+    if (!commands) {
+        return DEVICE_FAILURE("acquire a command buffer");
+    }
+    Recording recording = {
+        .gpu = gpu, .packet = packet, .output = {.commands = commands}, .order = target->order, .stats = stats};
+    sand_Status status = record_frame(&recording);
+    if (status == SAND_OK) {
+        status = sand_download_start(device, commands, recording.targets[TARGET_PICTURE], &gpu->download, target);
+    }
+    // Even a frame that failed may carry uploads, which the mirror counts as done.
+    TRY(sand_device_finish(device, commands));
+    TRY(status);
+    return sand_download_finish(device, gpu->jobs, &gpu->download, target);
+}
+
+sand_Status sand_gpu_create(const sand_RendererDesc *desc, Memory *memory, const sand_Jobs *jobs,
+                            const Assets *assets, Gpu **gpu) {
+    Gpu *made = sand_allocate(memory, sizeof *made);
+    if (!made) {
+        return SAND_ERROR_OUT_OF_MEMORY;
+    }
+    *made = (Gpu){.memory = memory, .jobs = jobs, .assets = assets};
+    sand_Status status = sand_device_open(&made->device, desc);
+    if (status == SAND_OK) {
+        status = sand_pipelines_create(&made->pipelines, &made->device);
+    }
+    if (status != SAND_OK) {
+        // Shutting down may overwrite the message.
+        char message[512];
+        SDL_strlcpy(message, SDL_GetError(), sizeof message);
+        sand_gpu_destroy(made);
+        return FAIL(status, "%s", message);
+    }
+    *gpu = made;
+    return SAND_OK;
+}
+
+static void free_resources(Gpu *gpu) {
+    Device *device = &gpu->device;
+    for (Target target = 0; target < TARGET_COUNT; target++) {
+        for (uint32_t size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+            sand_image_free(device, &gpu->targets[target][size_class]);
+        }
+    }
+    for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
+        sand_buffer_free(device, &gpu->tables[table]);
+    }
+    sand_transfer_free(device, &gpu->upload);
+    sand_transfer_free(device, &gpu->download);
+    sand_draws_free(&gpu->draws, gpu->memory);
+    sand_pages_free(&gpu->pages, gpu->memory);
+    sand_mirror_free(&gpu->mirror, device, gpu->memory);
+    sand_pipelines_free(&gpu->pipelines, device);
+}
+
+void sand_gpu_destroy(Gpu *gpu) {
+    if (!gpu) {
+        return;
+    }
+    if (gpu->device.handle) {
+        free_resources(gpu);
+    }
+    sand_device_close(&gpu->device);
+    sand_release(gpu->memory, gpu, sizeof *gpu);
+}
+
+struct SDL_GPUDevice *sand_gpu_device(const Gpu *gpu) {
+    return gpu->device.handle;
+}
+
+const char *sand_gpu_name(const Gpu *gpu) {
+    return sand_device_name(&gpu->device);
+}
+
+size_t sand_gpu_bytes(const Gpu *gpu) {
+    return gpu->device.bytes;
+}

@@ -1,0 +1,162 @@
+#include "gpu/pipelines.h"
+
+#include "gpu/raster_section.h"
+#include "gpu/shaders/interface.h"
+
+#include "blended.frag.h"
+#include "composite.comp.h"
+#include "depth.vert.h"
+#include "ids.vert.h"
+#include "shade.comp.h"
+#include "shadow.frag.h"
+#include "shadow_masked.frag.h"
+#include "visibility.frag.h"
+#include "visibility_masked.frag.h"
+
+// The members that say what to run, in SDL's descriptions of shaders and of compute pipelines alike.
+#define CODE(array)                                                                                                \
+    .code = (array), .code_size = sizeof(array), .entrypoint = "main", .format = SDL_GPU_SHADERFORMAT_SPIRV
+
+#define VERTEX_SHADER(array)                                                                                       \
+    { CODE(array), .stage = SDL_GPU_SHADERSTAGE_VERTEX, .num_storage_buffers = 1, .num_uniform_buffers = 1 }
+#define PLAIN_FRAGMENT_SHADER(array)                                                                               \
+    { CODE(array), .stage = SDL_GPU_SHADERSTAGE_FRAGMENT }
+#define SCENE_FRAGMENT_SHADER(array, uniforms)                                                                     \
+    {                                                                                                              \
+        CODE(array), .stage = SDL_GPU_SHADERSTAGE_FRAGMENT, .num_samplers = SCENE_SAMPLERS,                        \
+                     .num_storage_buffers = SCENE_TABLES, .num_uniform_buffers = (uniforms)                        \
+    }
+
+typedef struct ProgramDesc {
+    SDL_GPUShaderCreateInfo vertex, fragment;
+    SDL_GPUTextureFormat color_format; // None when drawing to the shadow atlas.
+} ProgramDesc;
+
+static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
+    [PROGRAM_SHADOW] = {VERTEX_SHADER(depth_vert), PLAIN_FRAGMENT_SHADER(shadow_frag),
+                        SDL_GPU_TEXTUREFORMAT_INVALID},
+    [PROGRAM_SHADOW_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(shadow_masked_frag, 2),
+                               SDL_GPU_TEXTUREFORMAT_INVALID},
+    [PROGRAM_VISIBILITY] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(visibility_frag), VISIBILITY_FORMAT},
+    [PROGRAM_VISIBILITY_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(visibility_masked_frag, 2),
+                                   VISIBILITY_FORMAT},
+    [PROGRAM_BLENDED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(blended_frag, 1), RADIANCE_FORMAT},
+};
+
+static const SDL_GPUComputePipelineCreateInfo SHADE = {
+    CODE(shade_comp),
+    .num_samplers = SCENE_SAMPLERS,
+    .num_readonly_storage_textures = 1,
+    .num_readonly_storage_buffers = SCENE_TABLES,
+    .num_readwrite_storage_textures = 1,
+    .num_uniform_buffers = 2,
+    .threadcount_x = GROUP_SIZE,
+    .threadcount_y = GROUP_SIZE,
+    .threadcount_z = 1,
+};
+
+static const SDL_GPUComputePipelineCreateInfo COMPOSITE = {
+    CODE(composite_comp),     .num_readonly_storage_textures = 1, .num_readwrite_storage_textures = 1,
+    .num_uniform_buffers = 1, .threadcount_x = GROUP_SIZE,        .threadcount_y = GROUP_SIZE,
+    .threadcount_z = 1,
+};
+
+static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {
+    {.slot = 0, .pitch = sizeof(RasterVertex), .input_rate = SDL_GPU_VERTEXINPUTRATE_VERTEX},
+    {.slot = 1, .pitch = sizeof(uint32_t), .input_rate = SDL_GPU_VERTEXINPUTRATE_INSTANCE},
+};
+
+// A position, an entry and a triangle. Opaque shadow casters do without the last.
+static const SDL_GPUVertexAttribute VERTEX_ATTRIBUTES[] = {
+    {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, offsetof(RasterVertex, position)},
+    {1, 1, SDL_GPU_VERTEXELEMENTFORMAT_INT, 0},
+    {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_INT, offsetof(RasterVertex, triangle)},
+};
+
+static const SDL_GPUColorTargetBlendState PREMULTIPLIED_OVER = {
+    .enable_blend = true,
+    .src_color_blendfactor = SDL_GPU_BLENDFACTOR_ONE,
+    .dst_color_blendfactor = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+    .color_blend_op = SDL_GPU_BLENDOP_ADD,
+    .src_alpha_blendfactor = SDL_GPU_BLENDFACTOR_ONE,
+    .dst_alpha_blendfactor = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+    .alpha_blend_op = SDL_GPU_BLENDOP_ADD,
+};
+
+static const SDL_GPUCullMode CULL_MODES[WINDING_COUNT] = {
+    [WINDING_COUNTER_CLOCKWISE] = SDL_GPU_CULLMODE_BACK,
+    [WINDING_CLOCKWISE] = SDL_GPU_CULLMODE_FRONT,
+    [WINDING_EITHER] = SDL_GPU_CULLMODE_NONE,
+};
+
+bool sand_program_reads_scene(Program program) {
+    return PROGRAMS[program].fragment.num_samplers > 0;
+}
+
+static sand_Status create_windings(Pipelines *pipelines, const Device *device, Program program,
+                                   SDL_GPUShader *vertex_shader, SDL_GPUShader *fragment_shader) {
+    const bool blended = program == PROGRAM_BLENDED;
+    const bool shadow = PROGRAMS[program].color_format == SDL_GPU_TEXTUREFORMAT_INVALID;
+    const SDL_GPUColorTargetDescription color = {
+        .format = PROGRAMS[program].color_format,
+        .blend_state = blended ? PREMULTIPLIED_OVER : (SDL_GPUColorTargetBlendState){0},
+    };
+    SDL_GPUGraphicsPipelineCreateInfo info = {
+        .vertex_shader = vertex_shader,
+        .fragment_shader = fragment_shader,
+        .vertex_input_state = {VERTEX_BUFFERS, SDL_arraysize(VERTEX_BUFFERS), VERTEX_ATTRIBUTES,
+                               SDL_arraysize(VERTEX_ATTRIBUTES) - (program == PROGRAM_SHADOW ? 1 : 0)},
+        .primitive_type = SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
+        .rasterizer_state = {.front_face = SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE, .enable_depth_clip = !shadow},
+        .depth_stencil_state = {.compare_op = SDL_GPU_COMPAREOP_GREATER_OR_EQUAL,
+                                .enable_depth_test = true,
+                                .enable_depth_write = !blended},
+        .target_info = {.color_target_descriptions = &color,
+                        .num_color_targets = shadow ? 0 : 1,
+                        .depth_stencil_format = shadow ? SHADOW_FORMAT : pipelines->depth_format,
+                        .has_depth_stencil_target = true},
+    };
+    for (uint32_t winding = blended ? WINDING_EITHER : 0; winding < WINDING_COUNT; winding++) {
+        info.rasterizer_state.cull_mode = CULL_MODES[winding];
+        pipelines->graphics[program][winding] = SDL_CreateGPUGraphicsPipeline(device->handle, &info);
+        if (!pipelines->graphics[program][winding]) {
+            return DEVICE_FAILURE("create a graphics pipeline");
+        }
+    }
+    return SAND_OK;
+}
+
+static sand_Status create_program(Pipelines *pipelines, const Device *device, Program program) {
+    SDL_GPUShader *vertex = SDL_CreateGPUShader(device->handle, &PROGRAMS[program].vertex);
+    SDL_GPUShader *fragment = SDL_CreateGPUShader(device->handle, &PROGRAMS[program].fragment);
+    const sand_Status status = vertex && fragment ? create_windings(pipelines, device, program, vertex, fragment)
+                                                  : DEVICE_FAILURE("create a shader");
+    SDL_ReleaseGPUShader(device->handle, vertex);
+    SDL_ReleaseGPUShader(device->handle, fragment);
+    return status;
+}
+
+sand_Status sand_pipelines_create(Pipelines *pipelines, const Device *device) {
+    // Every device has one of these two.
+    const bool has_float_depth =
+        SDL_GPUTextureSupportsFormat(device->handle, SDL_GPU_TEXTUREFORMAT_D32_FLOAT, SDL_GPU_TEXTURETYPE_2D,
+                                     SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET);
+    pipelines->depth_format = has_float_depth ? SDL_GPU_TEXTUREFORMAT_D32_FLOAT : SDL_GPU_TEXTUREFORMAT_D24_UNORM;
+    for (Program program = 0; program < PROGRAM_COUNT; program++) {
+        TRY(create_program(pipelines, device, program));
+    }
+    pipelines->shade = SDL_CreateGPUComputePipeline(device->handle, &SHADE);
+    pipelines->composite = SDL_CreateGPUComputePipeline(device->handle, &COMPOSITE);
+    return pipelines->shade && pipelines->composite ? SAND_OK : DEVICE_FAILURE("create a compute pipeline");
+}
+
+// SDL lets null be released.
+void sand_pipelines_free(Pipelines *pipelines, const Device *device) {
+    for (Program program = 0; program < PROGRAM_COUNT; program++) {
+        for (Winding winding = 0; winding < WINDING_COUNT; winding++) {
+            SDL_ReleaseGPUGraphicsPipeline(device->handle, pipelines->graphics[program][winding]);
+        }
+    }
+    SDL_ReleaseGPUComputePipeline(device->handle, pipelines->shade);
+    SDL_ReleaseGPUComputePipeline(device->handle, pipelines->composite);
+}

@@ -1,0 +1,34 @@
+// Every pipeline, made when the back end starts so that no frame waits for a compiler.
+#pragma once
+
+#include "frame/packet.h"
+#include "gpu/device.h"
+
+// See shaders/ids.glsl.
+#define VISIBILITY_FORMAT SDL_GPU_TEXTUREFORMAT_R16G16B16A16_UINT
+#define RADIANCE_FORMAT SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT
+#define SHADOW_FORMAT SDL_GPU_TEXTUREFORMAT_D16_UNORM
+
+// A pair of shaders, with the targets that they draw to.
+typedef enum Program {
+    PROGRAM_SHADOW,
+    PROGRAM_SHADOW_MASKED,
+    PROGRAM_VISIBILITY,
+    PROGRAM_VISIBILITY_MASKED,
+    PROGRAM_BLENDED, // For WINDING_EITHER only: its shader leaves faces out, by flags in the entries.
+    PROGRAM_COUNT
+} Program;
+
+// Zeroed is empty.
+typedef struct Pipelines {
+    SDL_GPUTextureFormat depth_format; // Of the camera's view.
+    SDL_GPUGraphicsPipeline *graphics[PROGRAM_COUNT][WINDING_COUNT];
+    SDL_GPUComputePipeline *shade, *composite;
+} Pipelines;
+
+// They must be freed after a failure too.
+sand_Status sand_pipelines_create(Pipelines *pipelines, const Device *device);
+void sand_pipelines_free(Pipelines *pipelines, const Device *device);
+
+// Whether its fragment shader has the bindings of shaders/scene.glsl.
+bool sand_program_reads_scene(Program program);

@@ -1,0 +1,50 @@
+#include "gpu/recording.h"
+
+#include <SDL3/SDL_bits.h>
+
+static ImageKind target_kind(const Gpu *gpu, Target target) {
+    const SDL_GPUTextureUsageFlags drawn_and_read =
+        SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_READ;
+    const ImageKind kinds[TARGET_COUNT] = {
+        [TARGET_SHADOWS] = {SHADOW_FORMAT, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER,
+                            1},
+        [TARGET_VISIBILITY] = {VISIBILITY_FORMAT, drawn_and_read, 1},
+        [TARGET_DEPTH] = {gpu->pipelines.depth_format, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET, 1},
+        [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE, 1},
+        [TARGET_PICTURE] = {SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
+                            SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE | SDL_GPU_TEXTUREUSAGE_SAMPLER, 1},
+    };
+    return kinds[target];
+}
+
+sand_Status sand_acquire_target(Recording *recording, Target target) {
+    Gpu *gpu = recording->gpu;
+    const FramePacket *packet = recording->packet;
+    const word4 shadows = packet->constants.shadows;
+    const uint32_t width = target == TARGET_SHADOWS ? (uint32_t)shadows.y : packet->width;
+    const uint32_t height = target == TARGET_SHADOWS ? (uint32_t)(shadows.x * shadows.y) : packet->height;
+    const int size_class = SDL_MostSignificantBitIndex32(SDL_max(width, height) - 1) + 1;
+    Image *image = &gpu->targets[target][size_class];
+    TRY(sand_image_reserve(&gpu->device, image, target_kind(gpu, target), width, height));
+    recording->targets[target] = image;
+    return SAND_OK;
+}
+
+SceneBindings sand_scene_bindings(const Gpu *gpu, uint32_t page, const Image *shadows) {
+    const Mirror *mirror = &gpu->mirror;
+    SceneBindings bindings = {
+        .tables = {mirror->vertices.handle, mirror->triangles.handle, mirror->materials.handle,
+                   gpu->tables[FRAME_INSTANCES].handle, gpu->tables[FRAME_LIGHTS].handle,
+                   gpu->tables[FRAME_LIGHT_BITS].handle, gpu->tables[FRAME_PLACEMENTS].handle},
+    };
+    for (uint32_t slot = 0; slot < SCENE_SAMPLERS; slot++) {
+        const bool used = page != NONE && slot < gpu->pages.list.items[page].texture_count;
+        const MirrorTexture *texture =
+            used ? &mirror->textures.items[gpu->pages.list.items[page].textures[slot]] : &mirror->blank;
+        bindings.samplers[slot] = (SDL_GPUTextureSamplerBinding){texture->image.handle, texture->sampler};
+    }
+    if (shadows) {
+        bindings.samplers[PAGE_SLOTS].texture = shadows->handle;
+    }
+    return bindings;
+}

@@ -1,0 +1,81 @@
+// The back end's state, and the stages that record a frame with it.
+#pragma once
+
+#include "gpu/draws.h"
+#include "gpu/gpu.h"
+#include "gpu/mirror.h"
+
+// What each frame uploads.
+typedef enum FrameTable {
+    FRAME_INSTANCES,
+    FRAME_LIGHTS,
+    FRAME_LIGHT_BITS,
+    FRAME_PLACEMENTS,
+    FRAME_ENTRIES,
+    FRAME_COMMANDS,
+    FRAME_TABLE_COUNT
+} FrameTable;
+
+typedef enum Target {
+    TARGET_SHADOWS,
+    TARGET_VISIBILITY,
+    TARGET_DEPTH,
+    TARGET_RADIANCE,
+    TARGET_PICTURE, // What the composite writes, unless it can write to the host's texture.
+    TARGET_COUNT
+} Target;
+
+// Sizes whose longer sides round up to one power of two share their targets, which only ever grow. So sizes can
+// alternate without anything being made anew, and a portrait does not pay for clearing a whole screen.
+enum { SIZE_CLASSES = 16 };
+
+struct Gpu {
+    Memory *memory;
+    const sand_Jobs *jobs;
+    const Assets *assets;
+
+    Device device;
+    Pipelines pipelines;
+    Mirror mirror;
+
+    // Every frame reuses these. The device runs commands in order, so only `upload` has to be cycled.
+    Pages pages;
+    Draws draws;
+    Transfer upload, download;
+    Buffer tables[FRAME_TABLE_COUNT];
+    Image targets[TARGET_COUNT][SIZE_CLASSES];
+};
+
+// One frame on its way into a command buffer.
+typedef struct Recording {
+    Gpu *gpu;
+    const FramePacket *packet;
+    sand_GpuTarget output; // With no texture, the frame stays in TARGET_PICTURE.
+    sand_PixelOrder order;
+    sand_Stats *stats;
+    const Image *targets[TARGET_COUNT]; // Null until a stage has written it.
+} Recording;
+
+// Readies a target for a stage that writes it, and enters it in `recording->targets`.
+sand_Status sand_acquire_target(Recording *recording, Target target);
+
+// In upload.c.
+sand_Status sand_record_upload(Recording *recording);
+
+// In render_passes.c.
+sand_Status sand_record_shadows(Recording *recording);
+sand_Status sand_record_visibility(Recording *recording);
+sand_Status sand_record_blending(Recording *recording);
+
+// In compute_passes.c.
+sand_Status sand_record_shading(Recording *recording);
+sand_Status sand_record_composite(Recording *recording);
+
+// What shaders/scene.glsl binds, in its order.
+typedef struct SceneBindings {
+    SDL_GPUTextureSamplerBinding samplers[SCENE_SAMPLERS];
+    SDL_GPUBuffer *tables[SCENE_TABLES];
+} SceneBindings;
+
+// `page` may be NONE, and `shadows` null.
+SceneBindings sand_scene_bindings(const Gpu *gpu, uint32_t page, const Image *shadows);

@@ -1,0 +1,115 @@
+// The stages that rasterise: shadows, visibility and blending.
+#include "gpu/recording.h"
+
+static sand_Status begin_pass(const Recording *recording, const SDL_GPUColorTargetInfo *color,
+                              const SDL_GPUDepthStencilTargetInfo *depth, SDL_GPURenderPass **pass) {
+    const Gpu *gpu = recording->gpu;
+    *pass = SDL_BeginGPURenderPass(recording->output.commands, color, color ? 1 : 0, depth);
+    if (!*pass) {
+        return DEVICE_FAILURE("begin a render pass");
+    }
+    const SDL_GPUBufferBinding streams[] = {{gpu->mirror.raster_vertices.handle, 0},
+                                            {gpu->tables[FRAME_ENTRIES].handle, 0}};
+    SDL_BindGPUVertexBuffers(*pass, 0, streams, SDL_arraysize(streams));
+    SDL_BindGPUIndexBuffer(*pass, &(SDL_GPUBufferBinding){gpu->mirror.raster_indices.handle, 0},
+                           SDL_GPU_INDEXELEMENTSIZE_32BIT);
+    return SAND_OK;
+}
+
+// Clearing is to 0, which is the farthest.
+static SDL_GPUDepthStencilTargetInfo depth_target(const Image *image, SDL_GPULoadOp load, SDL_GPUStoreOp store) {
+    return (SDL_GPUDepthStencilTargetInfo){
+        .texture = image->handle,
+        .load_op = load,
+        .store_op = store,
+        .stencil_load_op = SDL_GPU_LOADOP_DONT_CARE,
+        .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
+    };
+}
+
+static void multi_draw(Recording *recording, SDL_GPURenderPass *pass, const MultiDraw *draw) {
+    const Gpu *gpu = recording->gpu;
+    SDL_BindGPUGraphicsPipeline(pass, gpu->pipelines.graphics[draw->program][draw->winding]);
+    SDL_BindGPUVertexStorageBuffers(pass, 0, &gpu->tables[FRAME_INSTANCES].handle, 1);
+    if (sand_program_reads_scene(draw->program)) {
+        // The alpha test needs no shadows, and may be drawing to their atlas.
+        const Image *shadows = draw->program == PROGRAM_BLENDED ? recording->targets[TARGET_SHADOWS] : NULL;
+        const SceneBindings scene = sand_scene_bindings(gpu, draw->page, shadows);
+        SDL_BindGPUFragmentSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
+        SDL_BindGPUFragmentStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
+    }
+    const uint32_t offset = draw->commands.first * (uint32_t)sizeof(SDL_GPUIndexedIndirectDrawCommand);
+    SDL_DrawGPUIndexedPrimitivesIndirect(pass, gpu->tables[FRAME_COMMANDS].handle, offset, draw->commands.count);
+    recording->stats->draw_calls++;
+}
+
+static void draw_view(Recording *recording, SDL_GPURenderPass *pass, const DrawList *list, Range multi_draws,
+                      SDL_Rect area) {
+    SDL_GPUCommandBuffer *commands = recording->output.commands;
+    const SDL_GPUViewport viewport = {(float)area.x, (float)area.y, (float)area.w, (float)area.h, 0.0f, 1.0f};
+    const CutoffConstants cutoff = {list->rays, {viewport.x, viewport.y, 0.0f, 0.0f}};
+    SDL_SetGPUViewport(pass, &viewport);
+    SDL_SetGPUScissor(pass, &area);
+    SDL_PushGPUVertexUniformData(commands, 0, &list->clip_from_world, sizeof list->clip_from_world);
+    SDL_PushGPUFragmentUniformData(commands, 0, &recording->packet->constants, sizeof(FrameConstants));
+    SDL_PushGPUFragmentUniformData(commands, 1, &cutoff, sizeof cutoff);
+    for (uint32_t index = 0; index < multi_draws.count; index++) {
+        multi_draw(recording, pass, &recording->gpu->draws.multi_draws.items[multi_draws.first + index]);
+    }
+}
+
+static SDL_Rect picture_area(const FramePacket *packet) {
+    return (SDL_Rect){0, 0, (int)packet->width, (int)packet->height};
+}
+
+sand_Status sand_record_shadows(Recording *recording) {
+    const FramePacket *packet = recording->packet;
+    TRY(sand_acquire_target(recording, TARGET_SHADOWS));
+    const SDL_GPUDepthStencilTargetInfo atlas =
+        depth_target(recording->targets[TARGET_SHADOWS], SDL_GPU_LOADOP_CLEAR, SDL_GPU_STOREOP_STORE);
+    SDL_GPURenderPass *pass = NULL;
+    TRY(begin_pass(recording, NULL, &atlas, &pass));
+    const int size = packet->constants.shadows.y;
+    for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {
+        draw_view(recording, pass, &packet->cascades[cascade], recording->gpu->draws.cascades[cascade],
+                  (SDL_Rect){0, cascade * size, size, size});
+    }
+    SDL_EndGPURenderPass(pass);
+    return SAND_OK;
+}
+
+sand_Status sand_record_visibility(Recording *recording) {
+    const FramePacket *packet = recording->packet;
+    TRY(sand_acquire_target(recording, TARGET_VISIBILITY));
+    TRY(sand_acquire_target(recording, TARGET_DEPTH));
+    const SDL_GPUColorTargetInfo ids = {
+        .texture = recording->targets[TARGET_VISIBILITY]->handle,
+        .load_op = SDL_GPU_LOADOP_CLEAR,
+        .store_op = SDL_GPU_STOREOP_STORE,
+    };
+    const SDL_GPUStoreOp store =
+        packet->blended.batch_count > 0 ? SDL_GPU_STOREOP_STORE : SDL_GPU_STOREOP_DONT_CARE;
+    const SDL_GPUDepthStencilTargetInfo depth =
+        depth_target(recording->targets[TARGET_DEPTH], SDL_GPU_LOADOP_CLEAR, store);
+    SDL_GPURenderPass *pass = NULL;
+    TRY(begin_pass(recording, &ids, &depth, &pass));
+    draw_view(recording, pass, &packet->solid, recording->gpu->draws.solid, picture_area(packet));
+    SDL_EndGPURenderPass(pass);
+    return SAND_OK;
+}
+
+sand_Status sand_record_blending(Recording *recording) {
+    const FramePacket *packet = recording->packet;
+    const SDL_GPUColorTargetInfo radiance = {
+        .texture = recording->targets[TARGET_RADIANCE]->handle,
+        .load_op = SDL_GPU_LOADOP_LOAD,
+        .store_op = SDL_GPU_STOREOP_STORE,
+    };
+    const SDL_GPUDepthStencilTargetInfo depth =
+        depth_target(recording->targets[TARGET_DEPTH], SDL_GPU_LOADOP_LOAD, SDL_GPU_STOREOP_DONT_CARE);
+    SDL_GPURenderPass *pass = NULL;
+    TRY(begin_pass(recording, &radiance, &depth, &pass));
+    draw_view(recording, pass, &packet->blended, recording->gpu->draws.blended, picture_area(packet));
+    SDL_EndGPURenderPass(pass);
+    return SAND_OK;
+}

@@ -1,0 +1,43 @@
+// What the GPU back end and its shaders agree on, beyond shading/records.h. For C and GLSL.
+#ifndef SANDTABLE_GPU_SHADERS_INTERFACE_H
+#define SANDTABLE_GPU_SHADERS_INTERFACE_H
+
+#include "shading/records.h"
+
+// Pixels along the side of a compute work group.
+#define GROUP_SIZE 8
+
+// The bindings of scene.glsl: a page's maps and then the shadow atlas, and the tables.
+#define PAGE_SLOTS 12
+#define SCENE_SAMPLERS 13
+#define SCENE_TABLES 7
+
+// Where a material's maps are bound in this frame.
+STRUCT(Placement) {
+    int page;
+    int slots; // SLOT_BITS for each map, MAP_BASE_COLOR lowest.
+};
+
+#define SLOT_BITS 4
+
+// An entry is an instance's index, and above it the faces that a blended draw leaves out.
+#define ENTRY_INSTANCE ((1 << 29) - 1)
+#define ENTRY_HIDES_CLOCKWISE (1 << 29)
+#define ENTRY_HIDES_COUNTER_CLOCKWISE (1 << 30)
+
+STRUCT(CutoffConstants) {
+    Rays rays;
+    float4 corner; // x, y: where the view begins in its target.
+};
+
+STRUCT(ShadeConstants) {
+    word4 size_page; // x, y: the picture's size. z: the page that is bound.
+};
+
+STRUCT(CompositeConstants) {
+    word4 rectangle; // In the target: x, y, width, height.
+    word4 order;     // x: not 0 to swap red and blue.
+    float4 tone;
+};
+
+#endif

@@ -1,0 +1,71 @@
+// Binds what shading/scene.h asks of a back end. The including shader first defines RESOURCE_SET and UNIFORM_SET,
+// which SDL fixes for each stage, and STORAGE_TEXTURES, the number that it binds between samplers and tables.
+#include "gpu/shaders/interface.h"
+#include "shading/scene.h"
+
+#define Scene int
+#define THE_SCENE 0
+#define FRAME(scene) frame
+#define TABLE(scene, name) name
+
+layout(set = UNIFORM_SET, binding = 0, std140) uniform Frame {
+    FrameConstants frame;
+};
+
+// SDL has no arrays of samplers.
+#define FOR_EACH_SLOT(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8) DO(9) DO(10) DO(11)
+#define BIND_MAP(slot) layout(set = RESOURCE_SET, binding = slot) uniform sampler2D map_##slot;
+FOR_EACH_SLOT(BIND_MAP)
+layout(set = RESOURCE_SET, binding = PAGE_SLOTS) uniform sampler2D shadow_atlas;
+
+#define BIND_TABLE(index, Type, name)                                                                              \
+    layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + STORAGE_TEXTURES + index, std430)                        \
+        readonly buffer Table##index {                                                                             \
+        Type name[];                                                                                               \
+    }
+BIND_TABLE(0, Vertex, vertices);
+BIND_TABLE(1, Triangle, triangles);
+BIND_TABLE(2, MaterialRecord, materials);
+BIND_TABLE(3, Instance, instances);
+BIND_TABLE(4, LightRecord, lights);
+BIND_TABLE(5, int, light_bits);
+BIND_TABLE(6, Placement, placements);
+
+int triangle_material(int triangle) {
+    return triangles[triangle].corners_material.w;
+}
+
+vec4 filter_map(sampler2D map, Footprint footprint) {
+    vec2 size = vec2(textureSize(map, 0));
+    return textureLod(map, footprint.uv, mip_level(footprint, size.x, size.y));
+}
+
+#define FILTER_MAP(slot)                                                                                           \
+    case slot:                                                                                                     \
+        texel = filter_map(map_##slot, footprint);                                                                 \
+        break;
+
+vec4 sample_map(Scene scene, int material, int map, Footprint footprint) {
+    vec4 texel = vec4(0.0);
+    switch (bitfieldExtract(uint(placements[material].slots), SLOT_BITS * map, SLOT_BITS)) {
+        FOR_EACH_SLOT(FILTER_MAP)
+    }
+    return texel;
+}
+
+#define ShadowWindow ivec2
+
+ShadowWindow shadow_window(Scene scene, int x, int y) {
+    return ivec2(x, y);
+}
+
+// Clamped, also because one blank texel stands in for the atlas when nothing casts a shadow.
+float shadow_texel(ivec2 at) {
+    return texelFetch(shadow_atlas, min(at, textureSize(shadow_atlas, 0) - 1), 0).x * SHADOW_DEPTH_STEPS;
+}
+
+vec4 shadow_texels(Scene scene, ShadowWindow window, int column, int row) {
+    ivec2 first = window + ivec2(column, row);
+    return vec4(shadow_texel(first), shadow_texel(first + ivec2(1, 0)), shadow_texel(first + ivec2(2, 0)),
+                shadow_texel(first + ivec2(3, 0)));
+}

@@ -1,0 +1,62 @@
+// The stage that hands the device any new assets, and then the frame's tables.
+#include "gpu/recording.h"
+
+typedef struct TableSource {
+    SDL_GPUBufferUsageFlags usage;
+    const void *data;
+    size_t size;
+    size_t room; // Kept free after the data.
+} TableSource;
+
+// Their transfer buffers are let go at once, so that loading a level does not swell the one that frames cycle.
+static sand_Status upload_assets(Gpu *gpu, SDL_GPUCopyPass *pass) {
+    Transfer transfer = {0};
+    Staging staging = {&gpu->device, gpu->jobs, pass, &transfer, 0};
+    const sand_Status status = sand_mirror_update(&gpu->mirror, &staging, gpu->memory, gpu->assets);
+    sand_transfer_free(&gpu->device, &transfer);
+    return status;
+}
+
+static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePacket *packet) {
+    const Draws *draws = &gpu->draws;
+    const size_t entry_bytes = packet->entry_count * sizeof(uint32_t);
+    const size_t blended_bytes = ARRAY_BYTES(&draws->blended_entries);
+    const TableSource sources[FRAME_TABLE_COUNT] = {
+        [FRAME_INSTANCES] = {TABLE_USAGE, packet->instances, packet->instance_count * sizeof(Instance), 0},
+        [FRAME_LIGHTS] = {TABLE_USAGE, packet->lights, packet->light_count * sizeof(LightRecord), 0},
+        [FRAME_LIGHT_BITS] = {TABLE_USAGE, packet->light_bits, packet->light_bit_words * sizeof(uint32_t), 0},
+        [FRAME_PLACEMENTS] = {TABLE_USAGE, gpu->pages.placements.items, ARRAY_BYTES(&gpu->pages.placements), 0},
+        [FRAME_ENTRIES] = {SDL_GPU_BUFFERUSAGE_VERTEX, packet->entries, entry_bytes, blended_bytes},
+        [FRAME_COMMANDS] = {SDL_GPU_BUFFERUSAGE_INDIRECT, draws->commands.items, ARRAY_BYTES(&draws->commands), 0},
+    };
+    size_t total = 0;
+    for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
+        const size_t size = sources[table].size + sources[table].room;
+        TRY(sand_buffer_reserve(&gpu->device, &gpu->tables[table], sources[table].usage, size, NULL));
+        total += size + UPLOAD_ALIGNMENT;
+    }
+    TRY(sand_transfer_reserve(&gpu->device, &gpu->upload, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, total));
+
+    Staging staging = {&gpu->device, gpu->jobs, pass, &gpu->upload, 0};
+    for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
+        TRY(sand_upload_buffer(&staging, &gpu->tables[table], 0, sources[table].data, sources[table].size));
+    }
+    return sand_upload_buffer(&staging, &gpu->tables[FRAME_ENTRIES], entry_bytes, draws->blended_entries.items,
+                              blended_bytes);
+}
+
+sand_Status sand_record_upload(Recording *recording) {
+    Gpu *gpu = recording->gpu;
+    TRY(sand_pages_pack(&gpu->pages, gpu->memory, gpu->assets, recording->packet));
+    TRY(sand_draws_build(&gpu->draws, gpu->memory, gpu->assets, &gpu->pages, recording->packet));
+    SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(recording->output.commands);
+    if (!pass) {
+        return DEVICE_FAILURE("begin the upload");
+    }
+    sand_Status status = upload_assets(gpu, pass);
+    if (status == SAND_OK) {
+        status = upload_tables(gpu, pass, recording->packet);
+    }
+    SDL_EndGPUCopyPass(pass);
+    return status;
+}
