@@ -2,6 +2,7 @@
 name: sandtable
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - cmake >=3.25
   - ninja
@@ -10,6 +11,7 @@ dependencies:
   - meshoptimizer >=1.0
   - jansson
   - libpng
+  - zlib
   - libjpeg-turbo
   # For the tests alone.
   - cmocka

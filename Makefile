@@ -1,0 +1,57 @@
+# A front for CMake. Libraries that the system lacks are installed into .deps/ from environment.yml.
+#
+#   make          builds build/bin/sandtable
+#   make demo     plays the demo
+#   make test     runs the tests
+#   make lint     checks formatting, and runs clang-tidy
+#   make clean    removes the build, and keeps .deps/
+#
+# BUILD picks another build folder, and OPTIONS passes options to CMake when it is first configured.
+
+BUILD ?= build
+OPTIONS ?=
+TEST_OPTIONS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+DEPS := $(CURDIR)/.deps
+INSTALLED := .deps/environment.yml
+MANAGER = $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))))
+CONFIGURE := cmake --fresh -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=RelWithDebInfo $(OPTIONS)
+IN_DEPS := PATH="$(DEPS)/bin:$$PATH"
+SOURCES = $(shell find include src app bench tests -name '*.[ch]')
+
+# The tests draw on lavapipe, under Vulkan's validation layer, when .deps/ has them.
+LAVAPIPE = $(wildcard .deps/share/vulkan/icd.d/lvp_icd*.json)
+VULKAN = $(if $(LAVAPIPE),VK_DRIVER_FILES="$${VK_DRIVER_FILES:-$(CURDIR)/$(LAVAPIPE)}" \
+                          VK_LAYER_PATH="$(DEPS)/share/vulkan/explicit_layer.d")
+
+.PHONY: all demo test lint clean
+
+all: $(BUILD)/configured
+	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS)
+
+demo: $(BUILD)/configured
+	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target sandtable_command
+	$(BUILD)/bin/sandtable demo
+
+test: all
+	@$(IN_DEPS) $(VULKAN) ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure $(TEST_OPTIONS)
+
+lint: all
+	@clang-format --dry-run --Werror $(SOURCES) $(wildcard src/gpu/shaders/*)
+	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/configured: environment.yml
+	@if [ -d .deps ] || ! $(CONFIGURE) >/dev/null 2>&1; then \
+	    $(MAKE) $(INSTALLED) && $(IN_DEPS) $(CONFIGURE) -G Ninja -DCMAKE_PREFIX_PATH="$(DEPS)"; \
+	fi
+	@touch $@
+
+$(INSTALLED): environment.yml
+	$(if $(MANAGER),,$(error Some libraries are missing. Install micromamba, or those in environment.yml))
+	rm -rf .deps
+	$(MANAGER) env create --yes --quiet --prefix "$(DEPS)" --file environment.yml
+	cp environment.yml $@
