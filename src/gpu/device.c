@@ -3,17 +3,33 @@
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 
-// Left alone, SDL would turn Ctrl-C into an event, which a host that does not use SDL never reads.
-static bool start_video(void) {
-    const bool host_decides = SDL_GetHint(SDL_HINT_NO_SIGNAL_HANDLERS) != NULL;
-    if (!host_decides) {
-        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+// Calls `start` with a hint set, unless the host or the environment has set it already.
+static bool with_hint(const char *name, const char *value, bool (*start)(void)) {
+    if (SDL_GetHint(name)) {
+        return start();
     }
-    const bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
-    if (!host_decides) {
-        SDL_ResetHint(SDL_HINT_NO_SIGNAL_HANDLERS);
-    }
+    SDL_SetHint(name, value);
+    const bool started = start();
+    SDL_ResetHint(name);
     return started;
+}
+
+// Looking for a display that is not there makes libwayland complain on standard error.
+static bool may_have_display(void) {
+#ifdef SDL_PLATFORM_LINUX
+    return SDL_getenv("DISPLAY") || SDL_getenv("WAYLAND_DISPLAY");
+#else
+    return true;
+#endif
+}
+
+static bool start_video(void) {
+    return SDL_InitSubSystem(SDL_INIT_VIDEO);
+}
+
+// SDL never picks its offscreen driver by itself.
+static bool start_any_video(void) {
+    return (may_have_display() && start_video()) || with_hint(SDL_HINT_VIDEO_DRIVER, "offscreen", start_video);
 }
 
 static SDL_GPUDevice *create_device(const sand_RendererDesc *desc) {
@@ -37,7 +53,8 @@ sand_Status sand_device_open(Device *device, const sand_RendererDesc *desc) {
         device->handle = desc->gpu_device;
         return SAND_OK;
     }
-    device->started_video = start_video();
+    // Left alone, SDL would turn Ctrl-C into an event, which a host that does not use SDL never reads.
+    device->started_video = with_hint(SDL_HINT_NO_SIGNAL_HANDLERS, "1", start_any_video);
     if (!device->started_video) {
         return DEVICE_FAILURE("start SDL's video subsystem");
     }
