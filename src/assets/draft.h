@@ -32,6 +32,15 @@ static inline const DraftVertex *draft_corner(const Draft *draft, uint32_t trian
     return &draft->vertices.items[draft->indices.items[triangle * 3 + corner]];
 }
 
+typedef struct Corners {
+    Vec3 at[3];
+} Corners;
+
+static inline Corners draft_corners(const Draft *draft, uint32_t triangle) {
+    return (Corners){{draft_corner(draft, triangle, 0)->position, draft_corner(draft, triangle, 1)->position,
+                      draft_corner(draft, triangle, 2)->position}};
+}
+
 enum { SECTION_COVERAGE_SHIFT = 30 };
 
 // Triangles with equal keys share a section, and sections are in the order of their keys.

@@ -36,6 +36,24 @@ static inline float vec3_distance_squared(Vec3 a, Vec3 b) {
     return vec3_dot(offset, offset);
 }
 
+static inline Vec3 vec3_blend(const Vec3 values[3], Vec3 weights) {
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(values[0], weights.x), values[1], weights.y), values[2],
+                           weights.z);
+}
+
+// The weights of a triangle's corners at the point `index` of a sequence whose every stretch covers the triangle
+// evenly: Roberts's R2 sequence, folded along the square's diagonal. The first point is near the middle.
+static inline Vec3 spread_weights(uint32_t index) {
+    const float u = (float)(0x55555555u + index * 0xc13fa9a9u) * 0x1p-32f;
+    const float v = (float)(0x55555555u + index * 0x91e10da5u) * 0x1p-32f;
+    return u + v <= 1.0f ? (Vec3){u, v, 1.0f - u - v} : (Vec3){1.0f - u, 1.0f - v, u + v - 1.0f};
+}
+
+// Its length is twice the triangle's area.
+static inline Vec3 area_normal(const Vec3 corners[3]) {
+    return vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+}
+
 // Zero if the triangle has no area. The products are exact, so fused arithmetic cannot change that.
 static inline Vec3 face_normal(Vec3 a, Vec3 b, Vec3 c) {
     const Vec3 u = vec3_sub(b, a);
@@ -50,6 +68,18 @@ static inline sand_Box box_empty(void) {
 
 static inline sand_Box box_include(sand_Box box, Vec3 point) {
     return (sand_Box){vec3_min(box.min, point), vec3_max(box.max, point)};
+}
+
+static inline Vec3 box_nearest(sand_Box box, Vec3 point) {
+    return vec3_min(vec3_max(point, box.min), box.max);
+}
+
+static inline sand_Box box_union(sand_Box a, sand_Box b) {
+    return (sand_Box){vec3_min(a.min, b.min), vec3_max(a.max, b.max)};
+}
+
+static inline sand_Box box_of_triangle(const Vec3 corners[3]) {
+    return box_include(box_include((sand_Box){corners[0], corners[0]}, corners[1]), corners[2]);
 }
 
 static inline uint32_t pack_component(float x) {

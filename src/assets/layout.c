@@ -83,11 +83,8 @@ static void place_triangle(Arranger *arranger, uint32_t triangle) {
 // Adds to the section that is being gathered, and widens its bounds.
 static void gather_triangles(Arranger *arranger, Range triangles, sand_Box *bounds) {
     for (uint32_t triangle = triangles.first; triangle < triangles.first + triangles.count; triangle++) {
-        sand_Box box = box_empty();
-        for (uint32_t corner = 0; corner < 3; corner++) {
-            box = box_include(box, draft_corner(arranger->draft, triangle, corner)->position);
-        }
-        *bounds = box_include(box_include(*bounds, box.min), box.max);
+        const sand_Box box = box_of_triangle(draft_corners(arranger->draft, triangle).at);
+        *bounds = box_union(*bounds, box);
         arranger->centers.items[arranger->triangles.count] = box_center(box);
         arranger->triangles.items[arranger->triangles.count++] = triangle;
     }

@@ -1,6 +1,6 @@
 #include "assets/gaps.h"
 #include "assets/geometry.h"
-#include "assets/layout.h"
+#include "assets/lod.h"
 #include "assets/ownership.h"
 #include "assets/parts.h"
 #include "base/error.h"
@@ -19,7 +19,7 @@ static sand_Status add_described_level(Layout *layout, const Assets *assets, san
     TRY(sand_parts_read(assets, level, draft));
     REQUIRE(layout->mesh.level_count > 0 || draft->indices.count > 0, "none of its triangles has any area");
     TRY(sand_layout_add_level(layout, assets, draft, level.threshold));
-    return SAND_OK;
+    return layout->mesh.lod_mode == SAND_LOD_GENERATE ? sand_lod_generate(layout, assets, draft) : SAND_OK;
 }
 
 static sand_Status add_levels(Layout *layout, const Assets *assets, const sand_MeshDesc *desc) {
