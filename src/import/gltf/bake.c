@@ -131,18 +131,17 @@ static bool transform_vertex(const Affine *transform, Vertex *vertex) {
     return mirrors;
 }
 
+// Broken normals and tangents, which exporters often write, pass: the renderer makes new ones in their place.
 static sand_Status pose_vertex(const Primitive *primitive, const Pose *pose, uint32_t index, Vertex *vertex,
                                bool *mirrored) {
     *vertex = morphed_vertex(primitive, pose, index);
     VALID(is_finite(vertex->position), "its position is not finite");
-    VALID(is_finite(vertex->normal) && is_finite(vertex->tangent), "its normal or tangent is not finite");
     VALID(is_finite(vertex->uvs[0]) && is_finite(vertex->uvs[1]), "its UV is not finite");
     VALID(is_finite(vertex->color), "its colour is not finite");
     Affine transform;
     TRY(vertex_transform(primitive, pose, index, &transform));
     *mirrored = transform_vertex(&transform, vertex);
-    VALID(is_finite(vertex->position) && is_finite(vertex->normal) && is_finite(vertex->tangent),
-          "it is not finite once it is transformed");
+    VALID(is_finite(vertex->position), "its position is not finite once it is transformed");
     ENSURE(vec3_within(vec4_xyz(vertex->position), -SAND_MAX_COORDINATE, SAND_MAX_COORDINATE), SAND_ERROR_LIMIT,
            "it is over the limit of %.0f m from the origin", SAND_MAX_COORDINATE);
     return SAND_OK;
