@@ -84,7 +84,8 @@ static bool stage_contents(const SceneLoad *load, const SceneFile *scene) {
             return FAILURE("%s: objects[%u]: %s", load->path, i, sand_error_message());
         }
     }
-    if (scene->terrain_size.x > 0 && !stage_ground(stage, &(Ground){.size = scene->terrain_size})) {
+    const Ground ground = {.size = scene->terrain_size, .seed = scene->terrain_seed};
+    if (ground.size.x > 0 && !stage_ground(stage, &ground)) {
         return FAILURE("%s: terrain: %s", load->path, sand_error_message());
     }
     stage->lights.items[0] = scene->sun;

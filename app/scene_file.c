@@ -87,9 +87,12 @@ static bool read_ambient(const JsonPlace *place, const JsonKey *key) {
 }
 
 static bool read_terrain(const JsonPlace *place, const JsonKey *key) {
-    Vec2 *size = key->into;
-    *size = (Vec2){128, 128};
-    const JsonKey keys[] = {{"size", json_read_pair, size, .low = 0.001, .high = 100000}};
+    SceneFile *scene = key->into;
+    scene->terrain_size = (Vec2){128, 128};
+    const JsonKey keys[] = {
+        {"size", json_read_pair, &scene->terrain_size, .low = 0.001, .high = 100000},
+        {"seed", json_read_count, &scene->terrain_seed, .low = 0, .high = UINT32_MAX},
+    };
     return json_read_object(place, keys, SDL_arraysize(keys));
 }
 
@@ -169,7 +172,7 @@ static bool read_root(SceneFile *scene) {
         {"sun", read_sun, .into = &scene->sun},
         {"ambient", read_ambient, .into = &scene->environment},
         {"background", json_read_vector, &scene->environment.background, AMOUNT},
-        {"terrain", read_terrain, .into = &scene->terrain_size},
+        {"terrain", read_terrain, .into = scene},
         {"viewer", json_read_count, &viewer, .low = 0, .high = MAX_PLAYER},
         {"objects", read_objects, .into = scene},
         {"lights", read_lights, .into = scene},

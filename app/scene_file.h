@@ -27,6 +27,7 @@ typedef struct SceneFile {
     sand_Light sun;
     sand_Environment environment;
     sand_Vec2 terrain_size; // Zero for no terrain.
+    uint32_t terrain_seed;
     LIST(SceneObject) objects;
     LIST(sand_Light) lights;
 } SceneFile;

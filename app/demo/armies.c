@@ -74,7 +74,7 @@ static void add_body(const Actor *actor) {
     const float fallen = unit->health > 0 ? 0 : progress(actor, unit->died_at, WRECK_TICKS);
     const float recoil = fmaxf(0, 1 - progress(actor, unit->fired_at, RECOIL_TICKS)) * 0.2f * look->calibre;
     const float size = smoothstep(-0.2f, 1, progress(actor, unit->born_at, ARRIVAL_TICKS));
-    const Vec3 tint = splat(unit->health > 0 ? 1 : 0.12f);
+    const Vec3 tint = splat(unit->health > 0 ? 1 : 0.04f);
     Vec3 position = unit->position;
     position.y -= 2.2f * smoothstep(0.6f, 1, fallen);
     if (look->bob > 0) {

@@ -2,13 +2,13 @@
 
 #include "support/noise.h"
 
-enum { LANES_PER_ROAD = 3, FIRING_SQUADS = 3, OPENING_TICKS = 560, LONG_AGO = -1000000 };
+enum { LANES_PER_ROAD = 3, FIRING_SQUADS = 3, OPENING_TICKS = 600, LONG_AGO = -1000000 };
 
 // Metres, and metres a tick.
 #define LANE_WIDTH 8.6f
-#define ROAD_SPACING (LANES_PER_ROAD * LANE_WIDTH + 9.0f)
+#define ROAD_SPACING (LANES_PER_ROAD * LANE_WIDTH + 11.0f)
 #define SQUAD_SPACING 9.0f
-#define STAND_OFF 17.0f // Between the two leading squads of a lane.
+#define STAND_OFF 15.0f // Between the two leading squads of a lane.
 #define PUSH 5.0f       // How far a winning side gains ground.
 #define SPEED (2.6f / TICKS_PER_SECOND)
 #define TURN_RATE 0.03f
@@ -21,10 +21,10 @@ typedef struct Breed {
 } Breed;
 
 static const Breed breeds[UNIT_KIND_COUNT] = {
-    [TROOPER] = {5, 3, {1.55f, 2.0f}, 10, 1.6f, 27, 60},
-    [SKIMMER] = {3, 1, {2.8f, 0}, 40, 3.5f, 30, 42},
-    [TANK] = {2, 2, {3.9f, 4.3f}, 55, 12, 33, 105},
-    [SIEGE_TANK] = {2, 1, {4.3f, 0}, 110, 26, 44, 150},
+    [TROOPER] = {5, 3, {1.55f, 2.0f}, 22, 0.8f, 36, 55},
+    [SKIMMER] = {3, 1, {2.8f, 0}, 85, 2, 38, 45},
+    [TANK] = {2, 2, {3.9f, 4.3f}, 110, 7, 42, 90},
+    [SIEGE_TANK] = {2, 1, {4.3f, 0}, 220, 16, 50, 120},
 };
 
 static const UnitKind marching_order[] = {TROOPER, TANK, SKIMMER, TROOPER, TANK, SIEGE_TANK};

@@ -23,7 +23,7 @@ static void set_lighting(Stage *stage) {
 
 // From behind the first army's flank, far enough off to see most of the field.
 static void set_camera(Stage *stage, const Battle *battle) {
-    const float distance = 30 + 1.25f * battle->half_size.y;
+    const float distance = 24 + 1.15f * battle->half_size.y;
     stage->camera.target = (Vec3){-0.1f * distance, 0, 0.1f * distance};
     stage->camera.eye =
         add(stage->camera.target, turn_y(turn_x((Vec3){0, 0, distance}, -46 * DEGREE), -24 * DEGREE));

@@ -56,9 +56,9 @@ static Model what_grows(const Battle *battle, float x, float z, float chance) {
     if (room < 1.5f) {
         return MODEL_COUNT;
     }
-    const bool at_front = fabsf(x - front_line(battle, z)) < 17 && room < 6;
+    const bool at_front = fabsf(x - front_line(battle, z)) < 14 && room < 6;
     const float ore = patches(battle->seed + 2, x, z, 15) + (at_front ? 0.17f : 0);
-    const float woods = patches(battle->seed + 3, x, z, 24) + 0.06f * smoothstep(4, 14, room);
+    const float woods = patches(battle->seed + 3, x, z, 24) + 0.07f;
     if (ore > 0.7f && room < 12) {
         return chance < 0.55f ? MODEL_CRYSTALS : chance < 0.65f ? MODEL_ROCKS : MODEL_COUNT;
     }

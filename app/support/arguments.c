@@ -7,29 +7,35 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Reads exactly `count` numbers in the option's range, with `separator` between them.
-static bool read_numbers(const Option *option, const char *text, char separator, double *numbers, int count) {
+static bool in_range(const Option *option, double number) {
+    return number >= option->low && number <= option->high;
+}
+
+// Both read exactly `count` numbers: these with commas between them, and whole ones with an x.
+static bool read_numbers(const Option *option, const char *text, int count) {
+    float numbers[3];
     for (int i = 0; i < count; i++) {
         char *end;
-        numbers[i] = strtod(text, &end);
-        if (end == text || *end != (i + 1 < count ? separator : '\0') ||
-            !(numbers[i] >= option->low && numbers[i] <= option->high)) {
+        const double number = strtod(text, &end);
+        if (end == text || *end != (i + 1 < count ? ',' : '\0') || !in_range(option, number)) {
             return false;
         }
+        numbers[i] = (float)number;
         text = end + 1;
     }
+    memcpy(option->into, numbers, (size_t)count * sizeof *numbers);
     return true;
 }
 
 static bool read_counts(const Option *option, const char *text, int count) {
-    double numbers[2];
-    // The test of characters keeps strtod() from reading "0x20" as one hexadecimal number.
-    if (text[strspn(text, count == 1 ? "0123456789" : "0123456789x")] != '\0' ||
-        !read_numbers(option, text, 'x', numbers, count)) {
-        return false;
-    }
     for (int i = 0; i < count; i++) {
-        ((uint32_t *)option->into)[i] = (uint32_t)numbers[i];
+        char *end;
+        const long long number = strtoll(text, &end, 10);
+        if (end == text || *end != (i + 1 < count ? 'x' : '\0') || !in_range(option, (double)number)) {
+            return false;
+        }
+        ((uint32_t *)option->into)[i] = (uint32_t)number;
+        text = end + 1;
     }
     return true;
 }
@@ -64,21 +70,11 @@ bool parse_size(const Option *option, const char *text) {
 }
 
 bool parse_number(const Option *option, const char *text) {
-    double number;
-    if (!read_numbers(option, text, ',', &number, 1)) {
-        return refuse(option, text, "a number");
-    }
-    *(float *)option->into = (float)number;
-    return true;
+    return read_numbers(option, text, 1) || refuse(option, text, "a number");
 }
 
 bool parse_point(const Option *option, const char *text) {
-    double numbers[3];
-    if (!read_numbers(option, text, ',', numbers, 3)) {
-        return refuse(option, text, "X,Y,Z, each a number");
-    }
-    *(sand_Vec3 *)option->into = (sand_Vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
-    return true;
+    return read_numbers(option, text, 3) || refuse(option, text, "X,Y,Z, each a number");
 }
 
 static const Option *find_option(const Option *options, size_t option_count, const char *name, size_t length) {

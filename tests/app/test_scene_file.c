@@ -1,0 +1,175 @@
+// Scene files, through the sandtable command.
+#include "app/program.h"
+#include "support/test.h"
+
+// Straight down on the origin, with -Z up the picture and 8 pixels to the metre.
+#define FROM_ABOVE "'camera': {'projection': 'orthographic', 'eye': [0, 20, 0], 'height': 8}"
+#define IN_THE_DARK "'sun': {'intensity': 0}, 'ambient': {'intensity': 0}, 'background': [0, 0, 0]"
+
+static Program render_file(const char *name) {
+    return SANDTABLE("render", name, "--backend", "cpu", "--quality", "low", "--size", "64x64", "-o", "out.png");
+}
+
+static Program render_text(const char *json) {
+    write_json("scenes/scene.json", json);
+    return render_file("scenes/scene.json");
+}
+
+static SDL_Surface *picture_of(const char *json) {
+    assert_succeeded(render_text(json));
+    return take_picture("out.png");
+}
+
+static void assert_patch(SDL_Surface *picture, int channel, SDL_Rect expected) {
+    const SDL_Rect bounds = find_patch(picture, channel).bounds;
+    assert_memory_equal(&bounds, &expected, sizeof bounds);
+}
+
+static int write_models(void **state) {
+    (void)state;
+    write_cube("scenes/white", 1, "1, 1, 1", true);
+    write_cube("scenes/art/lit", 1, "0.8, 0.8, 0.8", false);
+    return 0;
+}
+
+static void objects_land_where_their_keys_say(void **state) {
+    (void)state;
+    SDL_Surface *picture = picture_of(
+        "{'version': 1, " FROM_ABOVE ", 'objects': ["
+        " {'model': 'white.gltf', 'tint': [1, 0, 0], 'position': [2, 0, -3]},"
+        " {'model': 'white.gltf', 'tint': [0, 1, 0], 'position': [-2, 0, 0], 'scale': 2, 'kind': 'building'},"
+        " {'model': 'white.gltf', 'tint': [0, 0, 1], 'position': [0, 0, 3], 'scale': [1, 1, 4], 'yaw': 90,"
+        "  'kind': 'unit', 'player': 31, 'sight': 10, 'health': 0.5, 'selected': true, 'clip': 'Walk',"
+        "  'occluder': false}]}");
+    assert_patch(picture, RED, (SDL_Rect){44, 4, 8, 8});
+    assert_patch(picture, GREEN, (SDL_Rect){8, 24, 16, 16});
+    assert_patch(picture, BLUE, (SDL_Rect){16, 52, 32, 8});
+    SDL_DestroySurface(picture);
+}
+
+static void the_terrain_has_its_size_and_takes_shadows(void **state) {
+    (void)state;
+    SDL_Surface *picture = picture_of(
+        "{" FROM_ABOVE ", 'terrain': {'size': [8, 4]}, 'background': [0, 0, 0],"
+        " 'sun': {'direction': [1, -1, 0], 'color': [0, 0, 1], 'intensity': 60}, 'ambient': {'intensity': 0},"
+        " 'objects': [{'model': 'art/lit.gltf'}, {'model': 'art/lit.gltf', 'position': [-3, 0, 0],"
+        "              'casts_shadow': false}]}");
+    assert_patch(picture, BLUE, (SDL_Rect){0, 16, 64, 32});
+    assert_true(pixel_at(picture, 40, 32).b < 10);
+    assert_true(pixel_at(picture, 16, 32).b > 100);
+    SDL_DestroySurface(picture);
+}
+
+static void lights_reach_as_far_as_their_keys_say(void **state) {
+    (void)state;
+    SDL_Surface *picture =
+        picture_of("{" FROM_ABOVE ", " IN_THE_DARK
+                   ", 'objects': [{'model': 'art/lit.gltf', 'scale': [8, 0.001, 8]}], 'lights': ["
+                   " {'position': [-2, 0.75, 0], 'color': [1, 0, 0], 'intensity': 1000, 'range': 1.25},"
+                   " {'kind': 'spot', 'position': [2, 1.5, 0], 'direction': [0, -1, 0], 'angle': 45, 'softness': 0,"
+                   "  'color': [0, 1, 0], 'intensity': 40}]}");
+    assert_patch(picture, RED, (SDL_Rect){8, 24, 16, 16});
+    assert_patch(picture, GREEN, (SDL_Rect){36, 20, 24, 24});
+    SDL_DestroySurface(picture);
+}
+
+static void a_scene_with_no_camera_frames_its_objects(void **state) {
+    (void)state;
+    SDL_Surface *picture =
+        picture_of("{'objects': [{'model': 'white.gltf', 'tint': [1, 0, 0], 'position': [900, 0, -300]}]}");
+    assert_int_in_range(find_patch(picture, RED).bounds.h, 48, 63);
+    SDL_DestroySurface(picture);
+    SDL_DestroySurface(picture_of("{}"));
+}
+
+static void files_as_editors_save_them_read_alike(void **state) {
+    (void)state;
+    SDL_Surface *clean = picture_of("{'version': 1, 'objects': [{'model': 'art/lit.gltf', 'yaw': 30}]}");
+    const char *variants[] = {
+        "\xEF\xBB\xBF{'version': 1, 'objects': [{'model': 'art/lit.gltf', 'yaw': 30}]}",
+        "{\r\n\t'objects': [\r\n\t\t{'yaw': 3.0e1, 'model': 'art/lit.gltf'}\r\n\t],\r\n\t'version': "
+        "1.0\r\n}\r\n\r\n",
+        "{'objects': [{'model': '.\\\\art\\\\lit.gltf', 'yaw': 30}]}",
+        "{'objects': [{'model': '../scenes/art\\/l\\u0069t.gltf', 'yaw': 30}]}",
+    };
+    for (size_t i = 0; i < SDL_arraysize(variants); i++) {
+        SDL_Surface *picture = picture_of(variants[i]);
+        assert_true(same_pictures(picture, clean));
+        SDL_DestroySurface(picture);
+    }
+    SDL_DestroySurface(clean);
+}
+
+static void mistakes_are_named(void **state) {
+    (void)state;
+    const char *const cases[][2] = {
+        {"", "line 1"},
+        {"{\n  'sun': {},\n  'objects' []}", "line 3, column 13"},
+        {"{'sun': {}, 'sun': {}}", "duplicate"},
+        {"\xFF\xFE{", "UTF-16"},
+        {"[]", "expected an object"},
+        {"{'fog': 1, 'camera': 7, 'version': 2}", "version: the file is version 2"},
+        {"{'object': []}", "unknown key \"object\""},
+        {"{'a\\nb\\u001b': 1}", "unknown key \"a b \""},
+        {"{'viewer': 0}", "viewer: this version has no fog of war"},
+        {"{'viewer': -1}", "viewer: expected a whole number from 0 to 31, not -1"},
+        {"{'camera': {'eye': [0, 1]}}", "camera.eye: expected three numbers"},
+        {"{'camera': {'eye': [0, 0, 0]}}", "camera: the eye and the target are the same point"},
+        {"{'camera': {'fov': '40'}}", "camera.fov: expected a number from 0.1 to 179, not \"40\""},
+        {"{'camera': {'height': 9}}", "camera: \"height\" is only for an orthographic camera"},
+        {"{'sun': {'direction': [0, 0, 0]}}", "sun.direction: a direction cannot be zero"},
+        {"{'terrain': {'size': [0, 5]}}", "terrain.size"},
+        {"{'objects': {}}", "objects: expected an array"},
+        {"{'objects': [{'yaw': 1}]}", "objects[0]: the key \"model\" is missing"},
+        {"{'objects': [{'model': 'a'}, {'model': 'a', 'postion': 1}]}", "objects[1]: unknown key \"postion\""},
+        {"{'objects': [{'model': 'a', 'position': [0, 1e39, 0]}]}", "objects[0].position"},
+        {"{'objects': [{'model': 'a', 'kind': 'tank'}]}", "objects[0].kind: expected unit|building|scenery"},
+        {"{'objects': [{'model': 'a', 'player': 0.5}]}", "objects[0].player"},
+        {"{'objects': [{'model': 'a', 'health': 50}]}", "objects[0].health"},
+        {"{'objects': [{'model': 'a', 'sight': -1}]}", "objects[0].sight"},
+        {"{'objects': [{'model': 'a', 'selected': 1}]}", "objects[0].selected: expected true or false"},
+        {"{'objects': [{'model': 'a', 'clip': null}]}", "objects[0].clip"},
+        {"{'objects': [{'model': 'white.gltf'}, {'model': 'absent.glb'}]}", "objects[1]: scenes/absent.glb"},
+        {"{'lights': [{'range': 0}]}", "lights[0].range"},
+        {"{'lights': [{'angle': 20}]}", "lights[0]: \"angle\" is only for"},
+    };
+    for (size_t i = 0; i < SDL_arraysize(cases); i++) {
+        const Program program = render_text(cases[i][0]);
+        assert_refused(program, 1, "scenes/scene.json: ");
+        assert_refused(program, 1, cases[i][1]);
+    }
+}
+
+static void limits_are_named(void **state) {
+    (void)state;
+    enum { SIZE = 3 * SAND_MAX_LIGHTS + 64 };
+    char *text = SDL_calloc(SIZE, 1);
+    SDL_memset(text, '[', SIZE - 1);
+    assert_refused(render_text(text), 1, "depth");
+
+    size_t length = SDL_strlcpy(text, "{'lights': [{}", SIZE);
+    for (int i = 1; i < SAND_MAX_LIGHTS; i++) {
+        length += SDL_strlcpy(text + length, ",{}", SIZE - length);
+    }
+    SDL_strlcat(text, "]}", SIZE);
+    assert_refused(render_text(text), 1, "lights: 65536 items are over the limit of 65535");
+    SDL_free(text);
+
+    SDL_IOStream *huge = SDL_IOFromFile(scratch_path("huge.json").text, "wb");
+    assert_true(SDL_SeekIO(huge, 64 << 20, SDL_IO_SEEK_SET) > 0 && SDL_WriteU8(huge, ' ') && SDL_CloseIO(huge));
+    assert_refused(render_file("huge.json"), 1, "huge.json: it is over the limit of 64 MiB");
+    SDL_RemovePath(scratch_path("huge.json").text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(objects_land_where_their_keys_say),
+        cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
+        cmocka_unit_test(lights_reach_as_far_as_their_keys_say),
+        cmocka_unit_test(a_scene_with_no_camera_frames_its_objects),
+        cmocka_unit_test(files_as_editors_save_them_read_alike),
+        cmocka_unit_test(mistakes_are_named),
+        cmocka_unit_test(limits_are_named),
+    };
+    return cmocka_run_group_tests(tests, write_models, NULL);
+}
