@@ -96,6 +96,7 @@ class Field:
         self.folder = folder
         self.random = Random(seed)
         self.objects: list[dict[str, object]] = []
+        self.lights: list[dict[str, object]] = []
         self.taken: defaultdict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(list)
 
     def is_free(self, x: float, z: float, radius: float) -> bool:
@@ -116,6 +117,9 @@ class Field:
                     **keys,
                 }
             )
+
+    def light(self, x: float, z: float, color: Color) -> None:
+        self.lights.append({"position": [round(x, 2), 3.5, round(z, 2)], "color": color, "intensity": 50, "range": 11})
 
     def scatter(self, names: tuple[str, ...], x: float, z: float, spread: float, tries: int) -> None:
         for _ in range(tries):
@@ -152,6 +156,7 @@ def add_village(field: Field, army: Army, gate: float) -> None:
     for name, behind, along in (*VILLAGE, (army.keep, 15.5, 0), (army.industry, 6, -11)):
         yaw = -90 * army.side if behind <= 0 else -45 * army.side + field.random.uniform(-8, 8)
         field.put(name, army.side * (gate + behind), along, yaw, player=army.player)
+    field.light(army.side * (gate - 1), 0, (1, 0.5, 0.15))
 
 
 def add_countryside(field: Field, half_x: float, half_z: float) -> None:
@@ -159,6 +164,7 @@ def add_countryside(field: Field, half_x: float, half_z: float) -> None:
         field.scatter(("mountain",), x, -half_z - 16, 2, 3)
     for x, z in ((-2, -half_z - 3), (8, half_z + 2)):
         field.scatter(("amethyst", "ruby", "ruby", "gold", "stone"), x, z, 2, 16)
+        field.light(x, z, (0.7, 0.15, 1))
     woods = (("pine", "pine", "fir"), ("pine", "fir"), ("beech", "birch", "pine", "stone"))
     for attempt in itertools.takewhile(lambda _: len(field.objects) < field.count, itertools.count()):
         # The near edge has fewer, so that the woods do not hide the armies.
@@ -179,17 +185,13 @@ def make_scene(count: int, folder: str, seed: int) -> dict[str, object]:
     for army in ARMIES:
         add_village(field, army, gate)
     add_countryside(field, gate + 22, half_z)
-    distance = 1.5 * gate + 37
-    fires = [(field.random.uniform(-3, 3), z * half_z) for z in (-0.7, 0.05, 0.6)]
+    distance = 1.5 * gate + 38
     return {
         "version": 1,
-        "camera": {"eye": [round(c * distance, 1) for c in (-0.16, 0.72, 0.68)], "target": [-2, 0, 0], "fov": 40},
-        "sun": {"direction": [0.7, -0.8, -0.3], "color": [1, 0.9, 0.74], "intensity": 4.4},
+        "camera": {"eye": [round(c * distance, 1) for c in (-0.16, 0.72, 0.68)], "target": [-3, 0, 0], "fov": 40},
+        "sun": {"direction": [0.7, -0.8, -0.15], "color": [1, 0.9, 0.74], "intensity": 4.4},
         "terrain": {"size": [round(2.8 * distance), round(2 * distance)], "seed": seed},
-        "lights": [
-            {"position": [round(x, 2), 2.2, round(z, 2)], "color": [1, 0.45, 0.12], "intensity": 45, "range": 10}
-            for x, z in fires
-        ],
+        "lights": field.lights,
         "objects": field.objects,
     }
 

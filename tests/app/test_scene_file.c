@@ -87,8 +87,7 @@ static void files_as_editors_save_them_read_alike(void **state) {
     SDL_Surface *clean = picture_of("{'version': 1, 'objects': [{'model': 'art/lit.gltf', 'yaw': 30}]}");
     const char *variants[] = {
         "\xEF\xBB\xBF{'version': 1, 'objects': [{'model': 'art/lit.gltf', 'yaw': 30}]}",
-        "{\r\n\t'objects': [\r\n\t\t{'yaw': 3.0e1, 'model': 'art/lit.gltf'}\r\n\t],\r\n\t'version': "
-        "1.0\r\n}\r\n\r\n",
+        "{\r\n\t'objects': [{'yaw': 3.0e1, 'model': 'art/lit.gltf'}],\r\n\t'version': 1.0\r\n}\r\n\r\n",
         "{'objects': [{'model': '.\\\\art\\\\lit.gltf', 'yaw': 30}]}",
         "{'objects': [{'model': '../scenes/art\\/l\\u0069t.gltf', 'yaw': 30}]}",
     };
