@@ -1,4 +1,6 @@
 find_program(SAND_GLSLANG NAMES glslang glslangValidator REQUIRED)
+# glslang's own optimiser drops unused struct members, which leaves layouts that HLSL cannot express.
+find_program(SAND_SPIRV_OPT spirv-opt REQUIRED)
 
 # sand_embed_shaders(TARGET FILE...) compiles GLSL files, whose extensions name their stages, to SPIR-V. For
 # shade.comp, the target's sources can then include "shade.comp.h", which defines the byte array shade_comp.
@@ -14,8 +16,9 @@ function(sand_embed_shaders target)
     set(output ${folder}/${name})
     add_custom_command(
       OUTPUT ${output}.spv ${output}.h
-      COMMAND ${SAND_GLSLANG} --quiet --target-env vulkan1.0 -Os -g0 -I${Sandtable_SOURCE_DIR}/include
+      COMMAND ${SAND_GLSLANG} --quiet --target-env vulkan1.0 -g0 -I${Sandtable_SOURCE_DIR}/include
               -I${Sandtable_SOURCE_DIR}/src --depfile ${output}.d -o ${output}.spv ${source}
+      COMMAND ${SAND_SPIRV_OPT} --target-env=vulkan1.0 -O ${output}.spv -o ${output}.spv
       COMMAND ${CMAKE_COMMAND} -DINPUT=${output}.spv -DOUTPUT=${output}.h -DARRAY=${array} -P ${script}
       DEPENDS ${source} ${script}
       DEPFILE ${output}.d

@@ -32,6 +32,8 @@ sand_Status sand_record_shading(Recording *recording) {
         if (gpu->pages.list.items[page].solid) {
             const SceneBindings scene = sand_scene_bindings(gpu, page, recording->targets[TARGET_SHADOWS]);
             const ShadeConstants constants = {{(int)packet->width, (int)packet->height, (int)page, 0}};
+            // SDL 3.4's Vulkan barriers for sampled textures name only the graphics stages. The tables, which
+            // those stages share, are what makes this pass wait for them, and so for the textures.
             SDL_BindGPUComputeSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
             SDL_BindGPUComputeStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
             SDL_PushGPUComputeUniformData(commands, 1, &constants, sizeof constants);
