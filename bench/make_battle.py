@@ -100,7 +100,7 @@ class Field:
         self.taken: defaultdict[tuple[int, int], list[tuple[float, float, float]]] = defaultdict(list)
 
     def is_free(self, x: float, z: float, radius: float) -> bool:
-        cells = itertools.product(*(range(int(c // CELL) - 1, int(c // CELL) + 2) for c in (x, z)))
+        cells = ((int(x // CELL) + i, int(z // CELL) + j) for i in (-1, 0, 1) for j in (-1, 0, 1))
         return all(math.hypot(x - a, z - b) >= radius + r for cell in cells for a, b, r in self.taken[cell])
 
     def put(self, name: str, x: float, z: float, yaw: float, size: float = 1, **keys: object) -> None:
