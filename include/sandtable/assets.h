@@ -48,13 +48,14 @@ SAND_API sand_Status sand_create_texture(sand_Renderer *renderer, const sand_Tex
                                          sand_Texture *texture);
 SAND_API sand_Status sand_destroy_texture(sand_Renderer *renderer, sand_Texture texture);
 
-/* The maps of glTF's metallic-roughness model. Each multiplies its factor. */
+/* The maps of glTF's metallic-roughness model, and a mask for the team colour. Each multiplies its factor. */
 typedef enum sand_MapKind {
     SAND_MAP_BASE_COLOR,
     SAND_MAP_METALLIC_ROUGHNESS, /* Green is roughness, blue is metallic. */
     SAND_MAP_NORMAL,             /* Tangent space, with green pointing up the image. */
     SAND_MAP_OCCLUSION,          /* Red. It darkens ambient light only. */
     SAND_MAP_EMISSIVE,
+    SAND_MAP_TEAM, /* Linear, in the channel that the material names. */
     SAND_MAP_COUNT
 } sand_MapKind;
 
@@ -82,6 +83,8 @@ typedef struct sand_MaterialDesc {
     sand_Vec3 emissive;       /* Radiance, 0 or more. Default: black. */
     float normal_scale;       /* Default: 1. */
     float occlusion_strength; /* 0 to 1. Default: 1. */
+    float team_share;         /* How far the base colour turns into the owner's, 0 to 1. Default: 0. */
+    uint32_t team_channel;    /* Of SAND_MAP_TEAM: 0 to 3 for red to alpha. Default: 2, blue. */
     sand_Map maps[SAND_MAP_COUNT];
     sand_AlphaMode alpha_mode; /* Default: SAND_ALPHA_OPAQUE. */
     float alpha_cutoff;        /* 0 or more. Default: 0.5. */

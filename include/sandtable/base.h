@@ -24,6 +24,8 @@ typedef enum sand_Status {
     SAND_ERROR_INVALID_ARGUMENT, /* A null pointer, or a value or index that is out of range or not finite. */
     SAND_ERROR_STALE_HANDLE,     /* The handle is null, or what it named has been destroyed. */
     SAND_ERROR_DUPLICATE_ID,     /* Two objects of one snapshot have the same id. */
+    SAND_ERROR_UNKNOWN_PLAYER,   /* An owner or a viewer that the battlefield does not have. */
+    SAND_ERROR_GRID_SIZE,        /* A sight grid does not match the battlefield. */
     SAND_ERROR_LIMIT,            /* Valid, but larger than a documented limit. */
     SAND_ERROR_BAD_DATA,         /* A file's content is broken. */
     SAND_ERROR_UNSUPPORTED,      /* Valid, but Sandtable or the device cannot do it. */

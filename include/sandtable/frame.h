@@ -3,6 +3,7 @@
 #define SANDTABLE_FRAME_H
 
 #include "assets.h"
+#include "sight.h"
 
 struct SDL_GPUCommandBuffer;
 struct SDL_GPUTexture;
@@ -31,7 +32,26 @@ typedef enum sand_ToneMapper {
     SAND_TONE_NONE       /* Clips at 1. */
 } sand_ToneMapper;
 
+/* One window on the world, such as a half of a split screen or a portrait. It carries what lasts from frame to
+ * frame: levels of detail, the easing of fog, and what can be picked. The null view always exists. */
+typedef struct sand_View {
+    uint32_t index, generation;
+} sand_View;
+
+SAND_API sand_Status sand_create_view(sand_Renderer *renderer, sand_View *view);
+SAND_API sand_Status sand_destroy_view(sand_Renderer *renderer, sand_View view);
+
+/* The time of the last snapshot, with nothing still easing. */
+#define SAND_LATEST 1e300
+
 typedef struct sand_Frame {
+    sand_View view; /* Default: null. */
+    /* A player, or SAND_SPECTATOR. Changing it resets the view. Default: SAND_NO_PLAYER, which has no fog, and is
+     * refused once there is a sight grid, so that forgetting it cannot reveal the map. */
+    int32_t viewer;
+    /* Before the last snapshot's time, the frame shows the objects of the one before, on their way to the last.
+     * Nothing is extrapolated. Default: SAND_LATEST. */
+    double time;
     sand_Camera camera;
     float exposure;              /* Multiplies radiance before tone mapping; 0 or more. Default: 1. */
     sand_ToneMapper tone_mapper; /* Gamma 2.2 follows it. Default: SAND_TONE_ACES. */

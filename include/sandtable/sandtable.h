@@ -6,8 +6,11 @@
 #include "assets.h"
 #include "base.h"
 #include "frame.h"
+#include "look.h"
+#include "memories.h"
 #include "platform.h"
 #include "renderer.h"
+#include "sight.h"
 #include "world.h"
 
 #endif

@@ -10,6 +10,16 @@ sand_GpuTarget sand_default_gpu_target(struct SDL_GPUCommandBuffer *commands, st
     return (sand_GpuTarget){.commands = commands, .texture = texture, .width = width, .height = height};
 }
 
+sand_Status sand_create_view(sand_Renderer *renderer, sand_View *view) {
+    REQUIRE_POINTERS(renderer && view);
+    return sand_front_end_create_view(&renderer->front, &renderer->memory, view);
+}
+
+sand_Status sand_destroy_view(sand_Renderer *renderer, sand_View view) {
+    REQUIRE_POINTERS(renderer);
+    return sand_front_end_destroy_view(&renderer->front, &renderer->memory, view);
+}
+
 static sand_Status prepare(sand_Renderer *renderer, const sand_Frame *frame, uint32_t width, uint32_t height,
                            FramePacket *packet) {
     Stopwatch watch = stopwatch_start();

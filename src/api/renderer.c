@@ -63,6 +63,7 @@ sand_Status sand_create_renderer(const sand_RendererDesc *desc, sand_Renderer **
         .assets.memory = &created->memory,
         .world.memory = &created->memory,
         .front.quality = sand_default_quality(),
+        .front.look = sand_default_look(),
     };
     const sand_Status status = start(created, desc);
     if (status != SAND_OK) {
@@ -109,5 +110,12 @@ sand_Status sand_set_quality(sand_Renderer *renderer, const sand_Quality *qualit
     REQUIRE_POINTERS(renderer && quality);
     TRY(sand_check_quality(quality));
     renderer->front.quality = *quality;
+    return SAND_OK;
+}
+
+sand_Status sand_set_look(sand_Renderer *renderer, const sand_Look *look) {
+    REQUIRE_POINTERS(renderer && look);
+    TRY(sand_check_look(look));
+    renderer->front.look = *look;
     return SAND_OK;
 }

@@ -17,11 +17,7 @@ sand_Status sand_remove_scenery(sand_Renderer *renderer, sand_Scenery scenery) {
 
 sand_Status sand_submit(sand_Renderer *renderer, const sand_Snapshot *snapshot) {
     REQUIRE_POINTERS(renderer && snapshot);
-    const uint32_t count = snapshot->object_count;
-    TRY(sand_front_end_make_room(&renderer->front, &renderer->memory, count <= SAND_MAX_OBJECTS ? count : 0));
-    TRY(sand_world_submit(&renderer->world, snapshot));
-    sand_front_end_follow_snapshot(&renderer->front, &renderer->world);
-    return SAND_OK;
+    return sand_world_submit(&renderer->world, snapshot);
 }
 
 sand_Status sand_set_lights(sand_Renderer *renderer, const sand_Light *lights, uint32_t count) {

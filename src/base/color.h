@@ -25,3 +25,10 @@ static inline uint32_t pack_color(Vec4 color) {
     return unit_to_root_byte(color.x) | unit_to_root_byte(color.y) << 8 | unit_to_root_byte(color.z) << 16 |
            unit_to_byte(color.w) << 24;
 }
+
+// The red, green and blue that pack_color() was given.
+static inline Vec3 color_from_roots(uint32_t bits) {
+    const Vec3 roots =
+        vec3_scale((Vec3){(float)(bits & 255), (float)(bits >> 8 & 255), (float)(bits >> 16 & 255)}, 1.0f / 255.0f);
+    return vec3_mul(roots, roots);
+}

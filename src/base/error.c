@@ -55,6 +55,8 @@ const char *sand_status_name(sand_Status status) {
         [SAND_ERROR_INVALID_ARGUMENT] = "invalid argument",
         [SAND_ERROR_STALE_HANDLE] = "stale handle",
         [SAND_ERROR_DUPLICATE_ID] = "duplicate id",
+        [SAND_ERROR_UNKNOWN_PLAYER] = "unknown player",
+        [SAND_ERROR_GRID_SIZE] = "wrong grid size",
         [SAND_ERROR_LIMIT] = "over a limit",
         [SAND_ERROR_BAD_DATA] = "bad data",
         [SAND_ERROR_UNSUPPORTED] = "unsupported",

@@ -144,6 +144,10 @@ static inline Vec4 vec4_add_scaled(Vec4 a, Vec4 b, float factor) {
     return vec4_from(vec3_add_scaled(vec4_xyz(a), vec4_xyz(b), factor), a.w + b.w * factor);
 }
 
+static inline float vec4_dot(Vec4 a, Vec4 b) {
+    return vec3_dot(vec4_xyz(a), vec4_xyz(b)) + a.w * b.w;
+}
+
 static inline float vec4_apply(Vec4 row, Vec3 point) {
     return vec3_dot(vec4_xyz(row), point) + row.w;
 }

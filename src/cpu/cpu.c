@@ -20,7 +20,7 @@ struct Cpu {
     ARRAY(CpuMesh) meshes;
     ARRAY(int32_t) mapped;
 
-    Bins solid, blended, cascades[MAX_CASCADES];
+    Bins units, solid, blended, cascades[MAX_CASCADES];
     ShadowAtlas atlas;
     ARRAY(Workspace) workspaces;
 };
@@ -66,6 +66,7 @@ void sand_cpu_destroy(Cpu *cpu) {
     for (size_t i = 0; i < MAX_CASCADES; i++) {
         sand_bins_free(&cpu->cascades[i], memory);
     }
+    sand_bins_free(&cpu->units, memory);
     sand_bins_free(&cpu->solid, memory);
     sand_bins_free(&cpu->blended, memory);
     ARRAY_FREE(memory, &cpu->textures);
@@ -123,6 +124,7 @@ static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
     for (uint32_t i = 0; i < cascades; i++) {
         TRY(sand_bins_build(&cpu->cascades[i], &input, &packet->cascades[i], size, size, false));
     }
+    TRY(sand_bins_build(&cpu->units, &input, &packet->units, packet->width, packet->height, true));
     TRY(sand_bins_build(&cpu->solid, &input, &packet->solid, packet->width, packet->height, true));
     return sand_bins_build(&cpu->blended, &input, &packet->blended, packet->width, packet->height, true);
 }
@@ -140,6 +142,9 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .textures = cpu->textures.items,
         .meshes = cpu->meshes.items,
         .mapped = cpu->mapped.items,
+        .fog = packet->fog,
+        .stealth = packet->stealth,
+        .units = &cpu->units,
         .solid = &cpu->solid,
         .blended = &cpu->blended,
         .cascades = cpu->cascades,

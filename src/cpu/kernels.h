@@ -14,6 +14,7 @@ typedef struct Workspace {
     _Alignas(64) float depths[TILE_PIXELS];
     int32_t instances[TILE_PIXELS];
     int32_t triangles[TILE_PIXELS];
+    int32_t units[TILE_PIXELS]; // The nearest instance of FramePacket.units, or -1.
     Vec4 radiance[TILE_PIXELS];
     double stage_ms[SAND_STAGE_COUNT];
 } Workspace;
@@ -39,7 +40,9 @@ typedef struct CpuFrame {
     const CpuTexture *textures;
     const CpuMesh *meshes;
     const int32_t *mapped; // See sand_cpu_mesh_update().
-    const Bins *solid, *blended, *cascades;
+    Sheet fog;
+    bool stealth;
+    const Bins *units, *solid, *blended, *cascades;
     const ShadowAtlas *atlas;
     sand_Pixels target;
     Workspace *workspaces;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 static const Mesh *run_mesh(const Culling *culling, const Run *run) {
-    return &culling->world->assets->meshes.items[run->mesh];
+    return &culling->input.world->assets->meshes.items[run->mesh];
 }
 
 static Range run_sections(const Culling *culling, const Run *run) {
@@ -27,7 +27,7 @@ static sand_Status add_solid_group(Batching *batching, const Culling *culling, R
         for (uint32_t s = sections.first; s < sections.first + sections.count; s++) {
             const Section *section = &run_mesh(culling, run)->sections.items[s];
             if (section->coverage == coverage && section_winding(section, run) == winding) {
-                TRY(ARRAY_PUSH(culling->world->memory, &batching->batches,
+                TRY(ARRAY_PUSH(culling->input.world->memory, &batching->batches,
                                (Batch){run->mesh, s, winding, run->entries}));
             }
         }
@@ -35,17 +35,17 @@ static sand_Status add_solid_group(Batching *batching, const Culling *culling, R
     return SAND_OK;
 }
 
-static sand_Status add_solid_batches(Batching *batching, const Culling *culling, uint32_t view) {
+static sand_Status add_solid_batches(Batching *batching, const Culling *culling, uint32_t list) {
     for (Coverage coverage = COVERAGE_OPAQUE; coverage <= COVERAGE_MASKED; coverage++) {
         for (Winding winding = 0; winding < WINDING_COUNT; winding++) {
-            TRY(add_solid_group(batching, culling, culling->view_runs[view], coverage, winding));
+            TRY(add_solid_group(batching, culling, culling->list_runs[list], coverage, winding));
         }
     }
     return SAND_OK;
 }
 
 static sand_Status collect_panes(Batching *batching, const Culling *culling) {
-    const Range runs = culling->view_runs[CAMERA_VIEW];
+    const Range runs = sand_camera_runs(culling);
     batching->panes.count = 0;
     for (uint32_t r = runs.first; r < runs.first + runs.count; r++) {
         const Run *run = &culling->runs.items[r];
@@ -53,7 +53,7 @@ static sand_Status collect_panes(Batching *batching, const Culling *culling) {
         for (uint32_t s = sections.first; s < sections.first + sections.count; s++) {
             const bool blended = run_mesh(culling, run)->sections.items[s].coverage == COVERAGE_BLENDED;
             for (uint32_t i = 0; blended && i < run->entries.count; i++) {
-                TRY(ARRAY_PUSH(culling->world->memory, &batching->panes,
+                TRY(ARRAY_PUSH(culling->input.world->memory, &batching->panes,
                                (Pane){r, s, culling->entries.items[run->entries.first + i]}));
             }
         }
@@ -62,12 +62,12 @@ static sand_Status collect_panes(Batching *batching, const Culling *culling) {
 }
 
 static sand_Status sort_panes(Batching *batching, const Culling *culling) {
-    TRY(sand_sorter_begin(&batching->by_depth, culling->world->memory, batching->panes.count));
+    TRY(sand_sorter_begin(&batching->by_depth, culling->input.world->memory, batching->panes.count));
     for (uint32_t i = 0; i < batching->panes.count; i++) {
         const Pane *pane = &batching->panes.items[i];
         const Affine transform = sand_instance_transform(&culling->instances.items[pane->instance]);
         const Section *section = &run_mesh(culling, &culling->runs.items[pane->run])->sections.items[pane->section];
-        const float depth = vec3_dot(culling->lens->forward, affine_apply(&transform, section->center));
+        const float depth = vec3_dot(culling->input.lens->forward, affine_apply(&transform, section->center));
         sand_sorter_add(&batching->by_depth, sand_float_key(-depth), i);
     }
     sand_sorter_sort(&batching->by_depth);
@@ -77,14 +77,14 @@ static sand_Status sort_panes(Batching *batching, const Culling *culling) {
 static sand_Status add_pane(Batching *batching, Culling *culling, const Pane *pane, Winding winding) {
     const Batch batch = {
         culling->runs.items[pane->run].mesh, pane->section, winding, {(uint32_t)culling->entries.count, 1}};
-    TRY(ARRAY_PUSH(culling->world->memory, &culling->entries, pane->instance));
+    TRY(ARRAY_PUSH(culling->input.world->memory, &culling->entries, pane->instance));
     // No solid batch has a blended section, so this cannot reach into another list.
     Batch *last = batching->batches.count > 0 ? &batching->batches.items[batching->batches.count - 1] : NULL;
     if (last && last->mesh == batch.mesh && last->section == batch.section && last->winding == winding) {
         last->entries.count++;
         return SAND_OK;
     }
-    return ARRAY_PUSH(culling->world->memory, &batching->batches, batch);
+    return ARRAY_PUSH(culling->input.world->memory, &batching->batches, batch);
 }
 
 static sand_Status add_blended_batches(Batching *batching, Culling *culling) {
@@ -96,7 +96,7 @@ static sand_Status add_blended_batches(Batching *batching, Culling *culling) {
         const Section *section = &run_mesh(culling, run)->sections.items[pane->section];
         // Drawing the back faces first puts a convex shell in order. Added light needs no order.
         if (section->two_sided &&
-            culling->world->assets->materials.items[section->material].alpha_mode == SAND_ALPHA_BLEND) {
+            culling->input.world->assets->materials.items[section->material].alpha_mode == SAND_ALPHA_BLEND) {
             TRY(add_pane(batching, culling, pane, front_winding(!run->mirrored)));
             TRY(add_pane(batching, culling, pane, front_winding(run->mirrored)));
         } else {
@@ -107,23 +107,24 @@ static sand_Status add_blended_batches(Batching *batching, Culling *culling) {
 }
 
 sand_Status sand_batching_build(Batching *batching, Culling *culling, FramePacket *packet) {
-    DrawList *lists[MAX_VIEWS + 1];
-    size_t starts[MAX_VIEWS + 2] = {0};
-    const uint32_t view_count = 1 + culling->cascades->count;
+    const uint32_t solid_count = LIST_CASCADES + culling->cascades->count;
+    DrawList *lists[LIST_COUNT + 1] = {&packet->units, &packet->solid};
+    size_t starts[LIST_COUNT + 2] = {0};
     batching->batches.count = 0;
-    for (uint32_t view = 0; view < view_count; view++) {
-        TRY(add_solid_batches(batching, culling, view));
-        lists[view] = view == CAMERA_VIEW ? &packet->solid : &packet->cascades[view - 1];
-        starts[view + 1] = batching->batches.count;
+    for (uint32_t list = 0; list < solid_count; list++) {
+        TRY(add_solid_batches(batching, culling, list));
+        lists[list] = list < LIST_CASCADES ? lists[list] : &packet->cascades[list - LIST_CASCADES];
+        starts[list + 1] = batching->batches.count;
     }
     TRY(add_blended_batches(batching, culling));
-    lists[view_count] = &packet->blended;
-    starts[view_count + 1] = batching->batches.count;
+    lists[solid_count] = &packet->blended;
+    starts[solid_count + 1] = batching->batches.count;
 
-    for (uint32_t i = 0; i <= view_count; i++) {
+    for (uint32_t i = 0; i <= solid_count; i++) {
         lists[i]->batch_count = (uint32_t)(starts[i + 1] - starts[i]);
         lists[i]->batches = lists[i]->batch_count > 0 ? &batching->batches.items[starts[i]] : NULL;
     }
+    packet->stealth = culling->stealth;
     packet->instances = culling->instances.items;
     packet->instance_count = (uint32_t)culling->instances.count;
     packet->entries = culling->entries.items;

@@ -1,4 +1,4 @@
-// From the world's objects to instances, sorted into runs that each view can draw with one instanced command.
+// From the sighted objects to instances, sorted into runs that each list can draw with one instanced command.
 //
 // It is a counting sort in three parallel steps: survey (bounds and levels), count (culling) and place. The order
 // of the objects is kept throughout, so the result does not depend on the number of threads.
@@ -7,15 +7,12 @@
 #include "base/jobs.h"
 #include "frame/cascades.h"
 #include "frame/detail.h"
-#include "world/world.h"
+#include "frame/level_memory.h"
+#include "frame/looks.h"
 
-// The camera, then the cascades.
-enum { CAMERA_VIEW = 0, MAX_VIEWS = 1 + MAX_CASCADES };
-
-// The level that each object had in the frame before, by its index in the world.
-typedef struct LevelMemory {
-    ARRAY(uint8_t) scenery, units, spare;
-} LevelMemory;
+// What an object can be drawn in. For the camera, units with silhouettes are apart from the rest.
+enum { LIST_UNITS, LIST_SOLID, LIST_CASCADES, LIST_COUNT = LIST_CASCADES + MAX_CASCADES };
+enum { CAMERA_LISTS = 1 << LIST_UNITS | 1 << LIST_SOLID, CASCADE_LISTS = (1 << LIST_COUNT) - 1 - CAMERA_LISTS };
 
 // Instances of one level of one mesh, all mirrored or all not.
 typedef struct Run {
@@ -33,33 +30,44 @@ typedef struct Candidate {
     Vec3 center;
     float radius;
     uint32_t bucket; // NONE when there is nothing to draw.
-    uint32_t views;  // A bit for each. Before culling, those that the object may be in.
+    uint32_t lists;  // A bit for each. Before culling, those that the object may be in.
 } Candidate;
 
-typedef struct Culling {
-    // The inputs of the frame in hand.
-    const World *world;
+typedef struct CullingInput {
+    const World *world; // For its assets, memory and jobs. Objects come from `sighted` alone.
+    const Sighted *sighted;
     const Lens *lens;
+    const Looks *looks;
+    uint8_t *levels; // By sighted object: read, and then replaced.
+} CullingInput;
+
+typedef struct Culling {
+    CullingInput input;
     const Cascades *cascades;
-    LevelMemory *levels;
 
     ARRAY(MeshPlan) plans;
     uint32_t bucket_count;
-    ARRAY(Candidate) candidates; // The scenery, then the units.
+    ARRAY(Candidate) candidates; // By sighted object.
     Chunks chunks;
     Interval chunk_heights[MAX_CHUNKS];
+    bool chunk_stealth[MAX_CHUNKS];
     uint32_t chunk_instances[MAX_CHUNKS]; // Counts, and then where each chunk starts writing.
-    ARRAY(uint32_t) tallies;              // Likewise for entries, by chunk, view and bucket.
+    ARRAY(uint32_t) tallies;              // Likewise for entries, by chunk, list and bucket.
 
     // The results.
     ARRAY(Instance) instances;
     ARRAY(uint32_t) entries;
     ARRAY(Run) runs;
-    Range view_runs[MAX_VIEWS];
+    Range list_runs[LIST_COUNT];
+    bool stealth;
 } Culling;
 
 // Also finds the heights between which all shadow receivers lie, which the cascades need.
-sand_Status sand_culling_survey(Culling *culling, const World *world, const Lens *lens, const sand_Quality *quality,
-                                LevelMemory *levels, Interval *receiver_heights);
+sand_Status sand_culling_survey(Culling *culling, const CullingInput *input, const sand_Quality *quality,
+                                Interval *receiver_heights);
 sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades);
 void sand_culling_free(Culling *culling, Memory *memory);
+
+static inline Range sand_camera_runs(const Culling *culling) {
+    return (Range){0, culling->list_runs[LIST_UNITS].count + culling->list_runs[LIST_SOLID].count};
+}

@@ -4,9 +4,9 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-const sand_Light *sand_shadow_light(const World *world) {
-    for (size_t i = 0; i < world->lights.count; i++) {
-        const sand_Light *light = &world->lights.items[i];
+const sand_Light *sand_shadow_light(const Sighted *sighted) {
+    for (size_t i = 0; i < sighted->lights.count; i++) {
+        const sand_Light *light = sighted->lights.items[i];
         if (light->kind == SAND_LIGHT_DIRECTIONAL && light->casts_shadow) {
             return light;
         }
@@ -49,11 +49,11 @@ static uint64_t rank(const sand_Light *light, const sand_Light *sun, const Lens 
     return (uint64_t)sand_float_key(-brightness) << 32 | hash;
 }
 
-static sand_Status rank_lights(Sorter *ranking, const World *world, const Lens *lens) {
-    const sand_Light *sun = sand_shadow_light(world);
-    TRY(sand_sorter_begin(ranking, world->memory, world->lights.count));
-    for (uint32_t i = 0; i < world->lights.count; i++) {
-        const sand_Light *light = &world->lights.items[i];
+static sand_Status rank_lights(Sorter *ranking, Memory *memory, const Sighted *sighted, const Lens *lens) {
+    const sand_Light *sun = sand_shadow_light(sighted);
+    TRY(sand_sorter_begin(ranking, memory, sighted->lights.count));
+    for (uint32_t i = 0; i < sighted->lights.count; i++) {
+        const sand_Light *light = sighted->lights.items[i];
         if (light->kind == SAND_LIGHT_DIRECTIONAL ||
             sand_lens_sees(lens, vec3_sub(light->position, lens->eye), light->range)) {
             sand_sorter_add(ranking, rank(light, sun, lens), i);
@@ -92,29 +92,30 @@ static void mark_cells(uint32_t *bits, uint32_t words, Range cells, uint32_t lig
     }
 }
 
-sand_Status sand_light_grid_build(LightGrid *grid, const World *world, const Lens *lens, FramePacket *packet) {
-    TRY(rank_lights(&grid->ranking, world, lens));
+sand_Status sand_light_grid_build(LightGrid *grid, Memory *memory, const Sighted *sighted, const Lens *lens,
+                                  FramePacket *packet) {
+    TRY(rank_lights(&grid->ranking, memory, sighted, lens));
     const uint32_t count = (uint32_t)SDL_min(grid->ranking.count, SAND_MAX_VISIBLE_LIGHTS);
     const uint32_t columns = divide_up(lens->width, LIGHT_CELL_SIZE);
     const uint32_t lines = columns + divide_up(lens->height, LIGHT_CELL_SIZE);
     // Room for every light that could come into view, so that moving the camera allocates nothing.
-    const uint32_t most = (uint32_t)SDL_min(world->lights.count, SAND_MAX_VISIBLE_LIGHTS);
-    TRY(ARRAY_RESERVE(world->memory, &grid->records, most));
-    TRY(ARRAY_RESERVE(world->memory, &grid->bits, lines * divide_up(most, 32)));
+    const uint32_t most = (uint32_t)SDL_min(sighted->lights.count, SAND_MAX_VISIBLE_LIGHTS);
+    TRY(ARRAY_RESERVE(memory, &grid->records, most));
+    TRY(ARRAY_RESERVE(memory, &grid->bits, lines * divide_up(most, 32)));
 
     uint32_t directional = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const sand_Light *light = &world->lights.items[grid->ranking.items[i].value];
+        const sand_Light *light = sighted->lights.items[grid->ranking.items[i].value];
         grid->records.items[i] = make_record(light, lens);
         directional += light->kind == SAND_LIGHT_DIRECTIONAL;
     }
 
     const uint32_t words = divide_up(count - directional, 32);
     grid->bits.count = 0;
-    TRY(ARRAY_RESIZE_ZEROED(world->memory, &grid->bits, lines * words));
+    TRY(ARRAY_RESIZE_ZEROED(memory, &grid->bits, lines * words));
     for (uint32_t i = directional; i < count; i++) {
         const Vec3 center = vec4_xyz(grid->records.items[i].position_falloff);
-        const float range = world->lights.items[grid->ranking.items[i].value].range;
+        const float range = sighted->lights.items[grid->ranking.items[i].value]->range;
         const Range across = covered_cells(lens, lens->right, lens->width, center, range);
         const Range down = covered_cells(lens, vec3_scale(lens->up, -1.0f), lens->height, center, range);
         mark_cells(grid->bits.items, words, across, i - directional);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/lens.h"
-#include "world/world.h"
+#include "world/sight_filter.h"
 
 typedef struct LightGrid {
     ARRAY(LightRecord) records;
@@ -11,7 +11,8 @@ typedef struct LightGrid {
 } LightGrid;
 
 // The light that drives the cascades, or null.
-const sand_Light *sand_shadow_light(const World *world);
+const sand_Light *sand_shadow_light(const Sighted *sighted);
 
-sand_Status sand_light_grid_build(LightGrid *grid, const World *world, const Lens *lens, FramePacket *packet);
+sand_Status sand_light_grid_build(LightGrid *grid, Memory *memory, const Sighted *sighted, const Lens *lens,
+                                  FramePacket *packet);
 void sand_light_grid_free(LightGrid *grid, Memory *memory);

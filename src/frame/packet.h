@@ -25,17 +25,29 @@ typedef struct DrawList {
     uint32_t batch_count;
 } DrawList;
 
+// An image of 32-bit texels that the front end makes and changes. A back end may keep a copy for each slot.
+typedef struct Sheet {
+    uint32_t slot;
+    uint64_t serial; // Changes with the content, and is never the same for two sheets.
+    uint32_t width, height;
+    const uint32_t *texels; // Null for no sheet.
+} Sheet;
+
 typedef struct FramePacket {
     uint32_t width, height;
     FrameConstants constants;
 
     // In these, opaque batches come before masked ones, and within each kind they are grouped by winding.
     // Cascades clamp depth rather than clip it; cascade i fills rows from i * size of an atlas one cascade wide.
+    DrawList units; // Drawn first. Their instances are kept for shading/silhouette.h.
     DrawList solid;
     DrawList cascades[MAX_CASCADES]; // constants.shadows has their count and size.
 
     // Back to front; tested against the solid depth without writing it. No two batches share entries.
     DrawList blended;
+
+    bool stealth; // Some instance has any: see shading/stealth.h. Blended surfaces fade instead.
+    Sheet fog;
 
     const Instance *instances;
     uint32_t instance_count;

@@ -1,7 +1,8 @@
 include(Shaders)
 
 target_sources(sandtable PRIVATE compute_passes.c device.c draws.c gpu.c mirror.c pages.c pipelines.c
-                                 raster_section.c recording.c render_passes.c resources.c staging.c upload.c)
+                                 raster_section.c recording.c render_passes.c resources.c sheets.c staging.c upload.c)
 sand_embed_shaders(
   sandtable shaders/blended.frag shaders/composite.comp shaders/depth.vert shaders/ids.vert shaders/shade.comp
-  shaders/shadow.frag shaders/shadow_masked.frag shaders/visibility.frag shaders/visibility_masked.frag)
+  shaders/shadow.frag shaders/shadow_masked.frag shaders/shadow_stealth.frag shaders/visibility.frag
+  shaders/visibility_masked.frag shaders/visibility_stealth.frag)

@@ -1,8 +1,7 @@
 // The stages that run once for each pixel: shading and the composite.
 #include "gpu/recording.h"
 
-// Each of them reads one texture and writes another.
-static sand_Status begin_pass(const Recording *recording, SDL_GPUComputePipeline *pipeline, Target source,
+static sand_Status begin_pass(const Recording *recording, SDL_GPUComputePipeline *pipeline,
                               SDL_GPUTexture *destination, SDL_GPUComputePass **pass) {
     const SDL_GPUStorageTextureReadWriteBinding written = {.texture = destination};
     *pass = SDL_BeginGPUComputePass(recording->output.commands, &written, 1, NULL, 0);
@@ -10,34 +9,31 @@ static sand_Status begin_pass(const Recording *recording, SDL_GPUComputePipeline
         return DEVICE_FAILURE("begin a compute pass");
     }
     SDL_BindGPUComputePipeline(*pass, pipeline);
-    SDL_BindGPUComputeStorageTextures(*pass, 0, &recording->targets[source]->handle, 1);
+    SDL_PushGPUComputeUniformData(recording->output.commands, 0, &recording->packet->constants,
+                                  sizeof(FrameConstants));
     return SAND_OK;
 }
 
-static void dispatch_picture(SDL_GPUComputePass *pass, const FramePacket *packet) {
-    SDL_DispatchGPUCompute(pass, (packet->width + GROUP_SIZE - 1) / GROUP_SIZE,
-                           (packet->height + GROUP_SIZE - 1) / GROUP_SIZE, 1);
+static void dispatch_picture(const Recording *recording, SDL_GPUComputePass *pass, uint32_t page) {
+    const FramePacket *packet = recording->packet;
+    const SceneBindings scene = sand_scene_bindings(recording, page, recording->targets[TARGET_SHADOWS]);
+    SDL_BindGPUComputeSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
+    SDL_BindGPUComputeStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
+    SDL_DispatchGPUCompute(pass, divide_up(packet->width, GROUP_SIZE), divide_up(packet->height, GROUP_SIZE), 1);
 }
 
 sand_Status sand_record_shading(Recording *recording) {
     const Gpu *gpu = recording->gpu;
     const FramePacket *packet = recording->packet;
-    SDL_GPUCommandBuffer *commands = recording->output.commands;
     TRY(sand_acquire_target(recording, TARGET_RADIANCE));
     SDL_GPUComputePass *pass = NULL;
-    TRY(begin_pass(recording, gpu->pipelines.shade, TARGET_VISIBILITY, recording->targets[TARGET_RADIANCE]->handle,
-                   &pass));
-    SDL_PushGPUComputeUniformData(commands, 0, &packet->constants, sizeof packet->constants);
+    TRY(begin_pass(recording, gpu->pipelines.shade, recording->targets[TARGET_RADIANCE]->handle, &pass));
+    SDL_BindGPUComputeStorageTextures(pass, 0, &recording->targets[TARGET_VISIBILITY]->handle, 1);
     for (uint32_t page = 0; page < gpu->pages.list.count; page++) {
         if (gpu->pages.list.items[page].solid) {
-            const SceneBindings scene = sand_scene_bindings(gpu, page, recording->targets[TARGET_SHADOWS]);
             const ShadeConstants constants = {{(int)packet->width, (int)packet->height, (int)page, 0}};
-            // SDL 3.4's Vulkan barriers for sampled textures name only the graphics stages. The tables, which
-            // those stages share, are what makes this pass wait for them, and so for the textures.
-            SDL_BindGPUComputeSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
-            SDL_BindGPUComputeStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
-            SDL_PushGPUComputeUniformData(commands, 1, &constants, sizeof constants);
-            dispatch_picture(pass, packet);
+            SDL_PushGPUComputeUniformData(recording->output.commands, 1, &constants, sizeof constants);
+            dispatch_picture(recording, pass, page);
         }
     }
     SDL_EndGPUComputePass(pass);
@@ -46,15 +42,19 @@ sand_Status sand_record_shading(Recording *recording) {
 
 static sand_Status composite_into(const Recording *recording, SDL_GPUTexture *texture, uint32_t x, uint32_t y) {
     const FramePacket *packet = recording->packet;
+    const Image *const *targets = recording->targets;
+    const bool has_units = targets[TARGET_UNITS] != NULL;
     const CompositeConstants constants = {
         .rectangle = {(int)x, (int)y, (int)packet->width, (int)packet->height},
-        .order = {.x = recording->order == SAND_PIXELS_BGRA},
-        .tone = packet->constants.tone,
+        .switches = {.x = recording->order == SAND_PIXELS_BGRA, .y = has_units},
     };
+    SDL_GPUTexture *const sources[] = {targets[TARGET_RADIANCE]->handle, targets[TARGET_VISIBILITY]->handle,
+                                       targets[has_units ? TARGET_UNITS : TARGET_VISIBILITY]->handle};
     SDL_GPUComputePass *pass = NULL;
-    TRY(begin_pass(recording, recording->gpu->pipelines.composite, TARGET_RADIANCE, texture, &pass));
-    SDL_PushGPUComputeUniformData(recording->output.commands, 0, &constants, sizeof constants);
-    dispatch_picture(pass, packet);
+    TRY(begin_pass(recording, recording->gpu->pipelines.composite, texture, &pass));
+    SDL_BindGPUComputeStorageTextures(pass, 0, sources, SDL_arraysize(sources));
+    SDL_PushGPUComputeUniformData(recording->output.commands, 1, &constants, sizeof constants);
+    dispatch_picture(recording, pass, NONE);
     SDL_EndGPUComputePass(pass);
     return SAND_OK;
 }

@@ -94,11 +94,14 @@ sand_Status sand_draws_build(Draws *draws, Memory *memory, const Assets *assets,
     draws->multi_draws.count = 0;
     draws->blended_entries.count = 0;
     const Builder builder = {draws, memory, assets, pages, packet};
+    const Program shadow = packet->stealth ? PROGRAM_SHADOW_STEALTH : PROGRAM_SHADOW;
+    const Program visibility = packet->stealth ? PROGRAM_VISIBILITY_STEALTH : PROGRAM_VISIBILITY;
     for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {
-        TRY(add_solid(&builder, &packet->cascades[cascade], PROGRAM_SHADOW, PROGRAM_SHADOW_MASKED,
+        TRY(add_solid(&builder, &packet->cascades[cascade], shadow, PROGRAM_SHADOW_MASKED,
                       &draws->cascades[cascade]));
     }
-    TRY(add_solid(&builder, &packet->solid, PROGRAM_VISIBILITY, PROGRAM_VISIBILITY_MASKED, &draws->solid));
+    TRY(add_solid(&builder, &packet->units, visibility, PROGRAM_VISIBILITY_MASKED, &draws->units));
+    TRY(add_solid(&builder, &packet->solid, visibility, PROGRAM_VISIBILITY_MASKED, &draws->solid));
     return add_blended(&builder);
 }
 

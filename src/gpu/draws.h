@@ -15,7 +15,7 @@ typedef struct MultiDraw {
 typedef struct Draws {
     ARRAY(SDL_GPUIndexedIndirectDrawCommand) commands;
     ARRAY(MultiDraw) multi_draws;
-    Range cascades[MAX_CASCADES], solid, blended; // In `multi_draws`.
+    Range cascades[MAX_CASCADES], units, solid, blended; // In `multi_draws`.
 
     // The blended batches' entries, with their ENTRY_HIDES flags. On the device they follow the packet's.
     ARRAY(uint32_t) blended_entries;

@@ -88,6 +88,13 @@ static sand_Status place_solid_batch(const Packer *packer, const Batch *batch) {
     return SAND_OK;
 }
 
+static sand_Status place_solid_list(const Packer *packer, const DrawList *list) {
+    for (uint32_t index = 0; index < list->batch_count; index++) {
+        TRY(place_solid_batch(packer, &list->batches[index]));
+    }
+    return SAND_OK;
+}
+
 sand_Status sand_pages_pack(Pages *pages, Memory *memory, const Assets *assets, const FramePacket *packet) {
     pages->list.count = 0;
     TRY(ARRAY_PUSH(memory, &pages->list, (Page){.solid = true}));
@@ -99,14 +106,13 @@ sand_Status sand_pages_pack(Pages *pages, Memory *memory, const Assets *assets, 
     // A change of page ends a multi-draw, so the materials that draws need go first, to share as few as can be.
     const Packer packer = {pages, memory, assets};
     TRY(place_drawn(&packer, &packet->blended));
+    TRY(place_drawn(&packer, &packet->units));
     TRY(place_drawn(&packer, &packet->solid));
     for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {
         TRY(place_drawn(&packer, &packet->cascades[cascade]));
     }
-    for (uint32_t index = 0; index < packet->solid.batch_count; index++) {
-        TRY(place_solid_batch(&packer, &packet->solid.batches[index]));
-    }
-    return SAND_OK;
+    TRY(place_solid_list(&packer, &packet->units));
+    return place_solid_list(&packer, &packet->solid);
 }
 
 void sand_pages_free(Pages *pages, Memory *memory) {

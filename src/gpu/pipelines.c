@@ -10,8 +10,10 @@
 #include "shade.comp.h"
 #include "shadow.frag.h"
 #include "shadow_masked.frag.h"
+#include "shadow_stealth.frag.h"
 #include "visibility.frag.h"
 #include "visibility_masked.frag.h"
+#include "visibility_stealth.frag.h"
 
 // The members that say what to run, in SDL's descriptions of shaders and of compute pipelines alike.
 #define CODE(array)                                                                                                \
@@ -37,29 +39,27 @@ static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
                         SDL_GPU_TEXTUREFORMAT_INVALID},
     [PROGRAM_SHADOW_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(shadow_masked_frag, 2),
                                SDL_GPU_TEXTUREFORMAT_INVALID},
+    [PROGRAM_SHADOW_STEALTH] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(shadow_stealth_frag),
+                                SDL_GPU_TEXTUREFORMAT_INVALID},
     [PROGRAM_VISIBILITY] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(visibility_frag), VISIBILITY_FORMAT},
     [PROGRAM_VISIBILITY_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(visibility_masked_frag, 2),
                                    VISIBILITY_FORMAT},
+    [PROGRAM_VISIBILITY_STEALTH] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(visibility_stealth_frag),
+                                    VISIBILITY_FORMAT},
     [PROGRAM_BLENDED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(blended_frag, 1), RADIANCE_FORMAT},
 };
 
-static const SDL_GPUComputePipelineCreateInfo SHADE = {
-    CODE(shade_comp),
-    .num_samplers = SCENE_SAMPLERS,
-    .num_readonly_storage_textures = 1,
-    .num_readonly_storage_buffers = SCENE_TABLES,
-    .num_readwrite_storage_textures = 1,
-    .num_uniform_buffers = 2,
-    .threadcount_x = GROUP_SIZE,
-    .threadcount_y = GROUP_SIZE,
-    .threadcount_z = 1,
-};
+// It reads the scene and some storage textures, and writes one.
+#define SCENE_COMPUTE_SHADER(array, textures)                                                                      \
+    {                                                                                                              \
+        CODE(array), .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = (textures),                  \
+                     .num_readonly_storage_buffers = SCENE_TABLES, .num_readwrite_storage_textures = 1,            \
+                     .num_uniform_buffers = 2, .threadcount_x = GROUP_SIZE, .threadcount_y = GROUP_SIZE,           \
+                     .threadcount_z = 1                                                                            \
+    }
 
-static const SDL_GPUComputePipelineCreateInfo COMPOSITE = {
-    CODE(composite_comp),     .num_readonly_storage_textures = 1, .num_readwrite_storage_textures = 1,
-    .num_uniform_buffers = 1, .threadcount_x = GROUP_SIZE,        .threadcount_y = GROUP_SIZE,
-    .threadcount_z = 1,
-};
+static const SDL_GPUComputePipelineCreateInfo SHADE = SCENE_COMPUTE_SHADER(shade_comp, 1);
+static const SDL_GPUComputePipelineCreateInfo COMPOSITE = SCENE_COMPUTE_SHADER(composite_comp, 3);
 
 static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {
     {.slot = 0, .pitch = sizeof(RasterVertex), .input_rate = SDL_GPU_VERTEXINPUTRATE_VERTEX},

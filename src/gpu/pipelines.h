@@ -13,8 +13,10 @@
 typedef enum Program {
     PROGRAM_SHADOW,
     PROGRAM_SHADOW_MASKED,
+    PROGRAM_SHADOW_STEALTH,
     PROGRAM_VISIBILITY,
     PROGRAM_VISIBILITY_MASKED,
+    PROGRAM_VISIBILITY_STEALTH,
     PROGRAM_BLENDED, // For WINDING_EITHER only: its shader leaves faces out, by flags in the entries.
     PROGRAM_COUNT
 } Program;

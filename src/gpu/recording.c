@@ -9,6 +9,7 @@ static ImageKind target_kind(const Gpu *gpu, Target target) {
         [TARGET_SHADOWS] = {SHADOW_FORMAT, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER,
                             1},
         [TARGET_VISIBILITY] = {VISIBILITY_FORMAT, drawn_and_read, 1},
+        [TARGET_UNITS] = {VISIBILITY_FORMAT, drawn_and_read, 1},
         [TARGET_DEPTH] = {gpu->pipelines.depth_format, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET, 1},
         [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE, 1},
         [TARGET_PICTURE] = {SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
@@ -30,7 +31,9 @@ sand_Status sand_acquire_target(Recording *recording, Target target) {
     return SAND_OK;
 }
 
-SceneBindings sand_scene_bindings(const Gpu *gpu, uint32_t page, const Image *shadows) {
+SceneBindings sand_scene_bindings(const Recording *recording, uint32_t page, const Image *shadows) {
+    const Gpu *gpu = recording->gpu;
+    const Sheet *fog = &recording->packet->fog;
     const Mirror *mirror = &gpu->mirror;
     SceneBindings bindings = {
         .tables = {mirror->vertices.handle, mirror->triangles.handle, mirror->materials.handle,
@@ -45,6 +48,9 @@ SceneBindings sand_scene_bindings(const Gpu *gpu, uint32_t page, const Image *sh
     }
     if (shadows) {
         bindings.samplers[PAGE_SLOTS].texture = shadows->handle;
+    }
+    if (fog->texels) {
+        bindings.samplers[PAGE_SLOTS + 1].texture = gpu->fog_sheets.items[fog->slot].image.handle;
     }
     return bindings;
 }

@@ -4,6 +4,7 @@
 #include "gpu/draws.h"
 #include "gpu/gpu.h"
 #include "gpu/mirror.h"
+#include "gpu/sheets.h"
 
 // What each frame uploads.
 typedef enum FrameTable {
@@ -19,6 +20,7 @@ typedef enum FrameTable {
 typedef enum Target {
     TARGET_SHADOWS,
     TARGET_VISIBILITY,
+    TARGET_UNITS, // The visibility buffer as it was after FramePacket.units.
     TARGET_DEPTH,
     TARGET_RADIANCE,
     TARGET_PICTURE, // What the composite writes, unless it can write to the host's texture.
@@ -37,6 +39,7 @@ struct Gpu {
     Device device;
     Pipelines pipelines;
     Mirror mirror;
+    SheetCopies fog_sheets;
 
     // Every frame reuses these. The device runs commands in order, so only `upload` has to be cycled.
     Pages pages;
@@ -78,4 +81,4 @@ typedef struct SceneBindings {
 } SceneBindings;
 
 // `page` may be NONE, and `shadows` null.
-SceneBindings sand_scene_bindings(const Gpu *gpu, uint32_t page, const Image *shadows);
+SceneBindings sand_scene_bindings(const Recording *recording, uint32_t page, const Image *shadows);

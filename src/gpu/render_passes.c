@@ -34,7 +34,7 @@ static void multi_draw(Recording *recording, SDL_GPURenderPass *pass, const Mult
     if (sand_program_reads_scene(draw->program)) {
         // The alpha test needs no shadows, and may be drawing to their atlas.
         const Image *shadows = draw->program == PROGRAM_BLENDED ? recording->targets[TARGET_SHADOWS] : NULL;
-        const SceneBindings scene = sand_scene_bindings(gpu, draw->page, shadows);
+        const SceneBindings scene = sand_scene_bindings(recording, draw->page, shadows);
         SDL_BindGPUFragmentSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
         SDL_BindGPUFragmentStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
     }
@@ -78,24 +78,47 @@ sand_Status sand_record_shadows(Recording *recording) {
     return SAND_OK;
 }
 
-sand_Status sand_record_visibility(Recording *recording) {
-    const FramePacket *packet = recording->packet;
-    TRY(sand_acquire_target(recording, TARGET_VISIBILITY));
-    TRY(sand_acquire_target(recording, TARGET_DEPTH));
+static sand_Status draw_visibility(Recording *recording, const DrawList *list, Range multi_draws,
+                                   SDL_GPULoadOp load, bool keeps_depth) {
     const SDL_GPUColorTargetInfo ids = {
         .texture = recording->targets[TARGET_VISIBILITY]->handle,
-        .load_op = SDL_GPU_LOADOP_CLEAR,
+        .load_op = load,
         .store_op = SDL_GPU_STOREOP_STORE,
     };
-    const SDL_GPUStoreOp store =
-        packet->blended.batch_count > 0 ? SDL_GPU_STOREOP_STORE : SDL_GPU_STOREOP_DONT_CARE;
-    const SDL_GPUDepthStencilTargetInfo depth =
-        depth_target(recording->targets[TARGET_DEPTH], SDL_GPU_LOADOP_CLEAR, store);
+    const SDL_GPUDepthStencilTargetInfo depth = depth_target(
+        recording->targets[TARGET_DEPTH], load, keeps_depth ? SDL_GPU_STOREOP_STORE : SDL_GPU_STOREOP_DONT_CARE);
     SDL_GPURenderPass *pass = NULL;
     TRY(begin_pass(recording, &ids, &depth, &pass));
-    draw_view(recording, pass, &packet->solid, recording->gpu->draws.solid, picture_area(packet));
+    draw_view(recording, pass, list, multi_draws, picture_area(recording->packet));
     SDL_EndGPURenderPass(pass);
     return SAND_OK;
+}
+
+static sand_Status keep_units(Recording *recording) {
+    TRY(sand_acquire_target(recording, TARGET_UNITS));
+    SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(recording->output.commands);
+    if (!pass) {
+        return DEVICE_FAILURE("begin a copy pass");
+    }
+    const SDL_GPUTextureLocation from = {.texture = recording->targets[TARGET_VISIBILITY]->handle};
+    const SDL_GPUTextureLocation to = {.texture = recording->targets[TARGET_UNITS]->handle};
+    SDL_CopyGPUTextureToTexture(pass, &from, &to, recording->packet->width, recording->packet->height, 1, false);
+    SDL_EndGPUCopyPass(pass);
+    return SAND_OK;
+}
+
+sand_Status sand_record_visibility(Recording *recording) {
+    const FramePacket *packet = recording->packet;
+    const Draws *draws = &recording->gpu->draws;
+    const bool has_units = packet->units.batch_count > 0;
+    TRY(sand_acquire_target(recording, TARGET_VISIBILITY));
+    TRY(sand_acquire_target(recording, TARGET_DEPTH));
+    if (has_units) {
+        TRY(draw_visibility(recording, &packet->units, draws->units, SDL_GPU_LOADOP_CLEAR, true));
+        TRY(keep_units(recording));
+    }
+    return draw_visibility(recording, &packet->solid, draws->solid,
+                           has_units ? SDL_GPU_LOADOP_LOAD : SDL_GPU_LOADOP_CLEAR, packet->blended.batch_count > 0);
 }
 
 sand_Status sand_record_blending(Recording *recording) {

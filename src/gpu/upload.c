@@ -29,7 +29,7 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
         [FRAME_ENTRIES] = {SDL_GPU_BUFFERUSAGE_VERTEX, packet->entries, entry_bytes, blended_bytes},
         [FRAME_COMMANDS] = {SDL_GPU_BUFFERUSAGE_INDIRECT, draws->commands.items, ARRAY_BYTES(&draws->commands), 0},
     };
-    size_t total = 0;
+    size_t total = sand_sheets_stale_bytes(&gpu->fog_sheets, &packet->fog) + UPLOAD_ALIGNMENT;
     for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
         const size_t size = sources[table].size + sources[table].room;
         TRY(sand_buffer_reserve(&gpu->device, &gpu->tables[table], sources[table].usage, size, NULL));
@@ -38,6 +38,7 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
     TRY(sand_transfer_reserve(&gpu->device, &gpu->upload, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, total));
 
     Staging staging = {&gpu->device, gpu->jobs, pass, &gpu->upload, 0};
+    TRY(sand_sheets_update(&gpu->fog_sheets, &staging, gpu->memory, &packet->fog));
     for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
         TRY(sand_upload_buffer(&staging, &gpu->tables[table], 0, sources[table].data, sources[table].size));
     }

@@ -13,14 +13,18 @@ STRUCT(Brdf) {
     real3 diffuse, reflectance;
     real roughness, alpha_squared;
     real n_dot_v, view_masking;
+    float bands; // Steps of direct light, or 0 for none.
 };
 
 FN real smith_term(real cosine, real alpha_squared) {
     return sqrt(alpha_squared + (1.0f - alpha_squared) * cosine * cosine);
 }
 
-FN Brdf make_brdf(real3 normal, real3 to_eye, real3 base_color, real metallic, real roughness) {
+// `style` is FrameConstants.style.
+FN Brdf make_brdf(real3 normal, real3 to_eye, real3 base_color, real metallic, real roughness, float4 style) {
     Brdf brdf;
+    roughness = mix(roughness, 1.0f, style.x);
+    brdf.bands = style.y;
     brdf.normal = normal;
     brdf.to_eye = to_eye;
     brdf.diffuse = scale3(base_color, 1.0f - metallic);
@@ -30,6 +34,14 @@ FN Brdf make_brdf(real3 normal, real3 to_eye, real3 base_color, real metallic, r
     brdf.n_dot_v = clamp(abs(dot3(normal, to_eye)), 1e-3f, 1.0f);
     brdf.view_masking = smith_term(brdf.n_dot_v, brdf.alpha_squared);
     return brdf;
+}
+
+// Rounds up to a band, with a soft edge that keeps it from crawling.
+FN real band(real cosine, float bands) {
+    if (bands == 0.0f) {
+        return cosine;
+    }
+    return (floor(cosine * bands) + smoothstep(0.0f, 0.08f, fract(cosine * bands))) / bands;
 }
 
 // The radiance towards the eye for each unit of irradiance from `to_light`.
@@ -47,7 +59,7 @@ FN real3 reflect_light(Brdf brdf, real3 to_light) {
     real grazing = 1.0f - saturate(dot3(brdf.to_eye, halfway));
     real3 fresnel = mix3(brdf.reflectance, all3(1.0f), grazing * grazing * grazing * grazing * grazing);
     real3 lobes = add3(brdf.diffuse, mul3(fresnel, sub3(all3(specular), brdf.diffuse)));
-    return scale3(lobes, n_dot_l * INVERSE_PI);
+    return scale3(lobes, band(n_dot_l, brdf.bands) * INVERSE_PI);
 }
 
 // The share of an even environment that the specular lobe reflects.

@@ -106,8 +106,9 @@ FN real4 interpolate_color(whole a, whole b, whole c, real2 weights) {
 // A fragment's vertex and instance data, interpolated and in the world.
 STRUCT(Point) {
     Hit hit;
-    real3 normal;  // Of unit length, on the front side.
-    real3 tangent; // Set for normal-mapped materials only.
+    real3 normal;        // Of unit length, on the front side.
+    real3 mesh_position; // In the mesh's own space.
+    real3 tangent;       // Set for normal-mapped materials only.
     real handedness;
     real4 color;
     Footprint uv, second_uv;
@@ -142,6 +143,7 @@ FN Point find_point(Scene scene, Rays rays, Fragment fragment, int uses) {
                           pose_vector(pose, sub3(unpack_position(b), corner)),
                           pose_vector(pose, sub3(unpack_position(c), corner)));
     real2 weights = point.hit.weights;
+    point.mesh_position = interpolate3(corner, unpack_position(b), unpack_position(c), weights);
     point.back_face = choose(point.hit.clockwise, mirror, -mirror) > 0.0f;
     real3 normal = interpolate_direction(pose_cofactors(pose), a.w, b.w, c.w, weights);
     point.normal = normalize3(scale3(normal, mirror));

@@ -12,7 +12,7 @@
 
 STRUCT(Surface) {
     real3 base_color, emissive, normal;
-    real alpha, metallic, roughness, occlusion;
+    real alpha, metallic, roughness, occlusion, team_share;
     whole flags;
 };
 
@@ -56,11 +56,12 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
     real4 base_color = reals(material, base_color);
     real4 emissive = reals(material, emissive_cutoff);
     real4 factors = reals(material, factors);
-    real4 tint = unpack_color(point.look.x);
+    whole4 bits = wholes(material, bits);
 
     Surface surface;
-    surface.flags = wholes(material, bits).x;
-    surface.base_color = mul3(mul3(xyz(base_color), xyz(point.color)), xyz(tint));
+    surface.flags = bits.x;
+    surface.team_share = as_real(bits.z);
+    surface.base_color = mul3(xyz(base_color), xyz(point.color));
     surface.alpha = base_color.w * point.color.w;
     surface.emissive = xyz(emissive);
     surface.normal = point.normal;
@@ -68,7 +69,7 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
     surface.roughness = factors.y;
     surface.occlusion = wide(1.0f);
 
-    // A loop, so that the code for reading a texture is compiled once rather than five times.
+    // A loop, so that the code for reading a texture is compiled once rather than for each map.
     for (int maps = TABLE(scene, materials)[mapped].bits.y; maps != 0; maps &= maps - 1) {
         int map = lowest_bit(maps);
         real4 texel = read_map(scene, mapped, map, point);
@@ -82,8 +83,11 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
             surface.normal = bend_normal(point, texel, factors.z);
         } else if (map == MAP_OCCLUSION) {
             surface.occlusion = mix(1.0f, texel.x, factors.w);
-        } else {
+        } else if (map == MAP_EMISSIVE) {
             surface.emissive = mul3(surface.emissive, xyz(texel));
+        } else {
+            surface.team_share *=
+                choose(bits.w < 2, choose(bits.w == 0, texel.x, texel.y), choose(bits.w == 2, texel.z, texel.w));
         }
     }
     surface.roughness = max(surface.roughness, MIN_ROUGHNESS);

@@ -24,7 +24,8 @@ STRUCT(Triangle) {
 #define MAP_NORMAL 2
 #define MAP_OCCLUSION 3
 #define MAP_EMISSIVE 4
-#define MAP_COUNT 5
+#define MAP_TEAM 5
+#define MAP_COUNT 6
 
 // A map's u is dot(u_row.xyz, (u, v, 1)), and its v likewise.
 STRUCT(MapTransform) {
@@ -41,16 +42,25 @@ STRUCT(MaterialRecord) {
     float4 base_color;
     float4 emissive_cutoff;
     float4 factors; // Metallic, roughness, normal scale, occlusion strength.
-    word4 bits;     // x: MATERIAL_ flags. y: bit (1 << MAP_) for each map that it has.
+    // x: MATERIAL_ flags. y: bit (1 << MAP_) for each map that it has. z: the team share's bits. w: its channel.
+    word4 bits;
     MapTransform maps[MAP_COUNT];
 };
 
 #define INSTANCE_RECEIVES_SHADOW 1
 #define INSTANCE_MIRRORED 2
+#define INSTANCE_GHOST 4
+#define INSTANCE_BUILDING 8
+#define INSTANCE_GROUND 16
+
+// Sizes run from 2^-32 to 2^32, in four steps to a doubling.
+#define INSTANCE_SIZE_BIAS (4 * (127 - 32))
 
 STRUCT(Instance) {
     float4 row_x, row_y, row_z; // From the mesh's space to the world.
-    word4 look;                 // x: the tint, from pack_color(). y: INSTANCE_ flags.
+    // x: the tint, from pack_color(). y: bytes of INSTANCE_ flags, damage, stealth and the mesh's size. z: the team
+    // colour, with no alpha if it has no owner. w: the bits of the height in the mesh up to which it is built.
+    word4 look;
 };
 
 STRUCT(LightRecord) {
@@ -80,6 +90,12 @@ STRUCT(Cascade) {
     float4 fade;         // The cascade takes saturate(view depth * x + y) of what those before it have left.
 };
 
+STRUCT(FogConstants) {
+    float4 to_cells;           // x and z times x and y, plus z and w, count cells from the centre of the first.
+    float4 last_cell_eased_on; // x, y: the last column and row. z: how far easing has come. w: 0 for no fog.
+    float4 look;               // x, y: explored brightness and saturation. Fog thins by height * z + w.
+};
+
 // The largest value of an RGBA16F target.
 #define MAX_RADIANCE 65504.0f
 
@@ -89,6 +105,8 @@ STRUCT(FrameConstants) {
     float4 sky, horizon, ground;
     float4 background; // Premultiplied.
     float4 tone;       // x: exposure. y: a sand_ToneMapper.
+    float4 style;      // x: specular softness. y: diffuse bands, or 0. z: the silhouettes' opacity.
+    FogConstants fog;
     // x: directional lights, which come first in the table. y: words of light bits for a column or row of cells.
     // z: columns of cells; the rows' words follow the columns'.
     word4 lights;

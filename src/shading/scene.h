@@ -12,6 +12,9 @@
 //       Four texels of the atlas, from (x + column, y + row) rightwards, in depth steps. Texels past the atlas's
 //       right edge get no weight, and may read as anything finite.
 //
+//   whole4 fog_texels(Scene scene, whole x, whole y)
+//       The fog sheet's texels at (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1).
+//
 // This file has what those definitions need in turn.
 #ifndef SANDTABLE_SHADING_SCENE_H
 #define SANDTABLE_SHADING_SCENE_H

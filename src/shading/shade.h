@@ -3,8 +3,9 @@
 #define SANDTABLE_SHADING_SHADE_H
 
 #include "shading/ambient.h"
+#include "shading/fog.h"
 #include "shading/lights.h"
-#include "shading/material.h"
+#include "shading/looks.h"
 
 // NaN becomes 0.
 FN real storable(real radiance) {
@@ -15,13 +16,13 @@ FN real storable(real radiance) {
 // lanes must lie in the light cell at (column, row).
 FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) {
     Point point = find_point(scene, FRAME(scene).rays, fragment, material_uses(scene, mapped));
-    Surface surface = find_surface(scene, point, mapped);
+    Surface surface = apply_looks(find_surface(scene, point, mapped), point);
 
     real3 radiance = surface.base_color;
     mask lit = negate(has_flag(surface.flags, MATERIAL_UNLIT));
     if (any_lane(lit)) {
-        Brdf brdf =
-            make_brdf(surface.normal, point.hit.to_eye, surface.base_color, surface.metallic, surface.roughness);
+        Brdf brdf = make_brdf(surface.normal, point.hit.to_eye, surface.base_color, surface.metallic,
+                              surface.roughness, FRAME(scene).style);
         mask receives_shadow = has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW);
         real3 reflected = add_scaled3(surface.emissive, reflect_ambient(scene, brdf), surface.occlusion);
         reflected = add3(reflected, reflect_directional_lights(scene, brdf, point.hit, receives_shadow));
@@ -29,8 +30,11 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
         radiance = choose3(lit, reflected, radiance);
     }
 
+    // Bounded first, or fog could not black it out.
+    radiance = apply_fog(scene, make3(storable(radiance.x), storable(radiance.y), storable(radiance.z)),
+                         point.hit.position);
     real alpha = choose(has_flag(surface.flags, MATERIAL_BLENDED), surface.alpha, 1.0f);
-    return make4(storable(radiance.x) * alpha, storable(radiance.y) * alpha, storable(radiance.z) * alpha,
+    return make4(radiance.x * alpha, radiance.y * alpha, radiance.z * alpha,
                  choose(has_flag(surface.flags, MATERIAL_ADDITIVE), 0.0f, alpha));
 }
 

@@ -36,7 +36,8 @@ sand_Environment sand_default_environment(void) {
     };
 }
 
-static sand_Status check_light(const sand_Light *light, uint32_t index) {
+sand_Status sand_check_light(const sand_Light *light, uint32_t index) {
+    REQUIRE((unsigned)light->visibility <= SAND_SHOW_ALWAYS, "light %u: its visibility is unknown", index);
     REQUIRE((unsigned)light->kind <= SAND_LIGHT_SPOT, "light %u: its kind is unknown", index);
     REQUIRE(vec3_within(light->color, 0.0f, MAX_BRIGHTNESS), "light %u: its color must be from 0 to 1e9", index);
     REQUIRE(float_within(light->intensity, 0.0f, MAX_BRIGHTNESS), "light %u: its intensity must be from 0 to 1e9",
@@ -60,20 +61,57 @@ static sand_Status check_light(const sand_Light *light, uint32_t index) {
     return SAND_OK;
 }
 
+sand_Light sand_normal_light(sand_Light light) {
+    // A direction of unit length keeps its bits, so that a restored light is the one that was saved.
+    if (light.kind == SAND_LIGHT_POINT) {
+        light.direction = (Vec3){0};
+    } else if (fabsf(vec3_length(light.direction) - 1.0f) > 1e-6f) {
+        light.direction = vec3_normalize(light.direction);
+    }
+    return light;
+}
+
+sand_Status sand_lights_make_room(World *world, size_t light_count) {
+    return ARRAY_RESERVE(world->memory, &world->light_memories, world->light_memories.count + light_count);
+}
+
+// Lights have no ids, so players remember places: they forget the lights of each place in sight, and then note
+// those that are there.
+void sand_lights_observe(World *world) {
+    LightMemories *memories = &world->light_memories;
+    size_t kept = 0;
+    for (size_t i = 0; i < memories->count; i++) {
+        sand_LightMemory memory = memories->items[i];
+        memory.players &= ~sand_players_seeing(&world->grid, memory.light.position, 0.0f);
+        if (memory.players != 0) {
+            memories->items[kept++] = memory;
+        }
+    }
+    memories->count = kept;
+    for (size_t i = 0; i < world->lights.count; i++) {
+        const sand_Light *light = &world->lights.items[i];
+        const uint32_t players =
+            sand_light_is_remembered(light) ? sand_players_seeing(&world->grid, light->position, 0.0f) : 0;
+        if (players != 0) {
+            memories->items[memories->count++] = (sand_LightMemory){*light, players};
+        }
+    }
+}
+
 sand_Status sand_world_set_lights(World *world, const sand_Light *lights, uint32_t count) {
     REQUIRE(lights || count == 0, "lights: the array is null, but the count is %u", count);
     if (count > SAND_MAX_LIGHTS) {
         return FAIL(SAND_ERROR_LIMIT, "lights: %u are more than %d", count, SAND_MAX_LIGHTS);
     }
     for (uint32_t i = 0; i < count; i++) {
-        TRY(check_light(&lights[i], i));
+        TRY(sand_check_light(&lights[i], i));
     }
+    TRY(sand_lights_make_room(world, count));
     TRY(ARRAY_RESIZE(world->memory, &world->lights, count));
     for (uint32_t i = 0; i < count; i++) {
-        sand_Light *light = &world->lights.items[i];
-        *light = lights[i];
-        light->direction = light->kind == SAND_LIGHT_POINT ? (Vec3){0} : vec3_normalize(light->direction);
+        world->lights.items[i] = sand_normal_light(lights[i]);
     }
+    sand_lights_observe(world);
     return SAND_OK;
 }
 

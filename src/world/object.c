@@ -4,6 +4,9 @@
 
 #include <float.h>
 
+// Keeps a mountain or a piece of ground from being tested cell by cell in every tick.
+#define MAX_MESH_FOOTPRINT 16.0f
+
 sand_Object sand_default_object(void) {
     return (sand_Object){
         .rotation = {0, 0, 0, 1},
@@ -11,6 +14,11 @@ sand_Object sand_default_object(void) {
         .tint = {1, 1, 1},
         .casts_shadow = true,
         .receives_shadow = true,
+        .player = SAND_NO_PLAYER,
+        .footprint = SAND_FROM_MESH,
+        .build_progress = 1.0f,
+        .health = SAND_NO_BAR,
+        .charge = SAND_NO_BAR,
     };
 }
 
@@ -18,16 +26,18 @@ static Fault invalid(const char *cause) {
     return (Fault){SAND_ERROR_INVALID_ARGUMENT, cause};
 }
 
-Fault sand_object_pack(const Assets *assets, const sand_Object *source, Object *object) {
-    const Quat q = source->rotation;
-    const float length_squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+static float length_squared(Quat q) {
+    return q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+}
+
+Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_t player_count) {
     if (!HANDLE_LIVE(&assets->mesh_handles, source->mesh)) {
         return (Fault){SAND_ERROR_STALE_HANDLE, "its mesh is null or has been destroyed"};
     }
     if (!vec3_within(source->position, -SAND_MAX_COORDINATE, SAND_MAX_COORDINATE)) {
         return invalid("its position is not finite, or is beyond SAND_MAX_COORDINATE");
     }
-    if (!float_within(length_squared, FLT_MIN, FLT_MAX)) {
+    if (!float_within(length_squared(source->rotation), FLT_MIN, FLT_MAX)) {
         return invalid("its rotation is zero or not finite");
     }
     if (!vec3_within(source->scale, -SAND_MAX_COORDINATE, SAND_MAX_COORDINATE)) {
@@ -36,16 +46,108 @@ Fault sand_object_pack(const Assets *assets, const sand_Object *source, Object *
     if (!vec3_within(source->tint, -FLT_MAX, FLT_MAX)) {
         return invalid("its tint is not finite");
     }
-    const float to_unit = 1.0f / sqrtf(length_squared);
-    *object = (Object){
-        .id = source->id,
+    if (!isfinite(source->damage + source->build_progress + source->stealth + source->health + source->charge)) {
+        return invalid("its damage, build_progress, stealth, health or charge is not finite");
+    }
+    if ((unsigned)source->kind > SAND_KIND_EFFECT || (unsigned)source->visibility > SAND_SHOW_ALWAYS) {
+        return invalid("its kind or visibility is unknown");
+    }
+    if (source->footprint != SAND_FROM_MESH && !float_within(source->footprint, 0.0f, SAND_MAX_FOOTPRINT)) {
+        return invalid("its footprint is neither SAND_FROM_MESH nor from 0 to SAND_MAX_FOOTPRINT");
+    }
+    if (source->player != SAND_NO_PLAYER && (uint32_t)source->player >= player_count) {
+        return (Fault){SAND_ERROR_UNKNOWN_PLAYER, "its player is not one of the battlefield's"};
+    }
+    return (Fault){SAND_OK, NULL};
+}
+
+static bool is_fleeting(sand_Kind kind) {
+    return kind == SAND_KIND_UNIT || kind == SAND_KIND_EFFECT;
+}
+
+static float pack_footprint(const Assets *assets, const sand_Object *source, sand_Kind kind) {
+    if (source->footprint != SAND_FROM_MESH || is_fleeting(kind)) {
+        return float_max(source->footprint, 0.0f);
+    }
+    const Vec3 half =
+        vec3_abs(vec3_mul(box_half_size(assets->meshes.items[source->mesh.index].bounds), source->scale));
+    return float_min(float_min(half.x, half.z), MAX_MESH_FOOTPRINT);
+}
+
+static uint8_t pack_flags(const sand_Object *source, sand_Kind kind) {
+    const bool remembered =
+        source->visibility == SAND_SHOW_BY_KIND ? !is_fleeting(kind) : source->visibility == SAND_SHOW_REMEMBERED;
+    return (uint8_t)((source->casts_shadow ? OBJECT_CASTS_SHADOW : 0) |
+                     (source->receives_shadow ? OBJECT_RECEIVES_SHADOW : 0) |
+                     (source->teleported ? OBJECT_TELEPORTED : 0) | (remembered ? OBJECT_REMEMBERED : 0) |
+                     (source->visibility == SAND_SHOW_ALWAYS ? OBJECT_ALWAYS_SHOWN : 0));
+}
+
+static uint8_t pack_bar(float share) {
+    return share < 0.0f ? NO_BAR : (uint8_t)(float_min(share, 1.0f) * FULL_BAR + 0.5f);
+}
+
+static Quat unit_rotation(Quat q) {
+    // One that is of unit length already keeps its bits, so that a restored ghost is the one that was saved.
+    const float factor = fabsf(length_squared(q) - 1.0f) < 1e-6f ? 1.0f : 1.0f / sqrtf(length_squared(q));
+    return (Quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+}
+
+Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Kind kind) {
+    return (Object){
         .mesh = source->mesh,
         .position = source->position,
-        .rotation = {q.x * to_unit, q.y * to_unit, q.z * to_unit, q.w * to_unit},
+        .rotation = unit_rotation(source->rotation),
         .scale = source->scale,
         .tint = pack_color(vec4_from(source->tint, 1.0f)),
-        .flags = (source->casts_shadow ? OBJECT_CASTS_SHADOW : 0u) |
-                 (source->receives_shadow ? OBJECT_RECEIVES_SHADOW : 0u),
+        .footprint = pack_footprint(assets, source, kind),
+        .player = (int8_t)source->player,
+        .kind = (uint8_t)kind,
+        .flags = pack_flags(source, kind),
+        .damage = (uint8_t)unit_to_byte(source->damage),
+        .build_progress = (uint8_t)unit_to_byte(source->build_progress),
+        .stealth = (uint8_t)unit_to_byte(source->stealth),
+        .health = pack_bar(source->health),
+        .charge = pack_bar(source->charge),
+        .health_segments = source->health_segments,
+        .group = source->group,
+        .icon = source->icon,
     };
-    return (Fault){SAND_OK, NULL};
+}
+
+static float unpack_bar(uint8_t bar) {
+    return bar == NO_BAR ? SAND_NO_BAR : (float)bar / FULL_BAR;
+}
+
+static sand_Visibility unpack_visibility(uint8_t flags) {
+    if (flags & OBJECT_ALWAYS_SHOWN) {
+        return SAND_SHOW_ALWAYS;
+    }
+    return flags & OBJECT_REMEMBERED ? SAND_SHOW_REMEMBERED : SAND_SHOW_IN_SIGHT;
+}
+
+sand_Object sand_object_unpack(const Object *object, uint64_t id) {
+    return (sand_Object){
+        .id = id,
+        .mesh = object->mesh,
+        .position = object->position,
+        .rotation = object->rotation,
+        .scale = object->scale,
+        .teleported = object->flags & OBJECT_TELEPORTED,
+        .casts_shadow = object->flags & OBJECT_CASTS_SHADOW,
+        .receives_shadow = object->flags & OBJECT_RECEIVES_SHADOW,
+        .kind = object->kind,
+        .player = object->player,
+        .visibility = unpack_visibility(object->flags),
+        .footprint = object->footprint,
+        .tint = color_from_roots(object->tint),
+        .damage = (float)object->damage / 255.0f,
+        .build_progress = (float)object->build_progress / 255.0f,
+        .stealth = (float)object->stealth / 255.0f,
+        .health = unpack_bar(object->health),
+        .charge = unpack_bar(object->charge),
+        .health_segments = object->health_segments,
+        .group = object->group,
+        .icon = object->icon,
+    };
 }

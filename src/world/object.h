@@ -5,22 +5,41 @@
 
 #include <sandtable/world.h>
 
-enum { OBJECT_CASTS_SHADOW = 1, OBJECT_RECEIVES_SHADOW = 2 };
+enum {
+    OBJECT_CASTS_SHADOW = 1,
+    OBJECT_RECEIVES_SHADOW = 2,
+    OBJECT_TELEPORTED = 4,
+    OBJECT_REMEMBERED = 8,
+    OBJECT_ALWAYS_SHOWN = 16,
+    OBJECT_GHOST = 32,
+};
+
+// A bar runs from 0 to FULL_BAR.
+enum { FULL_BAR = 254, NO_BAR = 255 };
 
 typedef struct Object {
-    uint64_t id;
     sand_Mesh mesh; // It may have been destroyed since.
     Vec3 position;
     Quat rotation; // Of unit length.
     Vec3 scale;
     uint32_t tint; // From pack_color().
-    uint32_t flags;
+    float footprint;
+    int8_t player;
+    uint8_t kind, flags;
+    uint8_t damage, build_progress, stealth; // Of 255.
+    uint8_t health, charge, health_segments, group, icon;
 } Object;
 
-// What is wrong with an object. Workers cannot set the caller's error message, so they return this.
+// What is wrong with an object or a light. Workers cannot set the caller's error message, so they return this.
 typedef struct Fault {
     sand_Status status;
     const char *cause;
 } Fault;
 
-Fault sand_object_pack(const Assets *assets, const sand_Object *source, Object *object);
+Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_t player_count);
+
+// `source` has been checked. `kind` is its own, or what stands for it.
+Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Kind kind);
+
+// Packing the result gives `object` back.
+sand_Object sand_object_unpack(const Object *object, uint64_t id);

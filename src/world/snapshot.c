@@ -1,8 +1,10 @@
+// Taking in a snapshot. All that can fail comes first, so that a bad one changes nothing and reveals nothing.
 #include "base/error.h"
 #include "base/jobs.h"
 #include "world/world.h"
 
 #include <inttypes.h>
+#include <sandtable/frame.h>
 
 sand_Snapshot sand_default_snapshot(void) {
     return (sand_Snapshot){0};
@@ -11,69 +13,30 @@ sand_Snapshot sand_default_snapshot(void) {
 typedef struct ChunkResult {
     Fault fault;
     uint32_t faulty_object;
+    uint32_t remembered_count;
     bool unordered;
 } ChunkResult;
 
 typedef struct Intake {
     World *world;
     const sand_Object *objects;
-    const SortItem *order; // Null takes the objects as they come.
+    const SortItem *order; // Null when the ids rise as they come.
     Chunks chunks;
     ChunkResult results[MAX_CHUNKS];
 } Intake;
 
-static uint32_t source_index(const Intake *intake, uint32_t index) {
-    return intake->order ? intake->order[index].value : index;
-}
-
-// The first index from which `objects` has no id below `id`.
-static uint32_t first_at_least(const Objects *objects, uint64_t id) {
-    size_t low = 0;
-    size_t high = objects->count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (objects->items[middle].id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return (uint32_t)low;
-}
-
-static void pack_chunk(void *context, uint32_t chunk, uint32_t worker) {
+static void check_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     Intake *intake = context;
-    ChunkResult *result = &intake->results[chunk];
-    *result = (ChunkResult){0};
+    const World *world = intake->world;
+    ChunkResult result = {0};
     const uint32_t end = sand_chunk_start(intake->chunks, chunk + 1);
-    for (uint32_t i = sand_chunk_start(intake->chunks, chunk); i < end; i++) {
-        const sand_Object *source = &intake->objects[source_index(intake, i)];
-        if (i > 0 && source->id <= intake->objects[source_index(intake, i - 1)].id) {
-            *result = (ChunkResult){.unordered = true};
-            return;
-        }
-        const Fault fault = sand_object_pack(intake->world->assets, source, &intake->world->incoming.items[i]);
-        if (fault.status != SAND_OK) {
-            *result = (ChunkResult){.fault = fault, .faulty_object = source_index(intake, i)};
-            return;
-        }
+    for (uint32_t i = sand_chunk_start(intake->chunks, chunk); i < end && result.fault.status == SAND_OK; i++) {
+        result.unordered |= i > 0 && intake->objects[i].id <= intake->objects[i - 1].id;
+        result.fault = sand_object_check(world->assets, &intake->objects[i], world->grid.field.player_count);
+        result.faulty_object = i;
     }
-}
-
-// Packs the objects into `incoming`, unless their ids turn out not to rise.
-static sand_Status pack_objects(Intake *intake, bool *unordered) {
-    sand_run(intake->world->jobs, pack_chunk, intake, intake->chunks.chunk_count);
-    *unordered = false;
-    for (uint32_t chunk = 0; chunk < intake->chunks.chunk_count; chunk++) {
-        const ChunkResult *result = &intake->results[chunk];
-        if (result->fault.status != SAND_OK) {
-            return FAIL(result->fault.status, "snapshot: object %u (id %" PRIu64 "): %s", result->faulty_object,
-                        intake->objects[result->faulty_object].id, result->fault.cause);
-        }
-        *unordered |= result->unordered;
-    }
-    return SAND_OK;
+    intake->results[chunk] = result;
 }
 
 static sand_Status sort_by_id(Intake *intake) {
@@ -94,43 +57,145 @@ static sand_Status sort_by_id(Intake *intake) {
     return SAND_OK;
 }
 
-static void match_chunk(void *context, uint32_t chunk, uint32_t worker) {
-    (void)worker;
-    const Intake *intake = context;
-    const World *world = intake->world;
-    const Objects *before = &world->units;
-    const uint32_t start = sand_chunk_start(intake->chunks, chunk);
-    const uint32_t end = sand_chunk_start(intake->chunks, chunk + 1);
-    uint32_t old = first_at_least(before, world->incoming.items[start].id);
-    for (uint32_t i = start; i < end; i++) {
-        const uint64_t id = world->incoming.items[i].id;
-        while (old < before->count && before->items[old].id < id) {
-            old++;
+static sand_Status check_objects(Intake *intake) {
+    sand_run(intake->world->jobs, check_chunk, intake, intake->chunks.chunk_count);
+    bool unordered = false;
+    for (uint32_t chunk = 0; chunk < intake->chunks.chunk_count; chunk++) {
+        const ChunkResult *result = &intake->results[chunk];
+        if (result->fault.status != SAND_OK) {
+            return FAIL(result->fault.status, "snapshot: object %u (id %" PRIu64 "): %s", result->faulty_object,
+                        intake->objects[result->faulty_object].id, result->fault.cause);
         }
-        world->origins.items[i] = old < before->count && before->items[old].id == id ? old : NONE;
+        unordered |= result->unordered;
+    }
+    return unordered ? sort_by_id(intake) : SAND_OK;
+}
+
+static sand_Status make_room(World *world, const sand_Snapshot *snapshot) {
+    const size_t ghost_count = world->later.ghosts.count + world->later.remembered_count;
+    TRY(sand_roster_reserve(&world->later.roster, world->memory, snapshot->object_count));
+    if (snapshot->time > world->later.time) {
+        TRY(sand_roster_reserve(&world->earlier.roster, world->memory, snapshot->object_count));
+    }
+    TRY(ARRAY_RESERVE(world->memory, &world->spare_ghosts, ghost_count));
+    TRY(sand_lights_make_room(world, world->lights.count));
+    return snapshot->sight ? sand_sight_grid_admit(&world->grid, world->memory, snapshot->sight) : SAND_OK;
+}
+
+// Lists, by id, every ghost that the new tick could have: the old ones, and one for each remembered object that
+// anyone was shown. After a rewind, what was seen in the abandoned future is left out.
+static void gather_ghosts(World *world, double time) {
+    const Tick *last = &world->later;
+    Ghosts *ghosts = &world->spare_ghosts;
+    const size_t object_count = last->remembered_count > 0 && last->time <= time ? last->roster.tags.count : 0;
+    size_t old = 0;
+    ghosts->count = 0;
+    for (size_t i = 0; i <= object_count; i++) {
+        const Tag *tag = i < object_count ? &last->roster.tags.items[i] : NULL;
+        for (; old < last->ghosts.count && (!tag || last->ghosts.items[old].id <= tag->id); old++) {
+            if (last->ghosts.items[old].seen_at <= time) {
+                ghosts->items[ghosts->count++] = last->ghosts.items[old];
+            }
+        }
+        if (tag && tag->players != 0 && (last->roster.objects.items[i].flags & OBJECT_REMEMBERED)) {
+            Ghost ghost = {.id = tag->id,
+                           .seen_at = last->time,
+                           .players = tag->players,
+                           .object = last->roster.objects.items[i]};
+            ghost.object.flags |= OBJECT_GHOST;
+            ghosts->items[ghosts->count++] = ghost;
+        }
+    }
+}
+
+static void advance_ticks(World *world, double time) {
+    if (world->tick_count == 0 || time < world->later.time) {
+        world->tick_count = 1;
+    } else if (time > world->later.time) {
+        world->tick_count = 2;
+        SWAP(world->earlier, world->later);
+    }
+    world->later.time = time;
+}
+
+static void pack_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    Intake *intake = context;
+    const World *world = intake->world;
+    const Roster *roster = &world->later.roster;
+    uint32_t remembered_count = 0;
+    const uint32_t end = sand_chunk_start(intake->chunks, chunk + 1);
+    for (uint32_t i = sand_chunk_start(intake->chunks, chunk); i < end; i++) {
+        const sand_Object *source = &intake->objects[intake->order ? intake->order[i].value : i];
+        Object *object = &roster->objects.items[i];
+        *object = sand_object_pack(world->assets, source, source->kind);
+        roster->tags.items[i] =
+            (Tag){source->id, sand_object_watchers(object, &world->grid) & ~source->hidden_from, {NONE}};
+        remembered_count += (object->flags & OBJECT_REMEMBERED) != 0;
+    }
+    intake->results[chunk].remembered_count = remembered_count;
+}
+
+static void pack_objects(Intake *intake) {
+    Tick *tick = &intake->world->later;
+    sand_roster_set_count(&tick->roster, intake->chunks.item_count);
+    sand_run(intake->world->jobs, pack_chunk, intake, intake->chunks.chunk_count);
+    tick->remembered_count = 0;
+    for (uint32_t chunk = 0; chunk < intake->chunks.chunk_count; chunk++) {
+        tick->remembered_count += intake->results[chunk].remembered_count;
+    }
+}
+
+// Another mesh under the same id is most likely another object in a reused slot.
+static bool moves_smoothly(const Object *from, const Object *to) {
+    return !(to->flags & OBJECT_TELEPORTED) && from->mesh.index == to->mesh.index;
+}
+
+static void link_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const World *world = context;
+    const Roster *from = &world->earlier.roster;
+    const Roster *to = &world->later.roster;
+    const Chunks chunks = sand_chunks(from->tags.count);
+    const uint32_t start = sand_chunk_start(chunks, chunk);
+    const uint32_t end = sand_chunk_start(chunks, chunk + 1);
+    uint32_t next = sand_roster_search(to, from->tags.items[start].id);
+    for (uint32_t i = start; i < end; i++) {
+        Tag *tag = &from->tags.items[i];
+        while (next < to->tags.count && to->tags.items[next].id < tag->id) {
+            next++;
+        }
+        const bool lives_on = next < to->tags.count && to->tags.items[next].id == tag->id;
+        tag->next = lives_on && moves_smoothly(&from->objects.items[i], &to->objects.items[next]) ? next : NONE;
     }
 }
 
 sand_Status sand_world_submit(World *world, const sand_Snapshot *snapshot) {
     const uint32_t count = snapshot->object_count;
+    REQUIRE(fabs(snapshot->time) < SAND_LATEST, "snapshot: its time is not finite");
     REQUIRE(snapshot->objects || count == 0, "snapshot: objects is null, but object_count is %u", count);
+    REQUIRE(snapshot->sight || snapshot->time >= world->later.time || !sand_sight_grid_committed(&world->grid),
+            "snapshot: it goes back in time, so it needs a sight grid of its own");
     if (count > SAND_MAX_OBJECTS) {
         return FAIL(SAND_ERROR_LIMIT, "snapshot: %u objects are more than %u", count, SAND_MAX_OBJECTS);
     }
-    TRY(ARRAY_RESIZE(world->memory, &world->incoming, count));
-    // The two arrays trade places, so growing both now keeps the next tick from allocating.
-    TRY(ARRAY_RESERVE(world->memory, &world->units, count));
-    TRY(ARRAY_RESERVE(world->memory, &world->origins, count));
-
     Intake intake = {.world = world, .objects = snapshot->objects, .chunks = sand_chunks(count)};
-    bool unordered = false;
-    TRY(pack_objects(&intake, &unordered));
-    if (unordered) {
-        TRY(sort_by_id(&intake));
-        TRY(pack_objects(&intake, &unordered));
+    TRY(check_objects(&intake));
+    world->revision++;
+    TRY(make_room(world, snapshot));
+
+    if (snapshot->sight) {
+        sand_sight_grid_commit(&world->grid, world->jobs, snapshot->sight, &world->alliances);
+        sand_lights_observe(world);
     }
-    world->origins.count = count;
-    sand_run(world->jobs, match_chunk, &intake, intake.chunks.chunk_count);
-    SWAP(world->units, world->incoming);
+    gather_ghosts(world, snapshot->time);
+    advance_ticks(world, snapshot->time);
+    pack_objects(&intake);
+    SWAP(world->later.ghosts, world->spare_ghosts);
+    sand_ghosts_dispel(&world->later.ghosts, &world->later.roster, &world->grid);
+    if (world->tick_count == 2) {
+        sand_run(world->jobs, link_chunk, world, sand_chunks(world->earlier.roster.tags.count).chunk_count);
+    }
+    sand_scenery_observe(world);
     return SAND_OK;
 }

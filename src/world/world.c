@@ -1,17 +1,61 @@
 #include "world/world.h"
 
+#include "base/error.h"
+
 sand_Status sand_world_init(World *world, Memory *memory, const sand_Jobs *jobs, const Assets *assets) {
     *world = (World){.memory = memory, .jobs = jobs, .assets = assets, .environment = sand_default_environment()};
+    const sand_Battlefield field = sand_default_battlefield();
     const sand_Light sun = sand_default_sun();
+    TRY(sand_world_set_battlefield(world, &field));
     return sand_world_set_lights(world, &sun, 1);
 }
 
+static void clear_tick(Tick *tick) {
+    sand_roster_set_count(&tick->roster, 0);
+    tick->ghosts.count = 0;
+    tick->remembered_count = 0;
+    tick->time = 0.0;
+}
+
+sand_Status sand_world_set_battlefield(World *world, const sand_Battlefield *field) {
+    TRY(sand_check_battlefield(field));
+    for (size_t i = 0; i < world->scenery.roster.objects.count; i++) {
+        const Object *object = &world->scenery.roster.objects.items[i];
+        if (object->player >= (int32_t)field->player_count) {
+            return FAIL(SAND_ERROR_UNKNOWN_PLAYER,
+                        "battlefield: it has %u players, but some scenery belongs to player %d",
+                        field->player_count, object->player);
+        }
+    }
+    world->revision++;
+    world->game++;
+    sand_sight_grid_reset(&world->grid, field);
+    clear_tick(&world->earlier);
+    clear_tick(&world->later);
+    world->tick_count = 0;
+    world->light_memories.count = 0;
+    sand_scenery_restart(world);
+    return SAND_OK;
+}
+
 void sand_world_free(World *world) {
-    sand_handles_free(&world->scenery_handles, world->memory);
-    ARRAY_FREE(world->memory, &world->scenery);
-    ARRAY_FREE(world->memory, &world->units);
-    ARRAY_FREE(world->memory, &world->origins);
-    ARRAY_FREE(world->memory, &world->incoming);
-    sand_sorter_free(&world->sorter, world->memory);
-    ARRAY_FREE(world->memory, &world->lights);
+    Memory *memory = world->memory;
+    ARRAY_FREE(memory, &world->grid.visible);
+    ARRAY_FREE(memory, &world->grid.explored);
+    sand_roster_free(&world->scenery.roster, memory);
+    ARRAY_FREE(memory, &world->scenery.host_ids);
+    ARRAY_FREE(memory, &world->scenery.ghosts);
+    sand_handles_free(&world->scenery.handles, memory);
+    ARRAY_FREE(memory, &world->scenery.handle_ids);
+    sand_roster_free(&world->earlier.roster, memory);
+    sand_roster_free(&world->later.roster, memory);
+    ARRAY_FREE(memory, &world->earlier.ghosts);
+    ARRAY_FREE(memory, &world->later.ghosts);
+    ARRAY_FREE(memory, &world->spare_ghosts);
+    sand_sorter_free(&world->sorter, memory);
+    ARRAY_FREE(memory, &world->lights);
+    ARRAY_FREE(memory, &world->light_memories);
+    ARRAY_FREE(memory, &world->saved_ghosts);
+    ARRAY_FREE(memory, &world->saved_scenery);
+    ARRAY_FREE(memory, &world->saved_lights);
 }

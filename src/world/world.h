@@ -1,26 +1,57 @@
-// What the host has submitted: scenery, the latest snapshot, and light.
+// What the host has submitted, and what each player remembers of it. Frames read objects and lights only through
+// sight_filter.h.
 #pragma once
 
 #include "base/sort.h"
-#include "world/object.h"
+#include "world/roster.h"
 
-typedef ARRAY(Object) Objects;
+#include <sandtable/memories.h>
+
+// A snapshot, with who saw what when it was submitted.
+typedef struct Tick {
+    double time;
+    Roster roster;
+    Ghosts ghosts;
+    size_t remembered_count; // Of its objects, those that can leave a ghost.
+} Tick;
+
+// Ids are given in order of addition, since which handle a new object gets depends on what has been removed unseen.
+typedef struct Scenery {
+    Roster roster;            // A removed object has a null mesh, until there are enough to sweep out.
+    ARRAY(uint64_t) host_ids; // By the roster's indices.
+    size_t removed_count;
+    Ghosts ghosts;
+    bool ghosts_unsorted;
+    Handles handles;
+    ARRAY(uint64_t) handle_ids;
+    uint64_t next_id;
+} Scenery;
+
+typedef ARRAY(sand_LightMemory) LightMemories;
 
 typedef struct World {
     Memory *memory;
     const sand_Jobs *jobs;
     const Assets *assets;
+    uint64_t revision; // Changes whenever objects may have changed or moved in memory.
+    uint64_t game;     // Changes with the battlefield.
 
-    Handles scenery_handles;
-    Objects scenery; // A free slot has a null mesh.
+    SightGrid grid;
+    sand_Alliances alliances;
+    Scenery scenery;
 
-    Objects units;           // The snapshot, by rising id, so that the order of submission never shows.
-    ARRAY(uint32_t) origins; // Each unit's index in the snapshot before, or NONE.
-    Objects incoming;        // A snapshot is built here, so that a bad one changes nothing.
+    Tick earlier, later;
+    uint32_t tick_count; // 0, 1 when there is no earlier one, or 2.
+    Ghosts spare_ghosts;
     Sorter sorter;
 
     ARRAY(sand_Light) lights; // Directions have unit length.
+    LightMemories light_memories;
     sand_Environment environment;
+
+    ARRAY(sand_Ghost) saved_ghosts; // What sand_save_memories() hands out.
+    ARRAY(sand_SceneryMemory) saved_scenery;
+    LightMemories saved_lights;
 } World;
 
 // After a failure, the world can still be freed.
@@ -28,9 +59,25 @@ sand_Status sand_world_init(World *world, Memory *memory, const sand_Jobs *jobs,
 void sand_world_free(World *world);
 
 // The public functions of the same names, less the check for null arguments.
-sand_Status sand_world_add_scenery(World *world, const sand_Object *object, sand_Scenery *scenery);
-sand_Status sand_world_update_scenery(World *world, sand_Scenery scenery, const sand_Object *object);
-sand_Status sand_world_remove_scenery(World *world, sand_Scenery scenery);
+sand_Status sand_world_set_battlefield(World *world, const sand_Battlefield *field);
+sand_Status sand_world_add_scenery(World *world, const sand_Object *object, sand_Scenery *handle);
+sand_Status sand_world_update_scenery(World *world, sand_Scenery handle, const sand_Object *object);
+sand_Status sand_world_remove_scenery(World *world, sand_Scenery handle);
 sand_Status sand_world_submit(World *world, const sand_Snapshot *snapshot);
 sand_Status sand_world_set_lights(World *world, const sand_Light *lights, uint32_t count);
 sand_Status sand_world_set_environment(World *world, const sand_Environment *environment);
+sand_Status sand_world_save_memories(World *world, sand_Memories *memories);
+sand_Status sand_world_restore_memories(World *world, const sand_Memories *memories);
+
+// Between the world's own files.
+sand_Kind sand_scenery_kind(sand_Kind kind);
+void sand_scenery_restart(World *world);
+void sand_scenery_observe(World *world);
+sand_Status sand_check_light(const sand_Light *light, uint32_t index);
+sand_Light sand_normal_light(sand_Light light);
+sand_Status sand_lights_make_room(World *world, size_t light_count);
+void sand_lights_observe(World *world);
+
+static inline bool sand_light_is_remembered(const sand_Light *light) {
+    return light->visibility == SAND_SHOW_REMEMBERED && light->kind != SAND_LIGHT_DIRECTIONAL;
+}

@@ -2,6 +2,7 @@
 // 1988). They are set up for a register of triangles at once, and then walked a block at a time. They are exact
 // integers and follow the GPU's top-left rule, so that a pixel on a shared edge belongs to exactly one triangle.
 #include "cpu/kernels/raster.h"
+#include "shading/stealth.h"
 
 // An edge function this far from 0 cannot change its sign within a tile.
 #define FAR_FROM_EDGE 0x1p30f
@@ -137,6 +138,10 @@ FN void scan_triangle(Raster *raster, const ScanLanes *scan, int lane, uint32_t 
     }
     Block block = {.instances = wide_whole(raster->queue.instances[index]),
                    .triangles = wide_whole(raster->queue.triangles[index])};
+    const CpuFrame *frame = raster->tile->frame;
+    const int stealth = frame->stealth && output != RASTER_BLEND
+                            ? INSTANCE_STEALTH(frame->instances[raster->queue.instances[index]].look.y)
+                            : 0;
     real rows = to_real(block_rows());
     for (block.y = scan->first_y[lane]; block.y <= scan->last_y[lane]; block.y += BLOCK_HEIGHT) {
         whole edges[3] = {row_edges[0], row_edges[1], row_edges[2]};
@@ -144,7 +149,11 @@ FN void scan_triangle(Raster *raster, const ScanLanes *scan, int lane, uint32_t 
         real columns = to_real(block_columns());
         for (block.x = scan->first_x[lane]; block.x <= scan->last_x[lane]; block.x += BLOCK_WIDTH) {
             block.depths = row_depths + scan->depth_dx[lane] * columns;
-            write_block(raster, workspace, block, (edges[0] | edges[1] | edges[2]) >= 0, output);
+            mask inside = (edges[0] | edges[1] | edges[2]) >= 0;
+            if (stealth != 0) {
+                inside &= survives_stealth(block.x + block_columns(), block.y + block_rows(), stealth);
+            }
+            write_block(raster, workspace, block, inside, output);
             UNROLLED for (int i = 0; i < 3; i++) {
                 edges[i] += scan->edges[i].dx[lane] * BLOCK_WIDTH;
             }

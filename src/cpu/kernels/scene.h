@@ -77,7 +77,7 @@ FN real4 sample_map(Scene scene, int material, int map, Footprint footprint) {
     const CpuTexture *texture = &scene->textures[index];
     const Texture *source = &scene->assets->textures.items[index];
     // The two common cases get code of their own, with no tests between the texels.
-    if (texture->has_alpha && map == MAP_BASE_COLOR) {
+    if (texture->has_alpha && (map == MAP_BASE_COLOR || map == MAP_TEAM)) {
         return sample_trilinear(texture, source, footprint, texture->roots, true);
     }
     return texture->roots ? sample_trilinear(texture, source, footprint, true, false)
@@ -98,3 +98,10 @@ FN real4 read_shadow_texels(const ShadowAtlas *atlas, const ShadowWindow *window
 
 // A macro, as passing the window by value would bring it back from memory into a register.
 #define shadow_texels(scene, window, column, row) read_shadow_texels((scene)->atlas, &(window), column, row)
+
+FN whole4 fog_texels(Scene scene, whole x, whole y) {
+    const Places places = lanes_places((y * (int32_t)scene->fog.width + x) * (int32_t)sizeof(uint32_t));
+    const whole2 upper = lanes_gather_pairs(scene->fog.texels, &places);
+    const whole2 lower = lanes_gather_pairs(scene->fog.texels + scene->fog.width, &places);
+    return (whole4){upper.x, upper.y, lower.x, lower.y};
+}

@@ -8,7 +8,8 @@ layout(early_fragment_tests) in;
 layout(location = 0) out vec4 radiance;
 
 void main() {
-    if ((entry_triangle.x & (gl_FrontFacing ? ENTRY_HIDES_COUNTER_CLOCKWISE : ENTRY_HIDES_CLOCKWISE)) != 0) {
+    if ((entry_triangle_stealth.x & (gl_FrontFacing ? ENTRY_HIDES_COUNTER_CLOCKWISE : ENTRY_HIDES_CLOCKWISE)) !=
+        0) {
         discard;
     }
     Fragment fragment = this_fragment(vec2(0.0));

@@ -1,23 +1,38 @@
-// From radiance to a rectangle of an 8-bit target.
+// From radiance to a rectangle of an 8-bit target, with the silhouettes of covered units.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_samplerless_texture_functions : require
-#include "gpu/shaders/interface.h"
-#include "shading/composite.h"
+#define RESOURCE_SET 0
+#define UNIFORM_SET 2
+#define STORAGE_TEXTURES 3
+#include "gpu/shaders/ids.glsl"
+#include "gpu/shaders/scene.glsl"
+
+#include "shading/silhouette.h"
 
 layout(local_size_x = GROUP_SIZE, local_size_y = GROUP_SIZE) in;
 
-layout(set = 0, binding = 0) uniform texture2D radiance;
+layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS) uniform texture2D radiance;
+layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 1) uniform utexture2D visibility;
+layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 2) uniform utexture2D units;
 layout(set = 1, binding = 0, rgba8) writeonly uniform image2D target;
 
-layout(set = 2, binding = 0, std140) uniform Composite {
+layout(set = UNIFORM_SET, binding = 1, std140) uniform Composite {
     CompositeConstants pass;
 };
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (all(lessThan(pixel, pass.rectangle.zw))) {
-        vec4 color = composite(texelFetch(radiance, pixel, 0), pass.tone);
-        imageStore(target, pass.rectangle.xy + pixel, pass.order.x != 0 ? color.bgra : color);
+    if (any(greaterThanEqual(pixel, pass.rectangle.zw))) {
+        return;
     }
+    vec4 color = composite(texelFetch(radiance, pixel, 0), frame.tone);
+    if (pass.switches.y != 0) {
+        ivec2 unit = unpack_ids(texelFetch(units, pixel, 0));
+        ivec2 cover = unpack_ids(texelFetch(visibility, pixel, 0));
+        if (unit.y >= 0 && unit.x != cover.x) {
+            color = add_silhouette(THE_SCENE, color, Fragment(vec2(pixel) + 0.5, cover.x, cover.y), unit.x, true);
+        }
+    }
+    imageStore(target, pass.rectangle.xy + pixel, pass.switches.x != 0 ? color.bgra : color);
 }

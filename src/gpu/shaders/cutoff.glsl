@@ -6,5 +6,6 @@ layout(set = UNIFORM_SET, binding = 1, std140) uniform Cutoff {
 };
 
 bool is_cut_away(Fragment fragment) {
-    return !passes_cutoff(THE_SCENE, view.rays, fragment, triangle_material(fragment.triangle));
+    return is_dithered_away() ||
+           !passes_cutoff(THE_SCENE, view.rays, fragment, triangle_material(fragment.triangle));
 }

@@ -2,12 +2,13 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "gpu/shaders/place.glsl"
+#include "shading/stealth.h"
 
 layout(location = 2) in int triangle; // Right for a triangle's first vertex, which is what `flat` takes.
 
-layout(location = 0) flat out ivec2 entry_triangle;
+layout(location = 0) flat out ivec3 entry_triangle_stealth;
 
 void main() {
     place_vertex();
-    entry_triangle = ivec2(entry, triangle);
+    entry_triangle_stealth = ivec3(entry, triangle, INSTANCE_STEALTH(instances[entry & ENTRY_INSTANCE].look.y));
 }

@@ -7,9 +7,9 @@
 // Pixels along the side of a compute work group.
 #define GROUP_SIZE 8
 
-// The bindings of scene.glsl: a page's maps and then the shadow atlas, and the tables.
+// The bindings of scene.glsl: a page's maps, the shadow atlas and the fog sheet, and the tables.
 #define PAGE_SLOTS 12
-#define SCENE_SAMPLERS 13
+#define SCENE_SAMPLERS 14
 #define SCENE_TABLES 7
 
 // Where a material's maps are bound in this frame.
@@ -36,8 +36,7 @@ STRUCT(ShadeConstants) {
 
 STRUCT(CompositeConstants) {
     word4 rectangle; // In the target: x, y, width, height.
-    word4 order;     // x: not 0 to swap red and blue.
-    float4 tone;
+    word4 switches;  // Not 0: in x to swap red and blue, and in y when there are units to make silhouettes of.
 };
 
 #endif

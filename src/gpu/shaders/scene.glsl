@@ -17,6 +17,7 @@ layout(set = UNIFORM_SET, binding = 0, std140) uniform Frame {
 #define BIND_MAP(slot) layout(set = RESOURCE_SET, binding = slot) uniform sampler2D map_##slot;
 FOR_EACH_SLOT(BIND_MAP)
 layout(set = RESOURCE_SET, binding = PAGE_SLOTS) uniform sampler2D shadow_atlas;
+layout(set = RESOURCE_SET, binding = PAGE_SLOTS + 1) uniform sampler2D fog_sheet;
 
 #define BIND_TABLE(index, Type, name)                                                                              \
     layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + STORAGE_TEXTURES + index, std430)                        \
@@ -68,4 +69,12 @@ vec4 shadow_texels(Scene scene, ShadowWindow window, int column, int row) {
     ivec2 first = window + ivec2(column, row);
     return vec4(shadow_texel(first), shadow_texel(first + ivec2(1, 0)), shadow_texel(first + ivec2(2, 0)),
                 shadow_texel(first + ivec2(3, 0)));
+}
+
+int fog_texel(int x, int y) {
+    return int(packUnorm4x8(texelFetch(fog_sheet, ivec2(x, y), 0)));
+}
+
+ivec4 fog_texels(Scene scene, int x, int y) {
+    return ivec4(fog_texel(x, y), fog_texel(x + 1, y), fog_texel(x, y + 1), fog_texel(x + 1, y + 1));
 }

@@ -1,0 +1,43 @@
+/* What players remember of places that they no longer see, for saving with a game.
+ *
+ * It is plain data, so that it goes into the host's own format: store meshes and scenery as the host names them.
+ * To load, set the battlefield, add the scenery as it really is, submit the saved tick with its sight grid, and
+ * then restore the memories. */
+#ifndef SANDTABLE_MEMORIES_H
+#define SANDTABLE_MEMORIES_H
+
+#include "world.h"
+
+/* An object of a snapshot, as `players` last saw it. */
+typedef struct sand_Ghost {
+    sand_Object object;
+    uint32_t players;
+    double seen_at; /* That snapshot's time. */
+} sand_Ghost;
+
+/* Scenery that `players` know otherwise than it is. */
+typedef struct sand_SceneryMemory {
+    sand_Scenery scenery; /* Null if it has been removed. */
+    sand_Object object;   /* As they know it. Its mesh is null if they know nothing. */
+    uint32_t players;
+} sand_SceneryMemory;
+
+typedef struct sand_LightMemory {
+    sand_Light light;
+    uint32_t players;
+} sand_LightMemory;
+
+typedef struct sand_Memories {
+    const sand_Ghost *ghosts;
+    const sand_SceneryMemory *scenery;
+    const sand_LightMemory *lights;
+    uint32_t ghost_count, scenery_count, light_count;
+} sand_Memories;
+
+/* The arrays belong to the renderer, and hold until this is called again. */
+SAND_API sand_Status sand_save_memories(sand_Renderer *renderer, sand_Memories *memories);
+
+/* Replaces all that players remember. They then know all scenery that is not listed for them as it is. */
+SAND_API sand_Status sand_restore_memories(sand_Renderer *renderer, const sand_Memories *memories);
+
+#endif

@@ -1,0 +1,31 @@
+// One viewer's fog of war, as a sheet for shading/fog.h. Each texel holds where its cell is easing from and to, so
+// the sheet changes only when a grid is committed.
+#pragma once
+
+#include "frame/lens.h"
+#include "world/world.h"
+
+#include <sandtable/look.h>
+
+// Zeroed is empty.
+typedef struct Fog {
+    ARRAY(uint32_t) texels;
+    uint32_t columns, rows;
+    uint64_t grid_serial; // Of the grid that it is easing to, or 0 when it has no history.
+    bool blurred;
+    double start_time; // Of the easing.
+    double last_time;  // Of the last frame.
+    uint64_t serial;   // Of the sheet.
+} Fog;
+
+// `viewer` is a player. `serials` counts the changes of all sheets.
+sand_Status sand_fog_follow(Fog *fog, const World *world, const sand_FogLook *look, int32_t viewer, double time,
+                            uint64_t *serials);
+
+// Sets the packet's fog sheet, less its slot, and the constants for points relative to `origin`.
+void sand_fog_describe(const Fog *fog, const World *world, const sand_FogLook *look, Vec3 origin,
+                       FramePacket *packet);
+
+static inline void sand_fog_forget(Fog *fog) {
+    fog->grid_serial = 0;
+}

@@ -1,0 +1,22 @@
+// The level of detail that each object had in a view's last frame. An object that leaves the viewer's sight is
+// forgotten, so nothing that happens to it in the fog can show in its level later.
+#pragma once
+
+#include "world/sight_filter.h"
+
+typedef struct LevelList {
+    ARRAY(uint64_t) keys;
+    ARRAY(uint8_t) levels;
+    size_t scenery_count;
+} LevelList;
+
+// Zeroed is empty.
+typedef struct LevelMemory {
+    LevelList current; // By the indices of the sighted objects.
+    LevelList spare;
+    uint64_t serial; // Of the sighted objects.
+} LevelMemory;
+
+sand_Status sand_levels_follow(LevelMemory *levels, Memory *memory, const Sighted *sighted);
+void sand_levels_forget(LevelMemory *levels);
+void sand_levels_free(LevelMemory *levels, Memory *memory);

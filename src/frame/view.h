@@ -1,0 +1,23 @@
+// All that the front end keeps for one view: what lasts between its frames, and the last one's lists.
+#pragma once
+
+#include "frame/batching.h"
+#include "frame/fog.h"
+#include "frame/light_grid.h"
+
+// Zeroed is empty.
+typedef struct View {
+    uint32_t number; // Unique among the views that exist, and small.
+    int32_t viewer;  // These two say whose history it has.
+    uint64_t game;
+    LevelMemory levels;
+    Fog fog;
+
+    Lens lens;
+    Looks looks;
+    Cascades cascades;
+    Sighted sighted;
+    Culling culling;
+    Batching batching;
+    LightGrid lights;
+} View;

@@ -1,0 +1,71 @@
+// Making, finding and freeing views.
+#include "base/error.h"
+#include "frame/front_end.h"
+
+static void free_contents(View *view, Memory *memory) {
+    sand_levels_free(&view->levels, memory);
+    ARRAY_FREE(memory, &view->fog.texels);
+    sand_sighted_free(&view->sighted, memory);
+    sand_culling_free(&view->culling, memory);
+    sand_batching_free(&view->batching, memory);
+    sand_light_grid_free(&view->lights, memory);
+}
+
+static void free_view(View **view, Memory *memory) {
+    if (*view) {
+        free_contents(*view, memory);
+        sand_release(memory, *view, sizeof **view);
+        *view = NULL;
+    }
+}
+
+sand_Status sand_front_end_create_view(FrontEnd *front, Memory *memory, sand_View *handle) {
+    TRY(ARRAY_RESIZE_ZEROED(memory, &front->views, front->view_handles.slots.count + 1));
+    View *view = sand_allocate(memory, sizeof *view);
+    if (!view) {
+        return SAND_ERROR_OUT_OF_MEMORY;
+    }
+    const sand_Status status =
+        sand_handles_acquire(&front->view_handles, memory, &handle->index, &handle->generation);
+    if (status != SAND_OK) {
+        sand_release(memory, view, sizeof *view);
+        return status;
+    }
+    *view = (View){.number = handle->index + 1};
+    front->views.items[handle->index] = view;
+    return SAND_OK;
+}
+
+static sand_Status check_handle(const FrontEnd *front, sand_View handle) {
+    if (!HANDLE_LIVE(&front->view_handles, handle)) {
+        return FAIL(SAND_ERROR_STALE_HANDLE, "view: the handle is null or has been destroyed");
+    }
+    return SAND_OK;
+}
+
+sand_Status sand_front_end_destroy_view(FrontEnd *front, Memory *memory, sand_View handle) {
+    TRY(check_handle(front, handle));
+    free_view(&front->views.items[handle.index], memory);
+    sand_handles_retire(&front->view_handles, handle.index);
+    sand_handles_recycle(&front->view_handles, handle.index);
+    return SAND_OK;
+}
+
+sand_Status sand_front_end_find_view(FrontEnd *front, sand_View handle, View **view) {
+    if (HANDLE_NULL(handle)) {
+        *view = &front->first_view;
+        return SAND_OK;
+    }
+    TRY(check_handle(front, handle));
+    *view = front->views.items[handle.index];
+    return SAND_OK;
+}
+
+void sand_front_end_free(FrontEnd *front, Memory *memory) {
+    free_contents(&front->first_view, memory);
+    for (size_t i = 0; i < front->views.count; i++) {
+        free_view(&front->views.items[i], memory);
+    }
+    ARRAY_FREE(memory, &front->views);
+    sand_handles_free(&front->view_handles, memory);
+}

@@ -1,0 +1,28 @@
+// Showing units that something covers. They are rasterised first and their ids are kept, so each pixel knows its
+// nearest unit as well as its nearest surface.
+#ifndef SANDTABLE_SHADING_SILHOUETTE_H
+#define SANDTABLE_SHADING_SILHOUETTE_H
+
+#include "shading/composite.h"
+#include "shading/looks.h"
+
+// Tints a finished pixel where `unit` is behind `cover`. Lanes that are not `covered` must still have valid ids.
+FN real4 add_silhouette(Scene scene, real4 color, Fragment cover, whole unit, mask covered) {
+    Point point = find_point(scene, FRAME(scene).rays, cover, 0);
+    LOCATE(Instance, instance, TABLE(scene, instances), unit);
+    whole4 look = wholes(instance, look);
+    Pose pose = make_pose(reals(instance, row_x), reals(instance, row_y), reals(instance, row_z));
+
+    // The ground that its feet sink into, or a bush that it brushes, does not hide a unit.
+    real3 gap = sub3(pose.translation, point.hit.position);
+    real radius = instance_size(look);
+    mask apart = dot3(gap, gap) > 2.0f * radius * radius * dot3(pose.row_y, pose.row_y);
+    mask hidden = both(covered, either(apart, has_flag(point.look.y, INSTANCE_BUILDING)));
+
+    real4 team = unpack_color(look.z);
+    real3 mark = make3(encode_gamma(team.x), encode_gamma(team.y), encode_gamma(team.z));
+    real3 marked = mix3(xyz(color), mark, choose(hidden, FRAME(scene).style.z, 0.0f));
+    return make4(marked.x, marked.y, marked.z, color.w);
+}
+
+#endif

@@ -1,0 +1,63 @@
+#include "world/roster.h"
+
+#include "base/error.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+sand_Status sand_roster_reserve(Roster *roster, Memory *memory, size_t count) {
+    TRY(ARRAY_RESERVE(memory, &roster->tags, count));
+    return ARRAY_RESERVE(memory, &roster->objects, count);
+}
+
+void sand_roster_set_count(Roster *roster, size_t count) {
+    roster->tags.count = count;
+    roster->objects.count = count;
+}
+
+void sand_roster_free(Roster *roster, Memory *memory) {
+    ARRAY_FREE(memory, &roster->tags);
+    ARRAY_FREE(memory, &roster->objects);
+}
+
+uint32_t sand_roster_search(const Roster *roster, uint64_t id) {
+    size_t low = 0;
+    size_t high = roster->tags.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (roster->tags.items[middle].id < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return (uint32_t)low;
+}
+
+uint32_t sand_roster_find(const Roster *roster, uint64_t id) {
+    const uint32_t index = sand_roster_search(roster, id);
+    return index < roster->tags.count && roster->tags.items[index].id == id ? index : NONE;
+}
+
+void sand_ghosts_dispel(Ghosts *ghosts, const Roster *roster, const SightGrid *grid) {
+    size_t kept = 0;
+    for (size_t i = 0; i < ghosts->count; i++) {
+        Ghost ghost = ghosts->items[i];
+        const uint32_t index = sand_roster_find(roster, ghost.id);
+        ghost.players &= ~sand_object_watchers(&ghost.object, grid);
+        ghost.players &= index == NONE ? UINT32_MAX : ~roster->tags.items[index].players;
+        if (ghost.players != 0 && (ghost.object.flags & OBJECT_REMEMBERED)) {
+            ghosts->items[kept++] = ghost;
+        }
+    }
+    ghosts->count = kept;
+}
+
+static int compare_ghosts(const void *a, const void *b) {
+    const uint64_t first = ((const Ghost *)a)->id;
+    const uint64_t second = ((const Ghost *)b)->id;
+    return (first > second) - (first < second);
+}
+
+void sand_ghosts_sort(Ghosts *ghosts) {
+    SDL_qsort(ghosts->items, ghosts->count, sizeof(Ghost), compare_ghosts);
+}

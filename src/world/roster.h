@@ -1,0 +1,54 @@
+// Objects as they are, and ghosts of them as players remember them. Both are kept by rising id, so that neither
+// the order of submission nor anything hidden can change the order in which the rest is drawn.
+#pragma once
+
+#include "world/object.h"
+#include "world/sight_grid.h"
+
+// Apart from its object, so that the sight filter reads little.
+typedef struct Tag {
+    uint64_t id;
+    uint32_t players; // Those who are shown it.
+    union {
+        uint32_t next;        // In the earlier tick: where it moves to in the later, or NONE.
+        uint32_t hidden_from; // In the scenery.
+    };
+} Tag;
+
+typedef struct Roster {
+    ARRAY(Tag) tags;
+    ARRAY(Object) objects;
+} Roster;
+
+// For any one id, a player is shown the object or one of its ghosts, or neither.
+typedef struct Ghost {
+    uint64_t id;
+    union {
+        double seen_at;   // Of a snapshot's object.
+        uint64_t host_id; // Of scenery.
+    };
+    uint32_t players;
+    Object object;
+} Ghost;
+
+typedef ARRAY(Ghost) Ghosts;
+
+sand_Status sand_roster_reserve(Roster *roster, Memory *memory, size_t count);
+void sand_roster_set_count(Roster *roster, size_t count);
+void sand_roster_free(Roster *roster, Memory *memory);
+
+// The first index whose id is not below `id`, or the count.
+uint32_t sand_roster_search(const Roster *roster, uint64_t id);
+
+// The index of `id`, or NONE.
+uint32_t sand_roster_find(const Roster *roster, uint64_t id);
+
+// The players who see an object now.
+static inline uint32_t sand_object_watchers(const Object *object, const SightGrid *grid) {
+    return object->flags & OBJECT_ALWAYS_SHOWN ? grid->all_players
+                                               : sand_players_seeing(grid, object->position, object->footprint);
+}
+
+// Takes each ghost from the players who see its place, or who are shown its object in `roster`.
+void sand_ghosts_dispel(Ghosts *ghosts, const Roster *roster, const SightGrid *grid);
+void sand_ghosts_sort(Ghosts *ghosts);

@@ -1,0 +1,58 @@
+// The one gate between the world and a frame: hidden means absent. Every later stage works from what is listed
+// here, so nothing that the viewer may not see can change a cascade, a ranking, a pixel or a pick.
+#pragma once
+
+#include "world/world.h"
+
+typedef struct Sighting {
+    uint64_t id;          // The host's.
+    const Object *object; // In the world, so it holds only until that changes.
+    const Object *next;   // Where it is moving to; null when there is no such place, or the viewer cannot see it.
+} Sighting;
+
+// Zeroed is empty.
+typedef struct Sighted {
+    int32_t viewer;
+    ARRAY(Sighting) objects; // The scenery in order of addition, then the snapshot's objects by id.
+    size_t scenery_count;
+    ARRAY(uint64_t) scenery_keys; // They rise, and stay with their objects, as a snapshot's ids do.
+    float blend;                  // How far objects have moved towards their next places.
+    ARRAY(const sand_Light *) lights;
+
+    uint64_t serial; // Changes whenever the objects are listed anew.
+    uint64_t revision;
+    const Tick *tick;
+} Sighted;
+
+sand_Status sand_check_viewer(const World *world, int32_t viewer);
+
+// The viewer has been checked. After a failure, nothing is listed.
+sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, double time);
+void sand_sighted_free(Sighted *sighted, Memory *memory);
+
+// What follows an object from one list to the next, within the scenery or within the rest.
+static inline uint64_t sand_sighting_key(const Sighted *sighted, size_t index) {
+    return index < sighted->scenery_count ? sighted->scenery_keys.items[index] : sighted->objects.items[index].id;
+}
+
+typedef struct Stance {
+    Vec3 position;
+    Quat rotation;
+    Vec3 scale;
+} Stance;
+
+// Rotations are blended linearly, the short way round, which over one tick looks no different from a slerp.
+static inline Stance sand_sighting_stance(const Sighting *sighting, float blend) {
+    const Object *from = sighting->object;
+    const Object *to = sighting->next;
+    if (!to || blend == 0.0f) {
+        return (Stance){from->position, from->rotation, from->scale};
+    }
+    const Vec4 a = {from->rotation.x, from->rotation.y, from->rotation.z, from->rotation.w};
+    const Vec4 b = {to->rotation.x, to->rotation.y, to->rotation.z, to->rotation.w};
+    const Vec4 sum = vec4_add_scaled(vec4_scale(a, 1.0f - blend), b, vec4_dot(a, b) < 0.0f ? -blend : blend);
+    const Vec4 q = vec4_scale(sum, 1.0f / sqrtf(vec4_dot(sum, sum)));
+    return (Stance){vec3_mix(from->position, to->position, blend),
+                    {q.x, q.y, q.z, q.w},
+                    vec3_mix(from->scale, to->scale, blend)};
+}

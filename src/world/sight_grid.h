@@ -1,0 +1,37 @@
+// The battlefield, and the last sight grid that the host committed.
+#pragma once
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+#include <sandtable/sight.h>
+
+typedef struct SightGrid {
+    sand_Battlefield field;
+    uint32_t all_players;
+    uint64_t serial; // Changes with each commit, and with the battlefield.
+    // Empty until the first commit. Each player's bit includes the sight that it shares.
+    ARRAY(uint32_t) visible, explored;
+} SightGrid;
+
+sand_Status sand_check_battlefield(const sand_Battlefield *field);
+
+static inline Vec2 sand_cells_per_metre(const sand_Battlefield *field) {
+    return (Vec2){(float)field->columns / (field->max.x - field->min.x),
+                  (float)field->rows / (field->max.y - field->min.y)};
+}
+
+static inline bool sand_sight_grid_committed(const SightGrid *grid) {
+    return grid->visible.count > 0;
+}
+
+void sand_sight_grid_reset(SightGrid *grid, const sand_Battlefield *field);
+
+// Checks `sight` and makes room for it, so that committing it cannot fail.
+sand_Status sand_sight_grid_admit(SightGrid *grid, Memory *memory, const sand_Sight *sight);
+void sand_sight_grid_commit(SightGrid *grid, const sand_Jobs *jobs, const sand_Sight *sight,
+                            const sand_Alliances *alliances);
+
+// The players who see, or have explored, any cell within `radius` of a position.
+uint32_t sand_players_seeing(const SightGrid *grid, Vec3 position, float radius);
+uint32_t sand_players_knowing(const SightGrid *grid, Vec3 position);
