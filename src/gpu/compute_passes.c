@@ -17,6 +17,8 @@ static sand_Status begin_pass(const Recording *recording, SDL_GPUComputePipeline
 static void dispatch_picture(const Recording *recording, SDL_GPUComputePass *pass, uint32_t page) {
     const FramePacket *packet = recording->packet;
     const SceneBindings scene = sand_scene_bindings(recording, page, recording->targets[TARGET_SHADOWS]);
+    // SDL 3.4's Vulkan barriers for sampled textures name only the graphics stages. The tables, which those stages
+    // share, are what makes this pass wait for them, and so for the textures.
     SDL_BindGPUComputeSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
     SDL_BindGPUComputeStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
     SDL_DispatchGPUCompute(pass, divide_up(packet->width, GROUP_SIZE), divide_up(packet->height, GROUP_SIZE), 1);
