@@ -8,9 +8,11 @@
 #include "frame.h"
 #include "look.h"
 #include "memories.h"
+#include "picking.h"
 #include "platform.h"
 #include "renderer.h"
 #include "sight.h"
+#include "strategy_camera.h"
 #include "world.h"
 
 #endif
