@@ -8,6 +8,7 @@ dependencies:
   - ninja
   - sdl3 >=3.4
   - glslang
+  - spirv-tools
   - meshoptimizer >=1.0
   - jansson
   - libpng
