@@ -3,6 +3,8 @@
 #define SANDTABLE_FRAME_H
 
 #include "assets.h"
+#include "minimap.h"
+#include "overlay.h"
 #include "sight.h"
 
 struct SDL_GPUCommandBuffer;
@@ -56,6 +58,8 @@ typedef struct sand_Frame {
     float exposure;              /* Multiplies radiance before tone mapping; 0 or more. Default: 1. */
     sand_ToneMapper tone_mapper; /* Gamma 2.2 follows it. Default: SAND_TONE_ACES. */
     bool transparent;            /* Leave out the background and write straight alpha. Default: false. */
+    sand_Overlay overlay;
+    sand_Minimap minimap;
 } sand_Frame;
 
 SAND_API sand_Frame sand_default_frame(void);
@@ -91,8 +95,9 @@ typedef struct sand_GpuTarget {
 SAND_API sand_GpuTarget sand_default_gpu_target(struct SDL_GPUCommandBuffer *commands,
                                                 struct SDL_GPUTexture *texture, uint32_t width, uint32_t height);
 
-/* Records a frame and returns without waiting; for the GPU back end only. The commands may carry uploads that
- * later frames need, so submit them, in order, and never cancel them, even after an error. */
+/* Records a frame; for the GPU back end only. It waits only when the device is over three command buffers behind.
+ * The commands may carry uploads that later frames need, so submit them, in order, and never cancel them, even
+ * after an error. */
 SAND_API sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame,
                                      const sand_GpuTarget *target);
 
@@ -104,6 +109,7 @@ typedef enum sand_Stage {
     SAND_STAGE_SHADING,
     SAND_STAGE_BLENDING,
     SAND_STAGE_COMPOSITE,
+    SAND_STAGE_OVERLAY,
     SAND_STAGE_COUNT
 } sand_Stage;
 
@@ -119,6 +125,8 @@ typedef struct sand_Stats {
     uint32_t level_objects[SAND_MAX_LEVELS]; /* The same, by level of detail. */
     uint32_t shadow_casters;                 /* Counted once for each cascade. */
     uint32_t lights;
+    uint32_t sprites;        /* Of the overlay and the minimap, which are one draw call. */
+    uint32_t minimap_layers; /* 1 if the minimap's terrain was drawn anew; the draw calls and times include it. */
     /* The host's time. SDL cannot time the device, so on the GPU back end this is the time to record. */
     double stage_ms[SAND_STAGE_COUNT];
 

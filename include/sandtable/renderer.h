@@ -62,10 +62,11 @@ typedef struct sand_Quality {
     /* How far from the camera shadows reach. From high up they reach further: four times the depth at which
      * the scene begins. Default: 120. */
     float shadow_distance;
-    bool lod;             /* False draws every mesh in full detail. Default: true. */
-    float lod_error;      /* Pixels by which a generated level may stray from the full mesh. Default: 1. */
-    float lod_bias;       /* Each +1 picks levels as if objects were half as large; -8 to 8. Default: 0. */
-    float lod_hysteresis; /* How far past a threshold a level is kept, as a share, 0 to 0.5. Default: 0.1. */
+    bool lod;              /* False draws every mesh in full detail. Default: true. */
+    float lod_error;       /* Pixels by which a generated level may stray from the full mesh. Default: 1. */
+    float lod_bias;        /* Each +1 picks levels as if objects were half as large; -8 to 8. Default: 0. */
+    float lod_hysteresis;  /* How far past a threshold a level is kept, as a share, 0 to 0.5. Default: 0.1. */
+    uint32_t minimap_size; /* Texels along the longer side of its terrain, 16 to 4096. Default: 512. */
 } sand_Quality;
 
 typedef enum sand_Preset { SAND_PRESET_LOW, SAND_PRESET_MEDIUM, SAND_PRESET_HIGH } sand_Preset;

@@ -8,6 +8,8 @@
 #include "frame.h"
 #include "look.h"
 #include "memories.h"
+#include "minimap.h"
+#include "overlay.h"
 #include "picking.h"
 #include "platform.h"
 #include "renderer.h"

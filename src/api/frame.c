@@ -39,8 +39,7 @@ static sand_Status check_size(uint32_t width, uint32_t height) {
     return SAND_OK;
 }
 
-sand_Status sand_render_pixels(sand_Renderer *renderer, const sand_Frame *frame, const sand_Pixels *target) {
-    REQUIRE_POINTERS(renderer && frame && target);
+static sand_Status render_pixels(sand_Renderer *renderer, const sand_Frame *frame, const sand_Pixels *target) {
     TRY(check_size(target->width, target->height));
     REQUIRE(target->data, "target: its data is null");
     REQUIRE(target->pitch / 4 >= target->width, "target: its pitch, %zu, is less than 4 times its width",
@@ -52,8 +51,7 @@ sand_Status sand_render_pixels(sand_Renderer *renderer, const sand_Frame *frame,
                          : sand_cpu_draw(renderer->cpu, &packet, target, &renderer->stats);
 }
 
-sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame, const sand_GpuTarget *target) {
-    REQUIRE_POINTERS(renderer && frame && target);
+static sand_Status render_gpu(sand_Renderer *renderer, const sand_Frame *frame, const sand_GpuTarget *target) {
     if (!renderer->gpu) {
         return FAIL(SAND_ERROR_UNSUPPORTED,
                     "target: the CPU back end cannot draw into a GPU texture; use sand_render_pixels()");
@@ -65,12 +63,27 @@ sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame, co
     return sand_gpu_draw(renderer->gpu, &packet, target, &renderer->stats);
 }
 
+static sand_Status conclude(sand_Renderer *renderer, const sand_Frame *frame, sand_Status status) {
+    sand_front_end_conclude(&renderer->front, frame->view, status == SAND_OK);
+    return status;
+}
+
+sand_Status sand_render_pixels(sand_Renderer *renderer, const sand_Frame *frame, const sand_Pixels *target) {
+    REQUIRE_POINTERS(renderer && frame && target);
+    return conclude(renderer, frame, render_pixels(renderer, frame, target));
+}
+
+sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame, const sand_GpuTarget *target) {
+    REQUIRE_POINTERS(renderer && frame && target);
+    return conclude(renderer, frame, render_gpu(renderer, frame, target));
+}
+
 const char *sand_stage_name(sand_Stage stage) {
     static const char *const names[SAND_STAGE_COUNT] = {
         [SAND_STAGE_PREPARE] = "prepare",     [SAND_STAGE_UPLOAD] = "upload",
         [SAND_STAGE_SHADOWS] = "shadows",     [SAND_STAGE_VISIBILITY] = "visibility",
         [SAND_STAGE_SHADING] = "shading",     [SAND_STAGE_BLENDING] = "blending",
-        [SAND_STAGE_COMPOSITE] = "composite",
+        [SAND_STAGE_COMPOSITE] = "composite", [SAND_STAGE_OVERLAY] = "overlay",
     };
     return (unsigned)stage < SAND_STAGE_COUNT ? names[stage] : "unknown";
 }

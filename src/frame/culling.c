@@ -12,9 +12,9 @@ static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
     culling->bucket_count = 0;
     for (size_t i = 0; i < assets->meshes.count; i++) {
         const Mesh *mesh = &assets->meshes.items[i];
+        culling->plans.items[i] = (MeshPlan){.first_bucket = culling->bucket_count, .serial = mesh->serial};
         if (mesh->serial != 0) {
-            culling->plans.items[i] =
-                (MeshPlan){sand_detail_rule(mesh, culling->input.lens, quality), culling->bucket_count};
+            culling->plans.items[i].detail = sand_detail_rule(mesh, culling->input.lens, quality);
             culling->bucket_count += 2 * mesh->level_count;
         }
     }
@@ -45,12 +45,18 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
         *heights = interval_join(*heights, (Interval){middle - half, middle + half});
     }
     const bool mirrored = (stance.scale.x < 0.0f) ^ (stance.scale.y < 0.0f) ^ (stance.scale.z < 0.0f);
+    const uint32_t lists = 1u << (sand_has_silhouette(culling->input.looks, object) ? LIST_UNITS : LIST_SOLID) |
+                           (object->flags & OBJECT_CASTS_SHADOW ? CASCADE_LISTS : 0u);
+    const uint8_t icon = sand_icon_fade(&culling->input.icons, culling->input.lens, object, center);
     return (Candidate){
         .center = center,
         .radius = radius,
         .bucket = plan->first_bucket + 2u * *level + mirrored,
-        .lists = 1u << (sand_has_silhouette(culling->input.looks, object) ? LIST_UNITS : LIST_SOLID) |
-                 (object->flags & OBJECT_CASTS_SHADOW ? CASCADE_LISTS : 0u),
+        .lists = icon == FULL_ICON ? 0 : lists,
+        .icon = icon,
+        .kind = object->kind,
+        .player = object->player,
+        .ghost = object->flags & OBJECT_GHOST,
     };
 }
 
@@ -145,7 +151,8 @@ static Instance make_instance(const CullingInput *input, const Sighting *sightin
     const Object *object = sighting->object;
     const Mesh *mesh = &input->world->assets->meshes.items[object->mesh.index];
     const Affine transform = stance_transform(sand_sighting_stance(sighting, input->sighted->blend), input->lens);
-    const word4 look = sand_instance_look(input->looks, object, mesh, candidate->bucket % 2, object->stealth);
+    const word4 look = sand_instance_look(input->looks, object, mesh, candidate->bucket % 2,
+                                          sand_faded_stealth(object, candidate->icon));
     return (Instance){transform.rows[0], transform.rows[1], transform.rows[2], look};
 }
 
@@ -166,7 +173,7 @@ static void place_chunk(void *context, uint32_t chunk, uint32_t worker) {
         }
         const Sighting *sighting = &culling->input.sighted->objects.items[i];
         culling->instances.items[instance++] = make_instance(&culling->input, sighting, candidate);
-        stealth |= sighting->object->stealth != 0;
+        stealth |= sighting->object->stealth != 0 || candidate->icon != 0;
     }
     culling->chunk_stealth[chunk] = stealth;
 }

@@ -7,6 +7,7 @@
 #include "base/jobs.h"
 #include "frame/cascades.h"
 #include "frame/detail.h"
+#include "frame/icons.h"
 #include "frame/level_memory.h"
 #include "frame/looks.h"
 
@@ -24,6 +25,7 @@ typedef struct Run {
 typedef struct MeshPlan {
     DetailRule detail;
     uint32_t first_bucket; // Each level has two buckets, the second for mirrored instances.
+    uint64_t serial;       // The mesh's, by which picking tells that it has been destroyed since.
 } MeshPlan;
 
 typedef struct Candidate {
@@ -31,6 +33,11 @@ typedef struct Candidate {
     float radius;
     uint32_t bucket; // NONE when there is nothing to draw.
     uint32_t lists;  // A bit for each. Before culling, those that the object may be in.
+    uint8_t icon;    // From sand_icon_fade(). A full icon is in no list.
+    // For picking, which outlives the object.
+    uint8_t kind;
+    int8_t player;
+    bool ghost;
 } Candidate;
 
 typedef struct CullingInput {
@@ -39,6 +46,7 @@ typedef struct CullingInput {
     const Lens *lens;
     const Looks *looks;
     uint8_t *levels; // By sighted object: read, and then replaced.
+    IconRule icons;
 } CullingInput;
 
 typedef struct Culling {

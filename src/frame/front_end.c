@@ -9,6 +9,8 @@ sand_Frame sand_default_frame(void) {
         .camera = sand_default_camera(),
         .exposure = 1.0f,
         .tone_mapper = SAND_TONE_ACES,
+        .overlay = sand_default_overlay(),
+        .minimap = sand_default_minimap(),
     };
 }
 
@@ -73,8 +75,8 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
 
 static sand_Status add_objects(View *view, const World *world, const sand_Quality *quality, FramePacket *packet) {
     TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
-    const CullingInput input = {world, &view->sighted, &view->lens, &view->looks,
-                                view->levels.current.levels.items};
+    const CullingInput input = {
+        world, &view->sighted, &view->lens, &view->looks, view->levels.current.levels.items, view->icons};
     Interval heights;
     TRY(sand_culling_survey(&view->culling, &input, quality, &heights));
     const sand_Light *sun = sand_shadow_light(&view->sighted);
@@ -103,6 +105,7 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
 
     follow_viewer(view, world, frame->viewer);
     view->lens = lens;
+    view->icons = sand_icon_rule(&frame->overlay, &lens);
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
     *packet = begin_packet(&world->environment, &front->look, frame, &lens);

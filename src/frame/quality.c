@@ -11,6 +11,7 @@ sand_Quality sand_default_quality(void) {
         .lod_error = 1.0f,
         .lod_bias = 0.0f,
         .lod_hysteresis = 0.1f,
+        .minimap_size = 512,
     };
 }
 
@@ -20,6 +21,7 @@ sand_Quality sand_preset_quality(sand_Preset preset) {
         quality.shadow_cascades = 2;
         quality.shadow_size = 1024;
         quality.lod_bias = 1.0f;
+        quality.minimap_size = 256;
     } else if (preset == SAND_PRESET_HIGH) {
         quality.shadow_size = 4096;
         quality.shadow_filter = 4;
@@ -41,5 +43,7 @@ sand_Status sand_check_quality(const sand_Quality *quality) {
     REQUIRE(float_within(quality->lod_error, 0.001f, 1000.0f), "quality: lod_error must be from 0.001 to 1000");
     REQUIRE(float_within(quality->lod_bias, -8.0f, 8.0f), "quality: lod_bias must be from -8 to 8");
     REQUIRE(float_within(quality->lod_hysteresis, 0.0f, 0.5f), "quality: lod_hysteresis must be from 0 to 0.5");
+    REQUIRE(quality->minimap_size >= 16 && quality->minimap_size <= 4096,
+            "quality: minimap_size must be from 16 to 4096");
     return SAND_OK;
 }

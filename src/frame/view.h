@@ -13,8 +13,10 @@ typedef struct View {
     LevelMemory levels;
     Fog fog;
 
+    bool drawn; // The last frame succeeded, so what follows is whole, and can be picked from.
     Lens lens;
     Looks looks;
+    IconRule icons;
     Cascades cascades;
     Sighted sighted;
     Culling culling;
