@@ -6,6 +6,11 @@ add_library(test_support STATIC support/files.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC sandtable cmocka::cmocka)
 
+# For tests that draw: see support/rig.h.
+add_library(test_rig STATIC support/images.c support/pool.c support/rig.c support/shapes.c support/validation.c
+                            support/worlds.c)
+target_link_libraries(test_rig PUBLIC test_support)
+
 # sand_add_test(NAME SOURCES file... [LIBRARIES target...]) builds and registers test_NAME.
 function(sand_add_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -16,6 +21,6 @@ function(sand_add_test name)
     "SAND_SHARED_DIR=${SAND_SHARED_DIR};SAND_SCRATCH_DIR=${PROJECT_BINARY_DIR}/scratch/${name}")
 endfunction()
 
-foreach(subject assets import render app)
+foreach(subject base assets import render app)
   add_subdirectory(${subject})
 endforeach()

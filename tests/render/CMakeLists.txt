@@ -1,0 +1,29 @@
+add_library(render_optics STATIC optics.c)
+target_link_libraries(render_optics PUBLIC test_rig)
+
+foreach(subject bad_input blending detail history instancing lights materials memory raster sampling shadows targets
+                threads tone)
+  sand_add_test(render_${subject} SOURCES ${subject}.c LIBRARIES render_optics)
+endforeach()
+sand_add_test(render_agreement SOURCES agreement.c LIBRARIES test_rig sandtable_import)
+set_tests_properties(render_threads PROPERTIES LABELS threads)
+
+# sand_add_lanes_test(BITS [FEATURE flag...]) is skipped on a processor that lacks the feature.
+function(sand_add_lanes_test bits)
+  set(name render_lanes_${bits})
+  list(POP_FRONT ARGN feature)
+  add_library(${name} OBJECT lanes.c)
+  target_compile_options(${name} PRIVATE -fwrapv ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support)
+  sand_add_test(${name} SOURCES lanes_main.c LIBRARIES ${name})
+  if(feature)
+    target_compile_definitions(test_${name} PRIVATE NEEDED_FEATURE="${feature}" SKIPPED_STATUS=77)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+endfunction()
+
+sand_add_lanes_test(128)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  sand_add_lanes_test(256 avx2 -mavx2 -mfma)
+  sand_add_lanes_test(512 avx512dq -mavx512f -mavx512dq -mfma)
+endif()

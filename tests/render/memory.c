@@ -1,0 +1,163 @@
+// The host's allocator: what it is asked for, and what happens when it says no.
+#include "support/worlds.h"
+
+typedef struct Ledger {
+    uint64_t calls, refusals;
+    uint64_t first_refused, period; // Counted in calls. A period of 0 refuses only once.
+    size_t bytes;
+} Ledger;
+
+static void *allocate(void *user, size_t size) {
+    Ledger *ledger = user;
+    const uint64_t call = ledger->calls++;
+    if (call == ledger->first_refused) {
+        ledger->first_refused += ledger->period;
+        ledger->refusals++;
+        return NULL;
+    }
+    ledger->bytes += size;
+    // Fresh memory is often zero by luck, which would hide a missing initialisation.
+    return memset(SDL_aligned_alloc(64, size), 0xa5, size);
+}
+
+static void release(void *user, void *block, size_t size) {
+    ((Ledger *)user)->bytes -= size;
+    SDL_aligned_free(block);
+}
+
+static sand_RendererDesc desc_with(Ledger *ledger, sand_Backend backend) {
+    sand_RendererDesc desc = rig_renderer_desc(backend);
+    desc.allocator = (sand_Allocator){allocate, release, ledger};
+    return desc;
+}
+
+// Repeats the call for as long as the ledger refuses it memory.
+#define PERSIST(ledger, call)                                                                                      \
+    for (bool done = false; !done;) {                                                                              \
+        const uint64_t refusals = (ledger)->refusals;                                                              \
+        const sand_Status status = (call);                                                                         \
+        done = check_outcome(status, (ledger)->refusals > refusals);                                               \
+    }
+
+static bool check_outcome(sand_Status status, bool refused) {
+    if (refused) {
+        assert_fails(status, SAND_ERROR_OUT_OF_MEMORY, "out of memory");
+    } else {
+        assert_ok(status);
+    }
+    return !refused;
+}
+
+static sand_Mesh make_mesh(Ledger *ledger, sand_Renderer *renderer) {
+    Random random = random_seeded(1);
+    const sand_TextureDesc texture = texture_noise(&random, 4, 4);
+    sand_MaterialDesc material = sand_default_material();
+    PERSIST(ledger, sand_create_texture(renderer, &texture, &material.maps[SAND_MAP_BASE_COLOR].texture));
+    sand_MeshPart parts[3];
+    for (int i = 0; i < 3; i++) {
+        const sand_Object place = object_at((sand_Mesh){0}, (Vec3){0, 2 * (float)i, 0}, (Vec3){1, 1, 1});
+        parts[i] = shape_part(shape_placed(shape_box(), &place), (sand_Material){0});
+        material.alpha_mode = (sand_AlphaMode)i;
+        PERSIST(ledger, sand_create_material(renderer, &material, &parts[i].material));
+    }
+    sand_MeshDesc desc = sand_default_mesh();
+    desc.parts = parts;
+    desc.part_count = 3;
+    sand_Mesh mesh;
+    PERSIST(ledger, sand_create_mesh(renderer, &desc, &mesh));
+    return mesh;
+}
+
+// From creating a renderer to destroying it. `frame_period` starts refusing calls once the frames begin.
+static Image live_a_life(Ledger *ledger, sand_Backend backend, uint64_t frame_period) {
+    const sand_RendererDesc desc = desc_with(ledger, backend);
+    sand_Renderer *renderer = NULL;
+    PERSIST(ledger, sand_create_renderer(&desc, &renderer));
+    sand_Quality quality = sand_default_quality();
+    quality.shadow_size = 128;
+    assert_ok(sand_set_quality(renderer, &quality));
+    const sand_Mesh mesh = make_mesh(ledger, renderer);
+    if (frame_period > 0) {
+        ledger->first_refused = ledger->calls;
+        ledger->period = frame_period;
+    }
+    sand_Object objects[6];
+    for (uint32_t i = 0; i < 6; i++) {
+        objects[i] = object_at(mesh, (Vec3){4 * (float)i - 10, 0, 7 * (float)(i % 3) - 7}, (Vec3){2, 2, 2});
+        objects[i].id = 6 - i;
+    }
+    const sand_Light lights[2] = {sand_default_sun(), sand_default_light()};
+    const sand_Frame frame = sand_default_frame();
+    const Image image = image_create(48, 32);
+    sand_Scenery scenery;
+    PERSIST(ledger, sand_add_scenery(renderer, objects, &scenery));
+    PERSIST(ledger, sand_set_lights(renderer, lights, 2));
+    for (uint32_t count = 2; count <= 5; count += 3) {
+        PERSIST(ledger, submit_objects(renderer, objects + 1, count));
+        PERSIST(ledger, sand_render_pixels(renderer, &frame, &image));
+    }
+    assert_int_equal(sand_stats(renderer).bytes, ledger->bytes);
+    sand_destroy_renderer(renderer);
+    assert_int_equal(ledger->bytes, 0);
+    return image;
+}
+
+static void any_one_allocation_may_fail(Rig *rig) {
+    Ledger generous = {.first_refused = UINT64_MAX};
+    const Image expected = live_a_life(&generous, rig_backend(rig), 0);
+    for (uint64_t call = 0; call < generous.calls; call++) {
+        name_case("allocation %d", (int)call);
+        Ledger ledger = {.first_refused = call};
+        assert_images_equal(live_a_life(&ledger, rig_backend(rig), 0), expected);
+        assert_int_equal(ledger.refusals, 1);
+    }
+}
+
+// A GPU renderer is too slow to create for each allocation, so one meets a refusal at every one of them.
+static void each_allocation_of_a_frame_may_fail_in_turn(Rig *rig) {
+    Ledger generous = {.first_refused = UINT64_MAX};
+    Ledger mean = generous;
+    assert_images_equal(live_a_life(&mean, rig_backend(rig), 2), live_a_life(&generous, rig_backend(rig), 0));
+    assert_true(mean.refusals > 20);
+}
+
+// The units move to and fro, and come in any order.
+static void a_steady_frame_allocates_nothing(Rig *rig) {
+    const RandomWorld world = world_build(rig, world_recipe(1));
+    Random random = random_seeded(1);
+    sand_Stats warm = {0};
+    for (int frame = 0; frame < 12; frame++) {
+        random_shuffle(&random, world.units, world.unit_count, sizeof *world.units);
+        for (uint32_t i = 0; i < world.unit_count; i++) {
+            world.units[i].position.x += frame % 2 ? 0.1f : -0.1f;
+        }
+        rig_submit(rig, world.units, world.unit_count);
+        rig_set_lights(rig, world.lights, world.light_count);
+        rig_render(rig);
+        warm = frame < 2 ? sand_stats(rig->renderer) : warm;
+        assert_int_equal(sand_stats(rig->renderer).allocations, warm.allocations);
+        assert_int_equal(sand_stats(rig->renderer).gpu_bytes, warm.gpu_bytes);
+    }
+}
+
+static void rebuilding_a_world_does_not_pile_up_memory(Rig *rig) {
+    sand_Stats warm = {0};
+    for (int round = 0; round < 6; round++) {
+        world_build(rig, world_recipe(1));
+        rig_render(rig);
+        warm = round < 2 ? sand_stats(rig->renderer) : warm;
+        assert_true(sand_stats(rig->renderer).bytes <= warm.bytes);
+        assert_true(sand_stats(rig->renderer).gpu_bytes <= warm.gpu_bytes);
+        rig_reset(rig);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ON_CPU(any_one_allocation_may_fail),
+        ON_GPU(each_allocation_of_a_frame_may_fail_in_turn),
+        ON_BOTH(a_steady_frame_allocates_nothing),
+        ON_BOTH(rebuilding_a_world_does_not_pile_up_memory),
+    };
+    return RUN_RIG_TESTS(tests);
+}
