@@ -20,6 +20,7 @@ void sand_assets_free(Assets *assets) {
     }
     for (size_t i = 0; i < assets->meshes.count; i++) {
         ARRAY_FREE(memory, &assets->meshes.items[i].sections);
+        ARRAY_FREE(memory, &assets->meshes.items[i].groups);
         ARRAY_FREE(memory, &assets->meshes.items[i].materials);
     }
     sand_handles_free(&assets->texture_handles, memory);

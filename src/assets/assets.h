@@ -50,8 +50,18 @@ typedef struct Section {
     bool two_sided;
     uint32_t material;                       // NONE when opaque.
     uint32_t first_triangle, triangle_count; // In Assets.triangles. Never empty; neighbours lie close together.
-    Vec3 center;                             // Of its bounding box.
+    uint32_t first_group;                    // In Mesh.groups.
+    sand_Box bounds;
 } Section;
+
+// Both are multiples of every register width. A cluster has few enough vertices to stay in a GPU's cache, too.
+enum { CLUSTER_TRIANGLES = 32, GROUP_CLUSTERS = 16 };
+
+// The bounding boxes of consecutive clusters, or of consecutive groups: see clusters.h.
+typedef struct ClusterGroup {
+    float centers[3][GROUP_CLUSTERS];
+    float half_sizes[3][GROUP_CLUSTERS];
+} ClusterGroup;
 
 typedef struct Level {
     uint32_t first_section, section_count; // In Mesh.sections.
@@ -73,6 +83,7 @@ typedef struct Mesh {
     uint32_t level_count;
     Level levels[SAND_MAX_LEVELS];
     ARRAY(Section) sections;
+    ARRAY(ClusterGroup) groups;
     ARRAY(uint32_t) materials; // Each one that any level uses, once.
     Range vertices, triangles; // All that it owns of the two tables.
 } Mesh;

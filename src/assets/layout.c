@@ -1,14 +1,11 @@
 #include "assets/layout.h"
 
+#include "assets/clusters.h"
 #include "assets/geometry.h"
 #include "base/error.h"
 
 #include <SDL3/SDL_stdinc.h>
 #include <meshoptimizer.h>
-
-// The CPU back end culls a section's triangles in runs of this many, by their bounds. A compact run has few
-// enough vertices to stay in a GPU's vertex cache, too.
-enum { RUN_TRIANGLES = 32 };
 
 // Consecutive triangles of a draft that belong to one section.
 typedef struct Stretch {
@@ -95,22 +92,23 @@ static sand_Status place_section(Arranger *arranger, sand_Box bounds) {
     const uint32_t count = (uint32_t)arranger->triangles.count;
     const DraftVertex *first = draft_corner(arranger->draft, triangles[0], 0);
     const Coverage coverage = section_coverage(first->section);
-    const Section section = {.coverage = coverage,
-                             .two_sided = material_two_sided(arranger->assets, first->material),
-                             .material = coverage == COVERAGE_OPAQUE ? NONE : first->material,
-                             .first_triangle = (uint32_t)arranger->layout->triangles.count,
-                             .triangle_count = count,
-                             .center = box_center(bounds)};
+    Section section = {.coverage = coverage,
+                       .two_sided = material_two_sided(arranger->assets, first->material),
+                       .material = coverage == COVERAGE_OPAQUE ? NONE : first->material,
+                       .first_triangle = (uint32_t)arranger->layout->triangles.count,
+                       .triangle_count = count,
+                       .bounds = bounds};
 
     // The order of blended triangles shows in the picture, so it stays the artist's.
-    const bool reorder = coverage != COVERAGE_BLENDED && count > RUN_TRIANGLES;
+    const bool reorder = coverage != COVERAGE_BLENDED && count > CLUSTER_TRIANGLES;
     if (reorder) {
         meshopt_spatialClusterPoints(arranger->order.items, &arranger->centers.items->x, count, sizeof(Vec3),
-                                     RUN_TRIANGLES);
+                                     CLUSTER_TRIANGLES);
     }
     for (uint32_t i = 0; i < count; i++) {
         place_triangle(arranger, triangles[reorder ? arranger->order.items[i] : i]);
     }
+    TRY(sand_clusters_bound(arranger->layout, arranger->assets->memory, &section));
     return ARRAY_PUSH(arranger->assets->memory, &arranger->layout->mesh.sections, section);
 }
 

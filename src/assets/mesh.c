@@ -138,6 +138,7 @@ sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, s
     Layout layout = {.mesh.lod_mode = desc->lod_mode};
     const sand_Status status = sand_blame_asset(create_mesh(assets, desc, &layout, mesh), "mesh", desc->name);
     ARRAY_FREE(assets->memory, &layout.mesh.sections);
+    ARRAY_FREE(assets->memory, &layout.mesh.groups);
     ARRAY_FREE(assets->memory, &layout.mesh.materials);
     ARRAY_FREE(assets->memory, &layout.vertices);
     ARRAY_FREE(assets->memory, &layout.triangles);
@@ -153,6 +154,7 @@ sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {
     sand_gaps_give_back(&assets->vertex_gaps, &assets->vertices.count, item->vertices);
     sand_gaps_give_back(&assets->triangle_gaps, &assets->triangles.count, item->triangles);
     ARRAY_FREE(assets->memory, &item->sections);
+    ARRAY_FREE(assets->memory, &item->groups);
     ARRAY_FREE(assets->memory, &item->materials);
     *item = (Mesh){0};
     sand_handles_retire(&assets->mesh_handles, mesh.index);

@@ -87,7 +87,7 @@ static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
     for (uint32_t i = sand_chunk_start(binning->chunks, chunk); i < end; i++) {
         Placement *placement = &bins->placements.items[i];
         const Batch *batch = &bins->list->batches[placement->draw.batch];
-        const CpuSection *section = &binning->input->meshes[batch->mesh].sections.items[batch->section];
+        const Section *section = sand_batch_section(binning->input->assets, batch);
         place(bins, &binning->input->packet->instances[placement->draw.instance], section->bounds, placement);
         for (uint32_t row = placement->first_row; row < placement->end_row; row++) {
             for (uint32_t column = placement->first_column; column < placement->end_column; column++) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "base/jobs.h"
-#include "cpu/meshes.h"
 #include "frame/packet.h"
 
 enum {
@@ -46,7 +45,7 @@ typedef struct Bins {
 
 typedef struct BinInput {
     const FramePacket *packet;
-    const CpuMesh *meshes;
+    const Assets *assets;
     Memory *memory;
     const sand_Jobs *jobs;
 } BinInput;

@@ -117,7 +117,7 @@ static sand_Status fit_atlas(ShadowAtlas *atlas, Memory *memory, uint32_t size, 
 }
 
 static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
-    const BinInput input = {packet, cpu->meshes.items, cpu->memory, cpu->jobs};
+    const BinInput input = {packet, cpu->assets, cpu->memory, cpu->jobs};
     const uint32_t cascades = (uint32_t)packet->constants.shadows.x;
     const uint32_t size = (uint32_t)packet->constants.shadows.y;
     TRY(fit_atlas(&cpu->atlas, cpu->memory, size, cascades));

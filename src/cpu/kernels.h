@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/bins.h"
+#include "cpu/meshes.h"
 #include "cpu/textures.h"
 
 #include <sandtable/frame.h>

@@ -4,30 +4,15 @@
 
 #include "assets/assets.h"
 
-// Both are multiples of every register width.
-enum { CLUSTER_TRIANGLES = 32, GROUP_CLUSTERS = 16 };
-
 // Consecutive triangles of a section. The last cluster is padded with zeros.
 typedef struct Cluster {
     float corners[3][3][CLUSTER_TRIANGLES]; // By corner, then axis.
 } Cluster;
 
-// The bounding boxes of consecutive clusters.
-typedef struct ClusterGroup {
-    float centers[3][GROUP_CLUSTERS];
-    float half_sizes[3][GROUP_CLUSTERS];
-} ClusterGroup;
-
-typedef struct CpuSection {
-    uint32_t first_cluster, first_group;
-    sand_Box bounds;
-} CpuSection;
-
 typedef struct CpuMesh {
     uint64_t serial;
-    ARRAY(CpuSection) sections; // As Mesh.sections.
+    ARRAY(uint32_t) first_clusters; // By section.
     ARRAY(Cluster) clusters;
-    ARRAY(ClusterGroup) groups;
 } CpuMesh;
 
 // Makes `mesh` match `source`, which may be a free slot, and sets its triangles' places in `mapped`: for each

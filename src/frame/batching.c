@@ -67,7 +67,8 @@ static sand_Status sort_panes(Batching *batching, const Culling *culling) {
         const Pane *pane = &batching->panes.items[i];
         const Affine transform = sand_instance_transform(&culling->instances.items[pane->instance]);
         const Section *section = &run_mesh(culling, &culling->runs.items[pane->run])->sections.items[pane->section];
-        const float depth = vec3_dot(culling->input.lens->forward, affine_apply(&transform, section->center));
+        const Vec3 center = affine_apply(&transform, box_center(section->bounds));
+        const float depth = vec3_dot(culling->input.lens->forward, center);
         sand_sorter_add(&batching->by_depth, sand_float_key(-depth), i);
     }
     sand_sorter_sort(&batching->by_depth);

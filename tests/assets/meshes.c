@@ -53,7 +53,7 @@ static void a_loose_box_is_welded_and_flat(void **state) {
     assert_int_equal(mesh->vertices.count, 24);
     assert_int_equal(mesh->level_count, 1);
     assert_near(mesh->radius, 3, 1e-6f);
-    assert_vec3_near(mesh->sections.items[0].center, ((Vec3){5, 0, 0}), 0);
+    assert_vec3_near(box_center(mesh->sections.items[0].bounds), ((Vec3){5, 0, 0}), 0);
     for (uint32_t i = 0; i < 36; i++) {
         const Corner corner = read_corner(assets, i / 3, i % 3);
         assert_vec3_near(corner.normal, vec3_normalize(read_area_normal(assets, i / 3)), 1e-6f);

@@ -188,15 +188,16 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
         vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], (float)(tile->y + tile->height) - 0.5f),
     };
     const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
-    const CpuSection *layout = &mesh->sections.items[batch->section];
+    const Cluster *clusters = &mesh->clusters.items[mesh->first_clusters.items[batch->section]];
+    const ClusterGroup *groups = &tile->frame->assets->meshes.items[batch->mesh].groups.items[section->first_group];
     const uint32_t cluster_count = divide_up(section->triangle_count, CLUSTER_TRIANGLES);
     for (uint32_t first = 0; first < cluster_count; first += GROUP_CLUSTERS) {
-        const ClusterGroup *group = &mesh->groups.items[layout->first_group + first / GROUP_CLUSTERS];
+        const ClusterGroup *group = &groups[first / GROUP_CLUSTERS];
         for (uint32_t bits = clusters_in_tile(group, sides, cluster_count - first); bits != 0; bits &= bits - 1) {
             const uint32_t cluster = first + (uint32_t)lowest_bit(bits);
             const uint32_t skipped = cluster * CLUSTER_TRIANGLES;
-            set_up_cluster(&setup, &mesh->clusters.items[layout->first_cluster + cluster],
-                           section->first_triangle + skipped, section->triangle_count - skipped, draw.may_clip);
+            set_up_cluster(&setup, &clusters[cluster], section->first_triangle + skipped,
+                           section->triangle_count - skipped, draw.may_clip);
         }
     }
 }
