@@ -128,3 +128,15 @@ void sand_fog_describe(const Fog *fog, const World *world, const sand_FogLook *l
                  (origin.y - look->fade_height) * thinning},
     };
 }
+
+bool sand_fog_is_unexplored(const Fog *fog, const World *world, Vec3 position) {
+    const sand_Battlefield *field = &world->grid.field;
+    const Vec2 density = sand_cells_per_metre(field);
+    const float column = floorf((position.x - field->min.x) * density.x);
+    const float row = floorf((position.z - field->min.y) * density.y);
+    if (!float_within(column, 0.0f, (float)(fog->columns - 1)) ||
+        !float_within(row, 0.0f, (float)(fog->rows - 1))) {
+        return true;
+    }
+    return fog->texels.items[(size_t)row * (fog->columns + 1) + (size_t)column] >> 24 == 0;
+}

@@ -26,6 +26,9 @@ sand_Status sand_fog_follow(Fog *fog, const World *world, const sand_FogLook *lo
 void sand_fog_describe(const Fog *fog, const World *world, const sand_FogLook *look, Vec3 origin,
                        FramePacket *packet);
 
+// Whether the sheet shows the cell at a position as black, or is easing it to that. So is all outside the grid.
+bool sand_fog_is_unexplored(const Fog *fog, const World *world, Vec3 position);
+
 static inline void sand_fog_forget(Fog *fog) {
     fog->grid_serial = 0;
 }

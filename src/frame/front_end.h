@@ -11,6 +11,7 @@ typedef struct FrontEnd {
     Handles view_handles;
     ARRAY(View *) views;
     uint64_t sheet_serials;
+    Sorter selected; // Of the last box selection.
 } FrontEnd;
 
 sand_Status sand_check_quality(const sand_Quality *quality);
@@ -18,6 +19,13 @@ sand_Status sand_check_quality(const sand_Quality *quality);
 sand_Status sand_front_end_create_view(FrontEnd *front, Memory *memory, sand_View *handle);
 sand_Status sand_front_end_destroy_view(FrontEnd *front, Memory *memory, sand_View handle);
 sand_Status sand_front_end_find_view(FrontEnd *front, sand_View handle, View **view);
+
+// Notes how a frame has ended. A stale handle is ignored.
+void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool drawn);
+
+// Fails unless the view's last frame succeeded, and was of this game.
+sand_Status sand_front_end_find_drawn_view(const FrontEnd *front, const World *world, sand_View handle,
+                                           const View **view);
 
 // The packet points into the frame's view, and holds until that is drawn again. Sets the counts in `stats`.
 sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,

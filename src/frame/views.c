@@ -61,11 +61,29 @@ sand_Status sand_front_end_find_view(FrontEnd *front, sand_View handle, View **v
     return SAND_OK;
 }
 
+void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool drawn) {
+    if (HANDLE_NULL(handle)) {
+        front->first_view.drawn = drawn;
+    } else if (HANDLE_LIVE(&front->view_handles, handle)) {
+        front->views.items[handle.index]->drawn = drawn;
+    }
+}
+
+sand_Status sand_front_end_find_drawn_view(const FrontEnd *front, const World *world, sand_View handle,
+                                           const View **view) {
+    TRY(HANDLE_NULL(handle) ? SAND_OK : check_handle(front, handle));
+    *view = HANDLE_NULL(handle) ? &front->first_view : front->views.items[handle.index];
+    REQUIRE((*view)->drawn, "view: it has not been drawn, or its last frame failed");
+    REQUIRE((*view)->game == world->game, "view: it has not been drawn since the battlefield was set");
+    return SAND_OK;
+}
+
 void sand_front_end_free(FrontEnd *front, Memory *memory) {
     free_contents(&front->first_view, memory);
     for (size_t i = 0; i < front->views.count; i++) {
         free_view(&front->views.items[i], memory);
     }
     ARRAY_FREE(memory, &front->views);
+    sand_sorter_free(&front->selected, memory);
     sand_handles_free(&front->view_handles, memory);
 }
