@@ -7,6 +7,9 @@
 typedef struct sand_ModelDesc {
     const char *path;   /* A .gltf or .glb file, in UTF-8. Files that it names are found relative to it. */
     bool generate_lods; /* Default: true. */
+    /* Materials of this name take the owner's colour in place of their base colour. Case is ignored, and so is the
+     * number that Blender gives to a copy, as in "Team.001". Null for none. Default: "Team". */
+    const char *team_material;
     /* Told the path of each file that the load tries to open, the model's own first, even if the load then fails:
      * these are the files to watch for changes. Called on the loading thread. Default: null. */
     void (*on_file)(void *user, const char *path);

@@ -12,7 +12,7 @@ typedef struct Upload {
 } Upload;
 
 sand_ModelDesc sand_default_model(const char *path) {
-    return (sand_ModelDesc){.path = path, .generate_lods = true};
+    return (sand_ModelDesc){.path = path, .generate_lods = true, .team_material = "Team"};
 }
 
 static sand_Status create_textures(Upload *upload, Model *model) {

@@ -43,6 +43,30 @@ static void factors_are_read_and_clamped(void **state) {
     assert_int_equal(parse_material(*state, "{'alphaMode': 'BLEND'}")->desc.alpha_mode, SAND_ALPHA_BLEND);
 }
 
+static float team_share_of(Fixture *fixture, const char *name) {
+    char json[64];
+    SDL_snprintf(json, sizeof json, "{'name': %s}", name);
+    return parse_material(fixture, json)->desc.team_share;
+}
+
+static void the_team_material_is_found_as_artists_name_it(void **state) {
+    Fixture *fixture = *state;
+    fixture->importer.desc.team_material = sand_default_model("").team_material;
+    const char *found[] = {"'Team'", "'team'", "'TEAM'", "'Team.001'", "'team.1234'"};
+    for (size_t i = 0; i < SDL_arraysize(found); i++) {
+        assert_true(team_share_of(fixture, found[i]) == 1);
+    }
+    const char *others[] = {"'Steam'", "'Teammate'", "'Tea'", "'Team.'", "'Team.old'", "'Team2'", "''", "7"};
+    for (size_t i = 0; i < SDL_arraysize(others); i++) {
+        assert_true(team_share_of(fixture, others[i]) == 0);
+    }
+    fixture->importer.desc.team_material = "Équipe.002";
+    assert_true(team_share_of(fixture, "'équipe.002'") == 1);
+    assert_true(team_share_of(fixture, "'Équipe'") == 0);
+    fixture->importer.desc.team_material = NULL;
+    assert_true(team_share_of(fixture, "'Team'") == 0);
+}
+
 static void an_image_used_as_colour_and_data_is_decoded_once(void **state) {
     Fixture *fixture = *state;
     add_image(fixture, encode_png(fixture, 2, 1, PIXELS));
@@ -52,7 +76,7 @@ static void an_image_used_as_colour_and_data_is_decoded_once(void **state) {
         "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}, 'metallicRoughnessTexture': {'index': 0}},"
         " 'normalTexture': {'index': 1}, 'occlusionTexture': {'index': 0}, 'emissiveTexture': {'index': 1}}");
     assert_int_equal(fixture->model.textures.count, 2);
-    for (sand_MapKind kind = 0; kind < SAND_MAP_COUNT; kind++) {
+    for (sand_MapKind kind = SAND_MAP_BASE_COLOR; kind <= SAND_MAP_EMISSIVE; kind++) {
         const sand_TextureDesc *texture = texture_of(fixture, material, kind);
         const bool is_color = kind == SAND_MAP_BASE_COLOR || kind == SAND_MAP_EMISSIVE;
         assert_int_equal(texture->color_space, is_color ? SAND_COLOR_SRGB : SAND_COLOR_LINEAR);
@@ -117,6 +141,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(the_default_material_is_rough_white_metal),
         IMPORT_TEST(factors_are_read_and_clamped),
+        IMPORT_TEST(the_team_material_is_found_as_artists_name_it),
         IMPORT_TEST(an_image_used_as_colour_and_data_is_decoded_once),
         IMPORT_TEST(each_sampler_state_gets_a_texture),
         IMPORT_TEST(a_material_picks_two_uv_sets),

@@ -2,9 +2,10 @@
 
 #include "base/maths.h"
 
+#include <SDL3/SDL_stdinc.h>
 #include <float.h>
 
-// In the order in which they get to choose UV sets.
+// In the order in which they get to choose UV sets. A map that glTF lacks has no key.
 static const struct {
     const char *key;
     bool in_pbr; // Under pbrMetallicRoughness.
@@ -69,6 +70,22 @@ static sand_Status read_alpha(const json_t *json, sand_MaterialDesc *desc) {
     return read_factor(json, "alphaCutoff", 0.5f, FLT_MAX, &desc->alpha_cutoff);
 }
 
+// Blender tells the copies of a material apart with ".001", ".002" and so on.
+static bool is_copy_number(const char *text) {
+    return text[0] == '.' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789")] == '\0';
+}
+
+// Nothing else needs a material's name, so one that is not a string is no error.
+static bool is_named(const json_t *json, const char *wanted) {
+    const char *name = json_string_value(sand_field(json, "name"));
+    if (!name || !wanted) {
+        return false;
+    }
+    const size_t length = strlen(wanted);
+    return strlen(name) >= length && SDL_strncasecmp(name, wanted, length) == 0 &&
+           (name[length] == '\0' || is_copy_number(name + length));
+}
+
 // Leaves the file's own UV set in the map.
 static sand_Status read_coordinates(const json_t *reference, sand_Map *map) {
     const json_t *transform = NULL;
@@ -126,12 +143,16 @@ static sand_Status read_material(Textures *textures, const json_t *json, Materia
     TRY(sand_gltf_extension(json, "KHR_materials_unlit", &unlit));
     TRY(read_surface(json, pbr, &material.desc));
     TRY(read_alpha(json, &material.desc));
+    material.desc.team_share = is_named(json, textures->document->importer->desc.team_material) ? 1.0f : 0.0f;
     // An unlit material's emission and other maps are there for readers that lack the extension.
     material.desc.unlit = unlit != NULL;
     TRY(read_emission(unlit ? NULL : json, &material.desc));
     for (sand_MapKind kind = 0; kind < SAND_MAP_COUNT; kind++) {
         const json_t *reference = NULL;
         material.textures[kind] = NO_TEXTURE;
+        if (!map_sources[kind].key) {
+            continue;
+        }
         TRY(sand_field_object(map_sources[kind].in_pbr ? pbr : json, map_sources[kind].key, &reference));
         if (reference && (!unlit || kind == SAND_MAP_BASE_COLOR)) {
             TRY_IN(read_map(textures, reference, kind, use, &material), "%s", map_sources[kind].key);
