@@ -18,7 +18,7 @@
  *   dot3 cross3 normalize3 mix3 apply  apply(row, point) is dot(row, (point, 1)).
  *
  * Lanes cannot branch apart, so they choose:
- *   choose(m, a, b), choose3           a where m holds, and b elsewhere.
+ *   choose(m, a, b)                    a where m holds, and b elsewhere; also choose3 and choose_whole.
  *   both, either, negate               Masks combine with these, not with && || !.
  *   if (any_lane(m)) { ... }           Skips work that no lane needs. Lanes without m may still run it.
  *

@@ -52,6 +52,7 @@ typedef struct Section {
     uint32_t first_triangle, triangle_count; // In Assets.triangles. Never empty; neighbours lie close together.
     uint32_t first_group;                    // In Mesh.groups.
     sand_Box bounds;
+    float longest_edge;
 } Section;
 
 // Both are multiples of every register width. A cluster has few enough vertices to stay in a GPU's cache, too.

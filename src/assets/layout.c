@@ -87,6 +87,17 @@ static void gather_triangles(Arranger *arranger, Range triangles, sand_Box *boun
     }
 }
 
+static float longest_edge(const Arranger *arranger) {
+    float longest = 0.0f;
+    for (size_t i = 0; i < arranger->triangles.count; i++) {
+        const Corners corners = draft_corners(arranger->draft, arranger->triangles.items[i]);
+        for (int corner = 0; corner < 3; corner++) {
+            longest = float_max(longest, vec3_distance_squared(corners.at[corner], corners.at[(corner + 1) % 3]));
+        }
+    }
+    return sqrtf(longest);
+}
+
 static sand_Status place_section(Arranger *arranger, sand_Box bounds) {
     const uint32_t *triangles = arranger->triangles.items;
     const uint32_t count = (uint32_t)arranger->triangles.count;
@@ -97,7 +108,8 @@ static sand_Status place_section(Arranger *arranger, sand_Box bounds) {
                        .material = coverage == COVERAGE_OPAQUE ? NONE : first->material,
                        .first_triangle = (uint32_t)arranger->layout->triangles.count,
                        .triangle_count = count,
-                       .bounds = bounds};
+                       .bounds = bounds,
+                       .longest_edge = longest_edge(arranger)};
 
     // The order of blended triangles shows in the picture, so it stays the artist's.
     const bool reorder = coverage != COVERAGE_BLENDED && count > CLUSTER_TRIANGLES;

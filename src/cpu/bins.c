@@ -9,15 +9,9 @@ typedef struct Binning {
 } Binning;
 
 static void set_view(Bins *bins, const DrawList *list, uint32_t width, uint32_t height, bool clip_near) {
-    const Vec4 *clip = list->clip_from_world.rows;
     const Vec2 half = {0.5f * (float)width, 0.5f * (float)height};
     bins->list = list;
-    bins->screen_from_world = (Matrix){{
-        vec4_add_scaled(vec4_scale(clip[0], half.x), clip[3], half.x - 0.5f),
-        vec4_add_scaled(vec4_scale(clip[1], -half.y), clip[3], half.y - 0.5f),
-        clip[2],
-        clip[3],
-    }};
+    bins->screen_from_world = sand_screen_from_world(list, width, height);
     bins->clip_planes[0] = (Vec4){1, 0, 0, GUARD_BAND - half.x};
     bins->clip_planes[1] = (Vec4){-1, 0, 0, GUARD_BAND + half.x};
     bins->clip_planes[2] = (Vec4){0, 1, 0, GUARD_BAND - half.y};

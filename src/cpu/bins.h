@@ -8,7 +8,7 @@
 enum {
     TILE_SIZE = 64,
     TILE_PIXELS = TILE_SIZE * TILE_SIZE,
-    SUBPIXELS = 256, // Corners snap to this many steps a pixel, as on GPUs.
+
 };
 
 // Triangles are clipped to this many pixels either side of the target's centre, which keeps the rasteriser's
@@ -30,7 +30,6 @@ typedef struct Placement {
 
 typedef struct Bins {
     const DrawList *list;
-    // To clip space, but with x / w and y / w in pixels, rightwards and downwards from the top left pixel's centre.
     Matrix screen_from_world;
     Vec4 clip_planes[5]; // In that space: the guard band's sides, then the near plane, which only cameras have.
     uint32_t clip_plane_count;

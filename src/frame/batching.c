@@ -19,26 +19,34 @@ static Winding section_winding(const Section *section, const Run *run) {
     return section->two_sided ? WINDING_EITHER : front_winding(run->mirrored);
 }
 
-static sand_Status add_solid_group(Batching *batching, const Culling *culling, Range runs, Coverage coverage,
-                                   Winding winding) {
+static float longest_edge(const Culling *culling, const Run *run, const Section *section, const DrawList *list) {
+    const float metres = section->longest_edge * run->extremes.radius / run_mesh(culling, run)->radius;
+    const bool perspective = list->clip_from_world.rows[3].w == 0.0f;
+    const float depth = perspective ? 1.0f / run->extremes.closeness - metres : 1.0f;
+    return depth > 0.0f ? metres * list->pixels_per_metre / depth : INFINITY;
+}
+
+static sand_Status add_solid_group(Batching *batching, const Culling *culling, const DrawList *list, Range runs,
+                                   Coverage coverage, Winding winding) {
     for (uint32_t r = runs.first; r < runs.first + runs.count; r++) {
         const Run *run = &culling->runs.items[r];
         const Range sections = run_sections(culling, run);
         for (uint32_t s = sections.first; s < sections.first + sections.count; s++) {
             const Section *section = &run_mesh(culling, run)->sections.items[s];
             if (section->coverage == coverage && section_winding(section, run) == winding) {
-                TRY(ARRAY_PUSH(culling->input.world->memory, &batching->batches,
-                               (Batch){run->mesh, s, winding, run->entries}));
+                TRY(ARRAY_PUSH(
+                    culling->input.world->memory, &batching->batches,
+                    (Batch){run->mesh, s, winding, run->entries, longest_edge(culling, run, section, list)}));
             }
         }
     }
     return SAND_OK;
 }
 
-static sand_Status add_solid_batches(Batching *batching, const Culling *culling, uint32_t list) {
+static sand_Status add_solid_batches(Batching *batching, const Culling *culling, const DrawList *list, Range runs) {
     for (Coverage coverage = COVERAGE_OPAQUE; coverage <= COVERAGE_MASKED; coverage++) {
         for (Winding winding = 0; winding < WINDING_COUNT; winding++) {
-            TRY(add_solid_group(batching, culling, culling->list_runs[list], coverage, winding));
+            TRY(add_solid_group(batching, culling, list, runs, coverage, winding));
         }
     }
     return SAND_OK;
@@ -76,8 +84,11 @@ static sand_Status sort_panes(Batching *batching, const Culling *culling) {
 }
 
 static sand_Status add_pane(Batching *batching, Culling *culling, const Pane *pane, Winding winding) {
-    const Batch batch = {
-        culling->runs.items[pane->run].mesh, pane->section, winding, {(uint32_t)culling->entries.count, 1}};
+    const Batch batch = {culling->runs.items[pane->run].mesh,
+                         pane->section,
+                         winding,
+                         {(uint32_t)culling->entries.count, 1},
+                         INFINITY};
     TRY(ARRAY_PUSH(culling->input.world->memory, &culling->entries, pane->instance));
     // No solid batch has a blended section, so this cannot reach into another list.
     Batch *last = batching->batches.count > 0 ? &batching->batches.items[batching->batches.count - 1] : NULL;
@@ -113,8 +124,8 @@ sand_Status sand_batching_build(Batching *batching, Culling *culling, FramePacke
     size_t starts[LIST_COUNT + 2] = {0};
     batching->batches.count = 0;
     for (uint32_t list = 0; list < solid_count; list++) {
-        TRY(add_solid_batches(batching, culling, list));
         lists[list] = list < LIST_CASCADES ? lists[list] : &packet->cascades[list - LIST_CASCADES];
+        TRY(add_solid_batches(batching, culling, lists[list], culling->list_runs[list]));
         starts[list + 1] = batching->batches.count;
     }
     TRY(add_blended_batches(batching, culling));

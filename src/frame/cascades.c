@@ -149,6 +149,7 @@ static DrawList cascade_view(const Cascade *cascade, Vec3 direction, uint32_t si
             vec4_scale(cascade->row_depth, 1.0f / SHADOW_DEPTH_STEPS),
             one,
         }},
+        .pixels_per_metre = 1.0f / cascade->slope_texel.z,
         .rays =
             {
                 .origin = vec4_add_scaled(vec4_scale(dx, -cascade->row_x.w), dy, -cascade->row_y.w),

@@ -101,6 +101,20 @@ static uint32_t cull(const Culling *culling, const Candidate *candidate) {
     return lists & candidate->lists;
 }
 
+static Extremes *extremes_of(const Culling *culling, uint32_t chunk, uint32_t bucket) {
+    return &culling->extremes.items[(size_t)chunk * culling->bucket_count + bucket];
+}
+
+static Extremes join_extremes(Extremes a, Extremes b) {
+    return (Extremes){float_max(a.radius, b.radius), float_max(a.closeness, b.closeness)};
+}
+
+static Extremes candidate_extremes(const Candidate *candidate, const Lens *lens) {
+    const float depth = float_max(vec3_dot(lens->forward, candidate->center) - candidate->radius, lens->near_plane);
+    return (Extremes){candidate->radius,
+                      lens->perspective && (candidate->lists & CAMERA_LISTS) ? 1.0f / depth : 0.0f};
+}
+
 static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     Culling *culling = context;
@@ -109,7 +123,11 @@ static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
     for (uint32_t i = sand_chunk_start(culling->chunks, chunk); i < end; i++) {
         Candidate *candidate = &culling->candidates.items[i];
         candidate->lists = cull(culling, candidate);
-        instances += candidate->lists != 0;
+        if (candidate->lists != 0) {
+            Extremes *extremes = extremes_of(culling, chunk, candidate->bucket);
+            *extremes = join_extremes(*extremes, candidate_extremes(candidate, culling->input.lens));
+            instances++;
+        }
         for (uint32_t lists = candidate->lists; lists != 0; lists &= lists - 1) {
             ++*tally(culling, chunk, (uint32_t)__builtin_ctz(lists), candidate->bucket);
         }
@@ -129,6 +147,14 @@ static Range allot_entries(Culling *culling, uint32_t list, uint32_t bucket, uin
     return entries;
 }
 
+static Extremes bucket_extremes(const Culling *culling, uint32_t bucket) {
+    Extremes extremes = {0};
+    for (uint32_t chunk = 0; chunk < culling->chunks.chunk_count; chunk++) {
+        extremes = join_extremes(extremes, *extremes_of(culling, chunk, bucket));
+    }
+    return extremes;
+}
+
 static void allot_runs(Culling *culling, uint32_t list, uint32_t *entry_count) {
     const Assets *assets = culling->input.world->assets;
     const uint32_t first_run = (uint32_t)culling->runs.count;
@@ -136,10 +162,11 @@ static void allot_runs(Culling *culling, uint32_t list, uint32_t *entry_count) {
         const uint32_t buckets =
             assets->meshes.items[mesh].serial != 0 ? 2 * assets->meshes.items[mesh].level_count : 0;
         for (uint32_t i = 0; i < buckets; i++) {
-            const Range entries =
-                allot_entries(culling, list, culling->plans.items[mesh].first_bucket + i, *entry_count);
+            const uint32_t bucket = culling->plans.items[mesh].first_bucket + i;
+            const Range entries = allot_entries(culling, list, bucket, *entry_count);
             if (entries.count > 0) {
-                culling->runs.items[culling->runs.count++] = (Run){mesh, i / 2, i % 2, entries};
+                culling->runs.items[culling->runs.count++] =
+                    (Run){mesh, i / 2, i % 2, entries, bucket_extremes(culling, bucket)};
                 *entry_count += entries.count;
             }
         }
@@ -184,6 +211,9 @@ sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades) {
     culling->cascades = cascades;
     culling->tallies.count = culling->runs.count = culling->instances.count = culling->entries.count = 0;
     TRY(ARRAY_RESIZE_ZEROED(memory, &culling->tallies, tallies_per_chunk * culling->chunks.chunk_count));
+    culling->extremes.count = 0;
+    TRY(ARRAY_RESIZE_ZEROED(memory, &culling->extremes,
+                            (size_t)culling->bucket_count * culling->chunks.chunk_count));
     TRY(ARRAY_RESERVE(memory, &culling->runs, tallies_per_chunk));
     sand_run(culling->input.world->jobs, count_chunk, culling, culling->chunks.chunk_count);
 
@@ -211,6 +241,7 @@ void sand_culling_free(Culling *culling, Memory *memory) {
     ARRAY_FREE(memory, &culling->plans);
     ARRAY_FREE(memory, &culling->candidates);
     ARRAY_FREE(memory, &culling->tallies);
+    ARRAY_FREE(memory, &culling->extremes);
     ARRAY_FREE(memory, &culling->instances);
     ARRAY_FREE(memory, &culling->entries);
     ARRAY_FREE(memory, &culling->runs);

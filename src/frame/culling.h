@@ -15,11 +15,18 @@
 enum { LIST_UNITS, LIST_SOLID, LIST_CASCADES, LIST_COUNT = LIST_CASCADES + MAX_CASCADES };
 enum { CAMERA_LISTS = 1 << LIST_UNITS | 1 << LIST_SOLID, CASCADE_LISTS = (1 << LIST_COUNT) - 1 - CAMERA_LISTS };
 
+// What bounds the size of some instances' triangles in any view.
+typedef struct Extremes {
+    float radius;    // The largest.
+    float closeness; // The inverse of the least depth in view.
+} Extremes;
+
 // Instances of one level of one mesh, all mirrored or all not.
 typedef struct Run {
     uint32_t mesh, level;
     bool mirrored;
     Range entries;
+    Extremes extremes;
 } Run;
 
 typedef struct MeshPlan {
@@ -61,6 +68,7 @@ typedef struct Culling {
     bool chunk_stealth[MAX_CHUNKS];
     uint32_t chunk_instances[MAX_CHUNKS]; // Counts, and then where each chunk starts writing.
     ARRAY(uint32_t) tallies;              // Likewise for entries, by chunk, list and bucket.
+    ARRAY(Extremes) extremes;             // By chunk and bucket.
 
     // The results.
     ARRAY(Instance) instances;

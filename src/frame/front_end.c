@@ -23,7 +23,12 @@ static sand_Status check_frame(const sand_Frame *frame) {
 
 static FramePacket begin_packet(const sand_Environment *environment, const sand_Look *look, const sand_Frame *frame,
                                 const Lens *lens) {
-    const DrawList camera = {.clip_from_world = sand_lens_matrix(lens), .rays = sand_lens_rays(lens)};
+    // Perspective stretches things towards the picture's corners.
+    const float stretch =
+        lens->perspective ? vec3_length((Vec3){lens->half_size.x, lens->half_size.y, 1.0f}) : 1.0f;
+    const DrawList camera = {.clip_from_world = sand_lens_matrix(lens),
+                             .rays = sand_lens_rays(lens),
+                             .pixels_per_metre = stretch / sand_lens_pixel_size(lens, 1.0f)};
     return (FramePacket){
         .width = lens->width,
         .height = lens->height,

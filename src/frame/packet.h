@@ -14,13 +14,15 @@ typedef struct Batch {
     uint32_t mesh;
     uint32_t section; // In Mesh.sections.
     Winding winding;
-    Range entries; // In FramePacket.entries. The sections of one level share theirs.
+    Range entries;      // In FramePacket.entries. The sections of one level share theirs.
+    float longest_edge; // No edge that can show is more pixels long. Infinite if one may reach behind the eye.
 } Batch;
 
 // Batches are drawn in order, each for its instances in order, so that both back ends break depth ties alike.
 typedef struct DrawList {
     Matrix clip_from_world;
     Rays rays;
+    float pixels_per_metre; // At the most; under perspective, at a depth of 1.
     const Batch *batches;
     uint32_t batch_count;
 } DrawList;
@@ -66,4 +68,21 @@ static inline const Section *sand_batch_section(const Assets *assets, const Batc
 
 static inline Affine sand_instance_transform(const Instance *instance) {
     return (Affine){{instance->row_x, instance->row_y, instance->row_z}};
+}
+
+// As may_cover() in shading/edges.h takes it.
+static inline int32_t sand_winding_facing(Winding winding) {
+    return (winding == WINDING_CLOCKWISE) - (winding == WINDING_COUNTER_CLOCKWISE);
+}
+
+// To clip space, but with x / w and y / w in pixels, rightwards and downwards from the top left pixel's centre.
+static inline Matrix sand_screen_from_world(const DrawList *list, uint32_t width, uint32_t height) {
+    const Vec4 *clip = list->clip_from_world.rows;
+    const Vec2 half = {0.5f * (float)width, 0.5f * (float)height};
+    return (Matrix){{
+        vec4_add_scaled(vec4_scale(clip[0], half.x), clip[3], half.x - 0.5f),
+        vec4_add_scaled(vec4_scale(clip[1], -half.y), clip[3], half.y - 0.5f),
+        clip[2],
+        clip[3],
+    }};
 }

@@ -29,7 +29,8 @@ sand_Status sand_record_shading(Recording *recording) {
     const FramePacket *packet = recording->packet;
     TRY(sand_acquire_target(recording, TARGET_RADIANCE));
     SDL_GPUComputePass *pass = NULL;
-    TRY(begin_pass(recording, gpu->pipelines.shade, recording->targets[TARGET_RADIANCE]->handle, &pass));
+    TRY(begin_pass(recording, gpu->pipelines.compute[KERNEL_SHADE], recording->targets[TARGET_RADIANCE]->handle,
+                   &pass));
     SDL_BindGPUComputeStorageTextures(pass, 0, &recording->targets[TARGET_VISIBILITY]->handle, 1);
     for (uint32_t page = 0; page < gpu->pages.list.count; page++) {
         if (gpu->pages.list.items[page].solid) {
@@ -53,7 +54,7 @@ static sand_Status composite_into(const Recording *recording, SDL_GPUTexture *te
     SDL_GPUTexture *const sources[] = {targets[TARGET_RADIANCE]->handle, targets[TARGET_VISIBILITY]->handle,
                                        targets[has_units ? TARGET_UNITS : TARGET_VISIBILITY]->handle};
     SDL_GPUComputePass *pass = NULL;
-    TRY(begin_pass(recording, recording->gpu->pipelines.composite, texture, &pass));
+    TRY(begin_pass(recording, recording->gpu->pipelines.compute[KERNEL_COMPOSITE], texture, &pass));
     SDL_BindGPUComputeStorageTextures(pass, 0, sources, SDL_arraysize(sources));
     SDL_PushGPUComputeUniformData(recording->output.commands, 1, &constants, sizeof constants);
     dispatch_picture(recording, pass, NONE);

@@ -53,15 +53,62 @@ static sand_Status add_batch(const Builder *builder, Range *list, Program progra
     return ARRAY_PUSH(builder->memory, &draws->multi_draws, next);
 }
 
-static sand_Status add_solid(const Builder *builder, const DrawList *source, Program opaque, Program masked,
-                             Range *list) {
+// How one view's solid batches are drawn.
+typedef struct Routes {
+    Program opaque, masked;
+    FineRun *fine; // Null when the compute rasteriser would not pay.
+    uint32_t view;
+} Routes;
+
+static sand_Status add_solid(const Builder *builder, const DrawList *source, Routes routes, Range *list) {
+    FineDraws *fine = &builder->draws->fine;
     *list = (Range){(uint32_t)builder->draws->multi_draws.count, 0};
     for (uint32_t index = 0; index < source->batch_count; index++) {
         const Batch *batch = &source->batches[index];
         const Coverage coverage = sand_batch_section(builder->assets, batch)->coverage;
-        TRY(add_batch(builder, list, coverage == COVERAGE_OPAQUE ? opaque : masked, batch));
+        if (routes.fine && sand_fine_takes(fine, builder->assets, batch)) {
+            TRY(sand_fine_add(fine, builder->memory, builder->assets, routes.fine, batch, routes.view));
+        } else {
+            TRY(add_batch(builder, list, coverage == COVERAGE_OPAQUE ? routes.opaque : routes.masked, batch));
+        }
     }
     return SAND_OK;
+}
+
+static sand_Status add_shadows(const Builder *builder) {
+    Draws *draws = builder->draws;
+    const FramePacket *packet = builder->packet;
+    const uint32_t count = (uint32_t)packet->constants.shadows.x;
+    const size_t size = (size_t)packet->constants.shadows.y;
+    Routes routes = {
+        .opaque = packet->stealth ? PROGRAM_SHADOW_STEALTH : PROGRAM_SHADOW,
+        .masked = PROGRAM_SHADOW_MASKED,
+        .fine = sand_fine_pays(builder->assets, packet->cascades, count, count * size * size) ? &draws->fine.shadows
+                                                                                              : NULL,
+    };
+    draws->fine.shadows = sand_fine_begin_run(&draws->fine);
+    for (; routes.view < count; routes.view++) {
+        TRY(add_solid(builder, &packet->cascades[routes.view], routes, &draws->cascades[routes.view]));
+    }
+    return SAND_OK;
+}
+
+static sand_Status add_visible(const Builder *builder, bool depth_readable) {
+    Draws *draws = builder->draws;
+    const FramePacket *packet = builder->packet;
+    const DrawList lists[] = {packet->units, packet->solid};
+    const bool pays = depth_readable && sand_fine_pays(builder->assets, lists, SDL_arraysize(lists),
+                                                       (size_t)packet->width * packet->height);
+    Routes routes = {
+        .opaque = packet->stealth ? PROGRAM_VISIBILITY_STEALTH : PROGRAM_VISIBILITY,
+        .masked = PROGRAM_VISIBILITY_MASKED,
+        .fine = pays ? &draws->fine.units : NULL,
+    };
+    draws->fine.units = sand_fine_begin_run(&draws->fine);
+    TRY(add_solid(builder, &packet->units, routes, &draws->units));
+    draws->fine.solid = sand_fine_begin_run(&draws->fine);
+    routes.fine = pays ? &draws->fine.solid : NULL;
+    return add_solid(builder, &packet->solid, routes, &draws->solid);
 }
 
 // Sorting mixes the windings, so they move into the entries, where they cannot end a multi-draw.
@@ -89,24 +136,21 @@ static sand_Status add_blended(const Builder *builder) {
 }
 
 sand_Status sand_draws_build(Draws *draws, Memory *memory, const Assets *assets, const Pages *pages,
-                             const FramePacket *packet) {
+                             const FramePacket *packet, bool depth_readable) {
+    draws->fine.batches.count = 0;
+    draws->fine.last_number = 0;
     draws->commands.count = 0;
     draws->multi_draws.count = 0;
     draws->blended_entries.count = 0;
     const Builder builder = {draws, memory, assets, pages, packet};
-    const Program shadow = packet->stealth ? PROGRAM_SHADOW_STEALTH : PROGRAM_SHADOW;
-    const Program visibility = packet->stealth ? PROGRAM_VISIBILITY_STEALTH : PROGRAM_VISIBILITY;
-    for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {
-        TRY(add_solid(&builder, &packet->cascades[cascade], shadow, PROGRAM_SHADOW_MASKED,
-                      &draws->cascades[cascade]));
-    }
-    TRY(add_solid(&builder, &packet->units, visibility, PROGRAM_VISIBILITY_MASKED, &draws->units));
-    TRY(add_solid(&builder, &packet->solid, visibility, PROGRAM_VISIBILITY_MASKED, &draws->solid));
+    TRY(add_shadows(&builder));
+    TRY(add_visible(&builder, depth_readable));
     return add_blended(&builder);
 }
 
 void sand_draws_free(Draws *draws, Memory *memory) {
     ARRAY_FREE(memory, &draws->commands);
     ARRAY_FREE(memory, &draws->multi_draws);
+    ARRAY_FREE(memory, &draws->fine.batches);
     ARRAY_FREE(memory, &draws->blended_entries);
 }

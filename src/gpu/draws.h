@@ -1,6 +1,8 @@
 // Turns a packet's batches into indirect commands, and those into as few multi-draws as keep their order.
+// Batches that the compute rasteriser draws faster go to that instead.
 #pragma once
 
+#include "gpu/fine.h"
 #include "gpu/pages.h"
 #include "gpu/pipelines.h"
 
@@ -16,11 +18,12 @@ typedef struct Draws {
     ARRAY(SDL_GPUIndexedIndirectDrawCommand) commands;
     ARRAY(MultiDraw) multi_draws;
     Range cascades[MAX_CASCADES], units, solid, blended; // In `multi_draws`.
+    FineDraws fine;
 
     // The blended batches' entries, with their ENTRY_HIDES flags. On the device they follow the packet's.
     ARRAY(uint32_t) blended_entries;
 } Draws;
 
 sand_Status sand_draws_build(Draws *draws, Memory *memory, const Assets *assets, const Pages *pages,
-                             const FramePacket *packet);
+                             const FramePacket *packet, bool depth_readable);
 void sand_draws_free(Draws *draws, Memory *memory);

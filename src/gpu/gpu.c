@@ -99,6 +99,8 @@ static void free_resources(Gpu *gpu) {
     for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
         sand_buffer_free(device, &gpu->tables[table]);
     }
+    sand_buffer_free(device, &gpu->fine_depths);
+    sand_buffer_free(device, &gpu->fine_numbers);
     sand_transfer_free(device, &gpu->upload);
     sand_transfer_free(device, &gpu->download);
     sand_draws_free(&gpu->draws, gpu->memory);

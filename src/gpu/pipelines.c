@@ -6,6 +6,10 @@
 #include "blended.frag.h"
 #include "composite.comp.h"
 #include "depth.vert.h"
+#include "fine_clear.comp.h"
+#include "fine_ids.comp.h"
+#include "fine_raster.comp.h"
+#include "fine_shadows.comp.h"
 #include "ids.vert.h"
 #include "shade.comp.h"
 #include "shadow.frag.h"
@@ -23,10 +27,10 @@
     { CODE(array), .stage = SDL_GPU_SHADERSTAGE_VERTEX, .num_storage_buffers = 1, .num_uniform_buffers = 1 }
 #define PLAIN_FRAGMENT_SHADER(array)                                                                               \
     { CODE(array), .stage = SDL_GPU_SHADERSTAGE_FRAGMENT }
-#define SCENE_FRAGMENT_SHADER(array, uniforms)                                                                     \
+#define SCENE_FRAGMENT_SHADER(array, more_tables)                                                                  \
     {                                                                                                              \
         CODE(array), .stage = SDL_GPU_SHADERSTAGE_FRAGMENT, .num_samplers = SCENE_SAMPLERS,                        \
-                     .num_storage_buffers = SCENE_TABLES, .num_uniform_buffers = (uniforms)                        \
+                     .num_storage_buffers = SCENE_TABLES + (more_tables), .num_uniform_buffers = 2                 \
     }
 
 typedef struct ProgramDesc {
@@ -37,29 +41,36 @@ typedef struct ProgramDesc {
 static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
     [PROGRAM_SHADOW] = {VERTEX_SHADER(depth_vert), PLAIN_FRAGMENT_SHADER(shadow_frag),
                         SDL_GPU_TEXTUREFORMAT_INVALID},
-    [PROGRAM_SHADOW_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(shadow_masked_frag, 2),
+    [PROGRAM_SHADOW_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(shadow_masked_frag, 0),
                                SDL_GPU_TEXTUREFORMAT_INVALID},
     [PROGRAM_SHADOW_STEALTH] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(shadow_stealth_frag),
                                 SDL_GPU_TEXTUREFORMAT_INVALID},
     [PROGRAM_VISIBILITY] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(visibility_frag), VISIBILITY_FORMAT},
-    [PROGRAM_VISIBILITY_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(visibility_masked_frag, 2),
+    [PROGRAM_VISIBILITY_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(visibility_masked_frag, 0),
                                    VISIBILITY_FORMAT},
     [PROGRAM_VISIBILITY_STEALTH] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(visibility_stealth_frag),
                                     VISIBILITY_FORMAT},
     [PROGRAM_BLENDED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(blended_frag, 1), RADIANCE_FORMAT},
 };
 
-// It reads the scene and some storage textures, and writes one.
-#define SCENE_COMPUTE_SHADER(array, textures)                                                                      \
-    {                                                                                                              \
-        CODE(array), .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = (textures),                  \
-                     .num_readonly_storage_buffers = SCENE_TABLES, .num_readwrite_storage_textures = 1,            \
-                     .num_uniform_buffers = 2, .threadcount_x = GROUP_SIZE, .threadcount_y = GROUP_SIZE,           \
-                     .threadcount_z = 1                                                                            \
-    }
+#define COMPUTE_SHADER(array, ...)                                                                                 \
+    { CODE(array), .threadcount_x = GROUP_SIZE, .threadcount_y = GROUP_SIZE, .threadcount_z = 1, __VA_ARGS__ }
+#define FINE_WRITER(array, tables)                                                                                 \
+    COMPUTE_SHADER(array, .num_readonly_storage_buffers = (tables), .num_readwrite_storage_buffers = 2,            \
+                   .num_uniform_buffers = 1)
+#define FINE_MERGER(array)                                                                                         \
+    COMPUTE_SHADER(array, .num_samplers = 1, .num_readonly_storage_buffers = 4,                                    \
+                   .num_readwrite_storage_textures = 1, .num_uniform_buffers = 1)
+#define SCENE_READER(array, textures)                                                                              \
+    COMPUTE_SHADER(array, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = (textures),             \
+                   .num_readonly_storage_buffers = SCENE_TABLES, .num_readwrite_storage_textures = 1,              \
+                   .num_uniform_buffers = 2)
 
-static const SDL_GPUComputePipelineCreateInfo SHADE = SCENE_COMPUTE_SHADER(shade_comp, 1);
-static const SDL_GPUComputePipelineCreateInfo COMPOSITE = SCENE_COMPUTE_SHADER(composite_comp, 3);
+static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
+    [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0), [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 5),
+    [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),        [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
+    [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),          [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 3),
+};
 
 static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {
     {.slot = 0, .pitch = sizeof(RasterVertex), .input_rate = SDL_GPU_VERTEXINPUTRATE_VERTEX},
@@ -142,12 +153,19 @@ sand_Status sand_pipelines_create(Pipelines *pipelines, const Device *device) {
         SDL_GPUTextureSupportsFormat(device->handle, SDL_GPU_TEXTUREFORMAT_D32_FLOAT, SDL_GPU_TEXTURETYPE_2D,
                                      SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET);
     pipelines->depth_format = has_float_depth ? SDL_GPU_TEXTUREFORMAT_D32_FLOAT : SDL_GPU_TEXTUREFORMAT_D24_UNORM;
+    pipelines->depth_readable =
+        SDL_GPUTextureSupportsFormat(device->handle, pipelines->depth_format, SDL_GPU_TEXTURETYPE_2D,
+                                     SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER);
     for (Program program = 0; program < PROGRAM_COUNT; program++) {
         TRY(create_program(pipelines, device, program));
     }
-    pipelines->shade = SDL_CreateGPUComputePipeline(device->handle, &SHADE);
-    pipelines->composite = SDL_CreateGPUComputePipeline(device->handle, &COMPOSITE);
-    return pipelines->shade && pipelines->composite ? SAND_OK : DEVICE_FAILURE("create a compute pipeline");
+    for (Kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        pipelines->compute[kernel] = SDL_CreateGPUComputePipeline(device->handle, &KERNELS[kernel]);
+        if (!pipelines->compute[kernel]) {
+            return DEVICE_FAILURE("create a compute pipeline");
+        }
+    }
+    return SAND_OK;
 }
 
 // SDL lets null be released.
@@ -157,6 +175,7 @@ void sand_pipelines_free(Pipelines *pipelines, const Device *device) {
             SDL_ReleaseGPUGraphicsPipeline(device->handle, pipelines->graphics[program][winding]);
         }
     }
-    SDL_ReleaseGPUComputePipeline(device->handle, pipelines->shade);
-    SDL_ReleaseGPUComputePipeline(device->handle, pipelines->composite);
+    for (Kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
+        SDL_ReleaseGPUComputePipeline(device->handle, pipelines->compute[kernel]);
+    }
 }

@@ -21,11 +21,22 @@ typedef enum Program {
     PROGRAM_COUNT
 } Program;
 
+typedef enum Kernel {
+    KERNEL_FINE_CLEAR,
+    KERNEL_FINE_RASTER,
+    KERNEL_FINE_IDS,
+    KERNEL_FINE_SHADOWS,
+    KERNEL_SHADE,
+    KERNEL_COMPOSITE,
+    KERNEL_COUNT
+} Kernel;
+
 // Zeroed is empty.
 typedef struct Pipelines {
     SDL_GPUTextureFormat depth_format; // Of the camera's view.
+    bool depth_readable;               // The compute rasteriser needs that to merge with it.
     SDL_GPUGraphicsPipeline *graphics[PROGRAM_COUNT][WINDING_COUNT];
-    SDL_GPUComputePipeline *shade, *composite;
+    SDL_GPUComputePipeline *compute[KERNEL_COUNT];
 } Pipelines;
 
 // They must be freed after a failure too.

@@ -3,15 +3,21 @@
 #include <SDL3/SDL_bits.h>
 
 static ImageKind target_kind(const Gpu *gpu, Target target) {
-    const SDL_GPUTextureUsageFlags drawn_and_read =
-        SDL_GPU_TEXTUREUSAGE_COLOR_TARGET | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_READ;
+    const SDL_GPUTextureUsageFlags drawn_and_read = SDL_GPU_TEXTUREUSAGE_COLOR_TARGET |
+                                                    SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_READ |
+                                                    SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE;
     const ImageKind kinds[TARGET_COUNT] = {
         [TARGET_SHADOWS] = {SHADOW_FORMAT, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER,
                             1},
+        [TARGET_MERGED_SHADOWS] = {SDL_GPU_TEXTUREFORMAT_R32_FLOAT,
+                                   SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE | SDL_GPU_TEXTUREUSAGE_SAMPLER, 1},
         [TARGET_VISIBILITY] = {VISIBILITY_FORMAT, drawn_and_read, 1},
         [TARGET_UNITS] = {VISIBILITY_FORMAT, drawn_and_read, 1},
-        [TARGET_DEPTH] = {gpu->pipelines.depth_format, SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET, 1},
-        [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE, 1},
+        [TARGET_DEPTH] = {gpu->pipelines.depth_format,
+                          SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET |
+                              (gpu->pipelines.depth_readable ? SDL_GPU_TEXTUREUSAGE_SAMPLER : 0),
+                          1},
+        [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_PICTURE] = {SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
                             SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE | SDL_GPU_TEXTUREUSAGE_SAMPLER, 1},
     };
@@ -22,8 +28,9 @@ sand_Status sand_acquire_target(Recording *recording, Target target) {
     Gpu *gpu = recording->gpu;
     const FramePacket *packet = recording->packet;
     const word4 shadows = packet->constants.shadows;
-    const uint32_t width = target == TARGET_SHADOWS ? (uint32_t)shadows.y : packet->width;
-    const uint32_t height = target == TARGET_SHADOWS ? (uint32_t)(shadows.x * shadows.y) : packet->height;
+    const bool atlas = target == TARGET_SHADOWS || target == TARGET_MERGED_SHADOWS;
+    const uint32_t width = atlas ? (uint32_t)shadows.y : packet->width;
+    const uint32_t height = atlas ? (uint32_t)(shadows.x * shadows.y) : packet->height;
     const int size_class = SDL_MostSignificantBitIndex32(SDL_max(width, height) - 1) + 1;
     Image *image = &gpu->targets[target][size_class];
     TRY(sand_image_reserve(&gpu->device, image, target_kind(gpu, target), width, height));

@@ -13,12 +13,14 @@ typedef enum FrameTable {
     FRAME_LIGHT_BITS,
     FRAME_PLACEMENTS,
     FRAME_ENTRIES,
+    FRAME_FINE_BATCHES,
     FRAME_COMMANDS,
     FRAME_TABLE_COUNT
 } FrameTable;
 
 typedef enum Target {
     TARGET_SHADOWS,
+    TARGET_MERGED_SHADOWS, // It takes the place of TARGET_SHADOWS when the compute rasteriser has drawn casters.
     TARGET_VISIBILITY,
     TARGET_UNITS, // The visibility buffer as it was after FramePacket.units.
     TARGET_DEPTH,
@@ -46,6 +48,7 @@ struct Gpu {
     Draws draws;
     Transfer upload, download;
     Buffer tables[FRAME_TABLE_COUNT];
+    Buffer fine_depths, fine_numbers;
     Image targets[TARGET_COUNT][SIZE_CLASSES];
 };
 
@@ -57,6 +60,7 @@ typedef struct Recording {
     sand_PixelOrder order;
     sand_Stats *stats;
     const Image *targets[TARGET_COUNT]; // Null until a stage has written it.
+    bool has_fine_depths;               // Of the camera's view.
 } Recording;
 
 // Readies a target for a stage that writes it, and enters it in `recording->targets`.
@@ -69,6 +73,10 @@ sand_Status sand_record_upload(Recording *recording);
 sand_Status sand_record_shadows(Recording *recording);
 sand_Status sand_record_visibility(Recording *recording);
 sand_Status sand_record_blending(Recording *recording);
+
+// In fine_passes.c. Each adds to what the graphics pipeline has drawn, if that has drawn anything.
+sand_Status sand_record_fine_shadows(Recording *recording);
+sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Target target);
 
 // In compute_passes.c.
 sand_Status sand_record_shading(Recording *recording);

@@ -38,6 +38,11 @@ static void multi_draw(Recording *recording, SDL_GPURenderPass *pass, const Mult
         SDL_BindGPUFragmentSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
         SDL_BindGPUFragmentStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
     }
+    if (draw->program == PROGRAM_BLENDED) {
+        // Any table will do where the shader is not to read it.
+        const Buffer *depths = recording->has_fine_depths ? &gpu->fine_depths : &gpu->tables[FRAME_FINE_BATCHES];
+        SDL_BindGPUFragmentStorageBuffers(pass, SCENE_TABLES, &depths->handle, 1);
+    }
     const uint32_t offset = draw->commands.first * (uint32_t)sizeof(SDL_GPUIndexedIndirectDrawCommand);
     SDL_DrawGPUIndexedPrimitivesIndirect(pass, gpu->tables[FRAME_COMMANDS].handle, offset, draw->commands.count);
     recording->stats->draw_calls++;
@@ -47,12 +52,13 @@ static void draw_view(Recording *recording, SDL_GPURenderPass *pass, const DrawL
                       SDL_Rect area) {
     SDL_GPUCommandBuffer *commands = recording->output.commands;
     const SDL_GPUViewport viewport = {(float)area.x, (float)area.y, (float)area.w, (float)area.h, 0.0f, 1.0f};
-    const CutoffConstants cutoff = {list->rays, {viewport.x, viewport.y, 0.0f, 0.0f}};
+    const ViewConstants view = {
+        list->rays, {viewport.x, viewport.y, 0.0f, 0.0f}, {.x = recording->has_fine_depths ? area.w : 0}};
     SDL_SetGPUViewport(pass, &viewport);
     SDL_SetGPUScissor(pass, &area);
     SDL_PushGPUVertexUniformData(commands, 0, &list->clip_from_world, sizeof list->clip_from_world);
     SDL_PushGPUFragmentUniformData(commands, 0, &recording->packet->constants, sizeof(FrameConstants));
-    SDL_PushGPUFragmentUniformData(commands, 1, &cutoff, sizeof cutoff);
+    SDL_PushGPUFragmentUniformData(commands, 1, &view, sizeof view);
     for (uint32_t index = 0; index < multi_draws.count; index++) {
         multi_draw(recording, pass, &recording->gpu->draws.multi_draws.items[multi_draws.first + index]);
     }
@@ -62,7 +68,7 @@ static SDL_Rect picture_area(const FramePacket *packet) {
     return (SDL_Rect){0, 0, (int)packet->width, (int)packet->height};
 }
 
-sand_Status sand_record_shadows(Recording *recording) {
+static sand_Status draw_shadows(Recording *recording) {
     const FramePacket *packet = recording->packet;
     TRY(sand_acquire_target(recording, TARGET_SHADOWS));
     const SDL_GPUDepthStencilTargetInfo atlas =
@@ -78,15 +84,34 @@ sand_Status sand_record_shadows(Recording *recording) {
     return SAND_OK;
 }
 
-static sand_Status draw_visibility(Recording *recording, const DrawList *list, Range multi_draws,
-                                   SDL_GPULoadOp load, bool keeps_depth) {
+sand_Status sand_record_shadows(Recording *recording) {
+    const Draws *draws = &recording->gpu->draws;
+    uint32_t multi_draws = 0;
+    for (int cascade = 0; cascade < recording->packet->constants.shadows.x; cascade++) {
+        multi_draws += draws->cascades[cascade].count;
+    }
+    if (multi_draws > 0) {
+        TRY(draw_shadows(recording));
+    }
+    return draws->fine.shadows.batches.count > 0 ? sand_record_fine_shadows(recording) : SAND_OK;
+}
+
+// The first pass that needs the depth target clears it.
+static sand_Status acquire_depth(Recording *recording, SDL_GPULoadOp *load) {
+    *load = recording->targets[TARGET_DEPTH] ? SDL_GPU_LOADOP_LOAD : SDL_GPU_LOADOP_CLEAR;
+    return sand_acquire_target(recording, TARGET_DEPTH);
+}
+
+static sand_Status draw_visibility(Recording *recording, const DrawList *list, Range multi_draws) {
+    SDL_GPULoadOp load;
+    TRY(acquire_depth(recording, &load));
     const SDL_GPUColorTargetInfo ids = {
         .texture = recording->targets[TARGET_VISIBILITY]->handle,
         .load_op = load,
         .store_op = SDL_GPU_STOREOP_STORE,
     };
-    const SDL_GPUDepthStencilTargetInfo depth = depth_target(
-        recording->targets[TARGET_DEPTH], load, keeps_depth ? SDL_GPU_STOREOP_STORE : SDL_GPU_STOREOP_DONT_CARE);
+    const SDL_GPUDepthStencilTargetInfo depth =
+        depth_target(recording->targets[TARGET_DEPTH], load, SDL_GPU_STOREOP_STORE);
     SDL_GPURenderPass *pass = NULL;
     TRY(begin_pass(recording, &ids, &depth, &pass));
     draw_view(recording, pass, list, multi_draws, picture_area(recording->packet));
@@ -94,8 +119,7 @@ static sand_Status draw_visibility(Recording *recording, const DrawList *list, R
     return SAND_OK;
 }
 
-static sand_Status keep_units(Recording *recording) {
-    TRY(sand_acquire_target(recording, TARGET_UNITS));
+static sand_Status copy_to_units(Recording *recording) {
     SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(recording->output.commands);
     if (!pass) {
         return DEVICE_FAILURE("begin a copy pass");
@@ -107,18 +131,30 @@ static sand_Status keep_units(Recording *recording) {
     return SAND_OK;
 }
 
-sand_Status sand_record_visibility(Recording *recording) {
-    const FramePacket *packet = recording->packet;
+static sand_Status record_units(Recording *recording) {
     const Draws *draws = &recording->gpu->draws;
-    const bool has_units = packet->units.batch_count > 0;
-    TRY(sand_acquire_target(recording, TARGET_VISIBILITY));
-    TRY(sand_acquire_target(recording, TARGET_DEPTH));
-    if (has_units) {
-        TRY(draw_visibility(recording, &packet->units, draws->units, SDL_GPU_LOADOP_CLEAR, true));
-        TRY(keep_units(recording));
+    TRY(sand_acquire_target(recording, TARGET_UNITS));
+    if (draws->units.count > 0) {
+        TRY(draw_visibility(recording, &recording->packet->units, draws->units));
+        TRY(copy_to_units(recording));
     }
-    return draw_visibility(recording, &packet->solid, draws->solid,
-                           has_units ? SDL_GPU_LOADOP_LOAD : SDL_GPU_LOADOP_CLEAR, packet->blended.batch_count > 0);
+    return draws->fine.units.batches.count > 0
+               ? sand_record_fine_visibility(recording, draws->fine.units, TARGET_UNITS)
+               : SAND_OK;
+}
+
+sand_Status sand_record_visibility(Recording *recording) {
+    const Draws *draws = &recording->gpu->draws;
+    const bool has_fine = draws->fine.units.batches.count + draws->fine.solid.batches.count > 0;
+    TRY(sand_acquire_target(recording, TARGET_VISIBILITY));
+    if (recording->packet->units.batch_count > 0) {
+        TRY(record_units(recording));
+    }
+    // With nothing to draw at all, this is still what clears the ids.
+    if (draws->solid.count > 0 || !has_fine) {
+        TRY(draw_visibility(recording, &recording->packet->solid, draws->solid));
+    }
+    return has_fine ? sand_record_fine_visibility(recording, draws->fine.solid, TARGET_VISIBILITY) : SAND_OK;
 }
 
 sand_Status sand_record_blending(Recording *recording) {
@@ -128,8 +164,10 @@ sand_Status sand_record_blending(Recording *recording) {
         .load_op = SDL_GPU_LOADOP_LOAD,
         .store_op = SDL_GPU_STOREOP_STORE,
     };
+    SDL_GPULoadOp load;
+    TRY(acquire_depth(recording, &load));
     const SDL_GPUDepthStencilTargetInfo depth =
-        depth_target(recording->targets[TARGET_DEPTH], SDL_GPU_LOADOP_LOAD, SDL_GPU_STOREOP_DONT_CARE);
+        depth_target(recording->targets[TARGET_DEPTH], load, SDL_GPU_STOREOP_DONT_CARE);
     SDL_GPURenderPass *pass = NULL;
     TRY(begin_pass(recording, &radiance, &depth, &pass));
     draw_view(recording, pass, &packet->blended, recording->gpu->draws.blended, picture_area(packet));

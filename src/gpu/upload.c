@@ -26,7 +26,9 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
         [FRAME_LIGHTS] = {TABLE_USAGE, packet->lights, packet->light_count * sizeof(LightRecord), 0},
         [FRAME_LIGHT_BITS] = {TABLE_USAGE, packet->light_bits, packet->light_bit_words * sizeof(uint32_t), 0},
         [FRAME_PLACEMENTS] = {TABLE_USAGE, gpu->pages.placements.items, ARRAY_BYTES(&gpu->pages.placements), 0},
-        [FRAME_ENTRIES] = {SDL_GPU_BUFFERUSAGE_VERTEX, packet->entries, entry_bytes, blended_bytes},
+        [FRAME_ENTRIES] = {SDL_GPU_BUFFERUSAGE_VERTEX | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ, packet->entries,
+                           entry_bytes, blended_bytes},
+        [FRAME_FINE_BATCHES] = {TABLE_USAGE, draws->fine.batches.items, ARRAY_BYTES(&draws->fine.batches), 0},
         [FRAME_COMMANDS] = {SDL_GPU_BUFFERUSAGE_INDIRECT, draws->commands.items, ARRAY_BYTES(&draws->commands), 0},
     };
     size_t total = sand_sheets_stale_bytes(&gpu->fog_sheets, &packet->fog) + UPLOAD_ALIGNMENT;
@@ -49,7 +51,8 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
 sand_Status sand_record_upload(Recording *recording) {
     Gpu *gpu = recording->gpu;
     TRY(sand_pages_pack(&gpu->pages, gpu->memory, gpu->assets, recording->packet));
-    TRY(sand_draws_build(&gpu->draws, gpu->memory, gpu->assets, &gpu->pages, recording->packet));
+    TRY(sand_draws_build(&gpu->draws, gpu->memory, gpu->assets, &gpu->pages, recording->packet,
+                         gpu->pipelines.depth_readable));
     SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(recording->output.commands);
     if (!pass) {
         return DEVICE_FAILURE("begin the upload");

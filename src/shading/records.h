@@ -80,6 +80,10 @@ STRUCT(Rays) {
     float4 direction, direction_dx, direction_dy;
 };
 
+// Corners snap to this many steps a pixel, as on GPUs.
+#define SUBPIXEL_BITS 8
+#define SUBPIXELS (1 << SUBPIXEL_BITS)
+
 #define MAX_CASCADES 4
 #define SHADOW_DEPTH_STEPS 65535.0f
 

@@ -29,6 +29,7 @@
 
 #define choose(m, a, b) ((m) ? (a) : (b))
 #define choose3 choose
+#define choose_whole choose
 #define both(a, b) ((a) && (b))
 #define either(a, b) ((a) || (b))
 #define negate(m) (!(m))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/kernels/fragments.h"
+#include "shading/edges.h"
 
 typedef enum RasterOutput {
     RASTER_DEPTH,      // Opaque shadow casters.
@@ -39,13 +40,3 @@ void KERNEL(rasterize)(const Tile *tile, const Bins *bins, RasterOutput opaque_o
 
 // Empties the triangle queue.
 void KERNEL(scan_triangles)(Raster *raster);
-
-// The first and last pixel centres of the tile that a triangle's corners span, along one axis.
-typedef struct Span {
-    real first, last;
-} Span;
-
-FN Span pixel_span(const real corners[3], int32_t pixels) {
-    return (Span){max(-floor(-min(min(corners[0], corners[1]), corners[2])), 0.0f),
-                  min(max(max(corners[0], corners[1]), corners[2]), (float)(pixels - 1))};
-}

@@ -1,101 +1,26 @@
-// From snapped triangles to pixels, by edge functions (Pineda, "A Parallel Algorithm for Polygon Rasterization",
-// 1988). They are set up for a register of triangles at once, and then walked a block at a time. They are exact
-// integers and follow the GPU's top-left rule, so that a pixel on a shared edge belongs to exactly one triangle.
+// From snapped triangles to pixels. They are set up a register at a time, and then each is walked block by block.
 #include "cpu/kernels/raster.h"
 #include "shading/stealth.h"
 
-// An edge function this far from 0 cannot change its sign within a tile.
-#define FAR_FROM_EDGE 0x1p30f
+// A register of triangles, whose origins are the corners of their first blocks.
+typedef struct Walk {
+    Scan scan;
+    whole first_x, first_y, last_x, last_y;
+} Walk;
 
-// value + x * dx + y * dy, at x and y pixels from the corner of the triangle's first block.
-typedef struct EdgeLanes {
-    int32_t value[LANES], dx[LANES], dy[LANES];
-} EdgeLanes;
-
-typedef struct ScanLanes {
-    EdgeLanes edges[3]; // Not negative inside.
-    float depth[LANES], depth_dx[LANES], depth_dy[LANES];
-    int32_t first_x[LANES], first_y[LANES], last_x[LANES], last_y[LANES];
-} ScanLanes;
-
-// a * b + c * d: exact while it is near 0, where the overflows of 32 bits cancel, and in floats otherwise.
-typedef struct Products {
-    whole exact;
-    real estimate;
-    mask near_zero;
-} Products;
-
-FN Products add_products(whole a, whole b, whole c, whole d) {
-    const real estimate = to_real(a) * to_real(b) + to_real(c) * to_real(d);
-    return (Products){a * b + c * d, estimate, abs(estimate) < FAR_FROM_EDGE};
-}
-
-// The edge passes through (x, y), in subpixels from the first block's corner. Pixel centres are whole multiples of
-// SUBPIXELS apart, so the function can be divided by that, rounding down, without changing any sign.
-FN void set_up_edge(EdgeLanes *edge, whole x, whole y, whole dx, whole dy) {
-    const whole column = (x + SUBPIXELS / 2) >> 8;
-    const whole row = (y + SUBPIXELS / 2) >> 8;
-    const mask top_or_left = either(dx > 0, both(dx == 0, dy > 0));
-    const whole fine = dx * (column * SUBPIXELS - x) + dy * (row * SUBPIXELS - y) + negate(top_or_left);
-    const Products coarse = add_products(dx, -column, dy, -row);
-    const whole saturated = to_whole(clamp(coarse.estimate, -FAR_FROM_EDGE, FAR_FROM_EDGE));
-    store_whole(edge->value, choose_whole(coarse.near_zero, coarse.exact + (fine >> 8), saturated));
-    store_whole(edge->dx, dx);
-    store_whole(edge->dy, dy);
-}
-
-// The plane is anchored at the farthest corner, since reversed depth needs its precision there.
-FN void set_up_depth(ScanLanes *scan, const real x[3], const real y[3], const real depth[3], real area,
-                     real2 origin) {
-    const real inverse_area = (float)(SUBPIXELS * SUBPIXELS) / area;
-    const real dx = ((depth[1] - depth[0]) * (y[2] - y[0]) - (depth[2] - depth[0]) * (y[1] - y[0])) * inverse_area;
-    const real dy = ((depth[2] - depth[0]) * (x[1] - x[0]) - (depth[1] - depth[0]) * (x[2] - x[0])) * inverse_area;
-    real3 anchor = make3(x[0], y[0], depth[0]);
-    UNROLLED for (int i = 1; i < 3; i++) {
-        anchor = choose3(depth[i] < anchor.z, make3(x[i], y[i], depth[i]), anchor);
-    }
-    store_real(scan->depth, anchor.z + dx * (origin.x - anchor.x) + dy * (origin.y - anchor.y));
-    store_real(scan->depth_dx, dx);
-    store_real(scan->depth_dy, dy);
-}
-
-// Sets up the queue's triangles from `first` on, and returns the lanes of those that have any area.
-FN uint32_t set_up_scan(ScanLanes *scan, const Raster *raster, uint32_t first) {
-    real x[3];
-    real y[3];
-    real depth[3];
+FN Walk set_up_walk(const Raster *raster, uint32_t first) {
+    const TriangleQueue *queue = &raster->queue;
+    real3 corners[3];
     UNROLLED for (int i = 0; i < 3; i++) {
-        x[i] = load_real(&raster->queue.x[i][first]);
-        y[i] = load_real(&raster->queue.y[i][first]);
-        depth[i] = load_real(&raster->queue.depth[i][first]);
+        corners[i] = make3(load_real(&queue->x[i][first]), load_real(&queue->y[i][first]),
+                           load_real(&queue->depth[i][first]));
     }
-    const Span across = pixel_span(x, raster->tile->width);
-    const Span down = pixel_span(y, raster->tile->height);
+    const Span across = pixel_span(corners[0].x, corners[1].x, corners[2].x, raster->tile->width);
+    const Span down = pixel_span(corners[0].y, corners[1].y, corners[2].y, raster->tile->height);
     const whole first_x = to_whole(across.first) & -BLOCK_WIDTH;
     const whole first_y = to_whole(down.first) & -BLOCK_HEIGHT;
-    store_whole(scan->first_x, first_x);
-    store_whole(scan->first_y, first_y);
-    store_whole(scan->last_x, to_whole(across.last));
-    store_whole(scan->last_y, to_whole(down.last));
-
-    whole fine_x[3];
-    whole fine_y[3];
-    UNROLLED for (int i = 0; i < 3; i++) {
-        fine_x[i] = to_whole(x[i] * (float)SUBPIXELS) - first_x * SUBPIXELS;
-        fine_y[i] = to_whole(y[i] * (float)SUBPIXELS) - first_y * SUBPIXELS;
-    }
-    const Products products =
-        add_products(fine_x[1] - fine_x[0], fine_y[2] - fine_y[0], fine_x[2] - fine_x[0], fine_y[0] - fine_y[1]);
-    const real area = choose(products.near_zero, to_real(products.exact), products.estimate);
-    const mask flip = area < 0.0f;
-    UNROLLED for (int i = 0; i < 3; i++) {
-        const int next = (i + 1) % 3;
-        const whole dx = fine_y[i] - fine_y[next];
-        const whole dy = fine_x[next] - fine_x[i];
-        set_up_edge(&scan->edges[i], fine_x[i], fine_y[i], (dx ^ flip) - flip, (dy ^ flip) - flip);
-    }
-    set_up_depth(scan, x, y, depth, area, make2(to_real(first_x), to_real(first_y)));
-    return lanes_bits(area != 0.0f) & first_lanes(raster->queue.count - first);
+    return (Walk){set_up_scan(corners[0], corners[1], corners[2], first_x, first_y), first_x, first_y,
+                  to_whole(across.last), to_whole(down.last)};
 }
 
 FN void queue_block(Raster *raster, Block block, mask passes, FragmentUse use) {
@@ -129,11 +54,13 @@ FN void write_block(Raster *raster, Workspace *workspace, Block block, mask insi
     }
 }
 
-FN void scan_triangle(Raster *raster, const ScanLanes *scan, int lane, uint32_t index, RasterOutput output) {
+FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index, RasterOutput output) {
+    const Scan *scan = &walk->scan;
+    const Edge *const sides[3] = {&scan->ab, &scan->bc, &scan->ca};
     Workspace *workspace = raster->tile->workspace;
     whole row_edges[3];
     UNROLLED for (int i = 0; i < 3; i++) {
-        const EdgeLanes *edge = &scan->edges[i];
+        const Edge *edge = sides[i];
         row_edges[i] = edge->value[lane] + edge->dx[lane] * block_columns() + edge->dy[lane] * block_rows();
     }
     Block block = {.instances = wide_whole(raster->queue.instances[index]),
@@ -143,11 +70,11 @@ FN void scan_triangle(Raster *raster, const ScanLanes *scan, int lane, uint32_t 
                             ? INSTANCE_STEALTH(frame->instances[raster->queue.instances[index]].look.y)
                             : 0;
     real rows = to_real(block_rows());
-    for (block.y = scan->first_y[lane]; block.y <= scan->last_y[lane]; block.y += BLOCK_HEIGHT) {
+    for (block.y = walk->first_y[lane]; block.y <= walk->last_y[lane]; block.y += BLOCK_HEIGHT) {
         whole edges[3] = {row_edges[0], row_edges[1], row_edges[2]};
         const real row_depths = scan->depth[lane] + scan->depth_dy[lane] * rows;
         real columns = to_real(block_columns());
-        for (block.x = scan->first_x[lane]; block.x <= scan->last_x[lane]; block.x += BLOCK_WIDTH) {
+        for (block.x = walk->first_x[lane]; block.x <= walk->last_x[lane]; block.x += BLOCK_WIDTH) {
             block.depths = row_depths + scan->depth_dx[lane] * columns;
             mask inside = (edges[0] | edges[1] | edges[2]) >= 0;
             if (stealth != 0) {
@@ -155,12 +82,12 @@ FN void scan_triangle(Raster *raster, const ScanLanes *scan, int lane, uint32_t 
             }
             write_block(raster, workspace, block, inside, output);
             UNROLLED for (int i = 0; i < 3; i++) {
-                edges[i] += scan->edges[i].dx[lane] * BLOCK_WIDTH;
+                edges[i] += sides[i]->dx[lane] * BLOCK_WIDTH;
             }
             columns += (float)BLOCK_WIDTH;
         }
         UNROLLED for (int i = 0; i < 3; i++) {
-            row_edges[i] += scan->edges[i].dy[lane] * BLOCK_HEIGHT;
+            row_edges[i] += sides[i]->dy[lane] * BLOCK_HEIGHT;
         }
         rows += (float)BLOCK_HEIGHT;
     }
@@ -168,9 +95,10 @@ FN void scan_triangle(Raster *raster, const ScanLanes *scan, int lane, uint32_t 
 
 FN void scan_queue(Raster *raster, RasterOutput output) {
     for (uint32_t first = 0; first < raster->queue.count; first += LANES) {
-        _Alignas(64) ScanLanes scan;
-        for (uint32_t lanes = set_up_scan(&scan, raster, first); lanes != 0; lanes &= lanes - 1) {
-            scan_triangle(raster, &scan, lowest_bit(lanes), first + (uint32_t)lowest_bit(lanes), output);
+        const Walk walk = set_up_walk(raster, first);
+        for (uint32_t lanes = lanes_bits(walk.scan.has_area) & first_lanes(raster->queue.count - first); lanes != 0;
+             lanes &= lanes - 1) {
+            scan_triangle(raster, &walk, lowest_bit(lanes), first + (uint32_t)lowest_bit(lanes), output);
         }
     }
     raster->queue.count = 0;

@@ -6,7 +6,7 @@
 typedef struct Setup {
     Raster *raster;
     Matrix matrix; // From the mesh to the screen.
-    Winding winding;
+    float facing;
     int32_t instance;
 } Setup;
 
@@ -16,40 +16,31 @@ FN real transform_row(Vec4 row, real3 point) {
                          lanes_mul_add(wide(row.y), point.y, lanes_mul_add(wide(row.z), point.z, wide(row.w))));
 }
 
-FN real snap(real coordinate, real to_subpixels, int32_t tile_origin) {
-    return to_real(lanes_round(coordinate * to_subpixels) - tile_origin * SUBPIXELS) * (1.0f / SUBPIXELS);
+FN real snap(real coordinate, real scale, int32_t tile_origin) {
+    return to_real(lanes_round(coordinate * scale) - tile_origin * SUBPIXELS) * (1.0f / SUBPIXELS);
 }
 
 // Projects the triangles in `lanes`, and queues those that may cover a pixel of the tile.
 FN void queue_triangles(const Setup *setup, const real4 corners[3], whole triangles, uint32_t lanes) {
     const Tile *tile = setup->raster->tile;
-    real x[3];
-    real y[3];
-    real inverse_w[3];
+    real3 snapped[3];
     UNROLLED for (int i = 0; i < 3; i++) {
-        inverse_w[i] = 1.0f / corners[i].w;
-        x[i] = snap(corners[i].x, inverse_w[i] * (float)SUBPIXELS, tile->x);
-        y[i] = snap(corners[i].y, inverse_w[i] * (float)SUBPIXELS, tile->y);
+        const real inverse_w = 1.0f / corners[i].w;
+        snapped[i] = make3(snap(corners[i].x, inverse_w * (float)SUBPIXELS, tile->x),
+                           snap(corners[i].y, inverse_w * (float)SUBPIXELS, tile->y), corners[i].z * inverse_w);
     }
-    const Span across = pixel_span(x, tile->width);
-    const Span down = pixel_span(y, tile->height);
-    lanes &= lanes_bits(across.first <= across.last) & lanes_bits(down.first <= down.last);
-    // Rounding may make these two equal, but never swaps them, so no triangle is culled wrongly.
-    const real clockwise = (x[1] - x[0]) * (y[2] - y[0]);
-    const real counter_clockwise = (x[2] - x[0]) * (y[1] - y[0]);
-    if (setup->winding != WINDING_EITHER) {
-        lanes &= setup->winding == WINDING_CLOCKWISE ? lanes_bits(clockwise >= counter_clockwise)
-                                                     : lanes_bits(counter_clockwise >= clockwise);
-    }
+    const Span across = pixel_span(snapped[0].x, snapped[1].x, snapped[2].x, tile->width);
+    const Span down = pixel_span(snapped[0].y, snapped[1].y, snapped[2].y, tile->height);
+    lanes &= lanes_bits(may_cover(snapped[0], snapped[1], snapped[2], across, down, setup->facing));
     if (lanes == 0) {
         return;
     }
     TriangleQueue *queue = &setup->raster->queue;
     const uint32_t at = queue->count;
     UNROLLED for (int i = 0; i < 3; i++) {
-        lanes_compress(&queue->x[i][at], (whole)x[i], lanes);
-        lanes_compress(&queue->y[i][at], (whole)y[i], lanes);
-        lanes_compress(&queue->depth[i][at], (whole)(corners[i].z * inverse_w[i]), lanes);
+        lanes_compress(&queue->x[i][at], (whole)snapped[i].x, lanes);
+        lanes_compress(&queue->y[i][at], (whole)snapped[i].y, lanes);
+        lanes_compress(&queue->depth[i][at], (whole)snapped[i].z, lanes);
     }
     lanes_compress(&queue->triangles[at], triangles, lanes);
     store_whole(&queue->instances[at], wide_whole(setup->instance));
@@ -179,7 +170,7 @@ FN uint32_t clusters_in_tile(const ClusterGroup *group, const Vec4 sides[4], uin
 static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Section *section) {
     const Tile *tile = raster->tile;
     const Setup setup = {raster, sand_screen_from_mesh(raster->bins, &tile->frame->instances[draw.instance]),
-                         batch->winding, (int32_t)draw.instance};
+                         (float)sand_winding_facing(batch->winding), (int32_t)draw.instance};
     const Vec4 *rows = setup.matrix.rows;
     const Vec4 sides[4] = {
         vec4_add_scaled(rows[0], rows[3], 0.5f - (float)tile->x),

@@ -7,12 +7,23 @@ layout(early_fragment_tests) in;
 
 layout(location = 0) out vec4 radiance;
 
+layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + SCENE_TABLES, std430) readonly buffer FineDepths {
+    float fine_depths[];
+};
+
+// The two rasterisers round differently, so a decal that lies exactly on a surface gets the benefit of the doubt.
+bool is_behind_fine_surface() {
+    float reach = gl_FragCoord.z * (1.0 + 1e-6) + fwidth(gl_FragCoord.z) / 128.0;
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    return view.fine_pitch.x != 0 && reach < fine_depths[pixel.y * view.fine_pitch.x + pixel.x];
+}
+
 void main() {
-    if ((entry_triangle_stealth.x & (gl_FrontFacing ? ENTRY_HIDES_COUNTER_CLOCKWISE : ENTRY_HIDES_CLOCKWISE)) !=
-        0) {
+    if (is_behind_fine_surface() || (entry_triangle_stealth.x & (gl_FrontFacing ? ENTRY_HIDES_COUNTER_CLOCKWISE
+                                                                                : ENTRY_HIDES_CLOCKWISE)) != 0) {
         discard;
     }
-    Fragment fragment = this_fragment(vec2(0.0));
+    Fragment fragment = this_fragment();
     ivec2 cell = ivec2(fragment.pixel) / LIGHT_CELL_SIZE;
     radiance = shade(THE_SCENE, fragment, triangle_material(fragment.triangle), cell.x, cell.y);
 }

@@ -1,10 +1,6 @@
 // The alpha test of masked materials, in the camera's view or a cascade's.
 #include "gpu/shaders/fragment.glsl"
 
-layout(set = UNIFORM_SET, binding = 1, std140) uniform Cutoff {
-    CutoffConstants view;
-};
-
 bool is_cut_away(Fragment fragment) {
     return is_dithered_away() ||
            !passes_cutoff(THE_SCENE, view.rays, fragment, triangle_material(fragment.triangle));

@@ -7,7 +7,10 @@
 #include "gpu/shaders/varyings.glsl"
 #include "shading/shade.h"
 
-// `corner` is where the view begins in its target.
-Fragment this_fragment(vec2 corner) {
-    return Fragment(gl_FragCoord.xy - corner, this_instance(), this_triangle());
+layout(set = UNIFORM_SET, binding = 1, std140) uniform View {
+    ViewConstants view;
+};
+
+Fragment this_fragment() {
+    return Fragment(gl_FragCoord.xy - view.corner.xy, this_instance(), this_triangle());
 }

@@ -25,9 +25,28 @@ STRUCT(Placement) {
 #define ENTRY_HIDES_CLOCKWISE (1 << 29)
 #define ENTRY_HIDES_COUNTER_CLOCKWISE (1 << 30)
 
-STRUCT(CutoffConstants) {
+STRUCT(ViewConstants) {
     Rays rays;
-    float4 corner; // x, y: where the view begins in its target.
+    float4 corner;    // x, y: where the view begins in its target.
+    word4 fine_pitch; // x: the width of the compute rasteriser's depths, or 0 if it drew nothing.
+};
+
+// See gpu/fine.h.
+STRUCT(FineBatch) {
+    word4
+        number_triangles_entry; // Its first number; its section's first triangle and their count; its first entry.
+    word4 facing_view;
+};
+
+#define FINE_DEPTHS 0
+#define FINE_NUMBERS 1
+#define FINE_GROUPS_ACROSS 1024
+
+STRUCT(FineConstants) {
+    float4 screen_rows[4 * MAX_CASCADES]; // Four for each view. Views lie below each other in the target.
+    word4 size_step;       // x, y: the size. z: a FINE_ step. w: not 0 if the graphics pipeline has drawn too.
+    word4 batches_numbers; // The first and end batch, and the first and end number.
+    float4 limits;         // x: the nearest depth that is not clipped.
 };
 
 STRUCT(ShadeConstants) {

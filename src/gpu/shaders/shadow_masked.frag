@@ -4,7 +4,7 @@
 #include "gpu/shaders/cutoff.glsl"
 
 void main() {
-    if (is_cut_away(this_fragment(view.corner.xy))) {
+    if (is_cut_away(this_fragment())) {
         discard;
     }
 }

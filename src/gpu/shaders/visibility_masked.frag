@@ -7,7 +7,7 @@
 layout(location = 0) out uvec4 ids;
 
 void main() {
-    Fragment fragment = this_fragment(view.corner.xy);
+    Fragment fragment = this_fragment();
     if (is_cut_away(fragment)) {
         discard;
     }
