@@ -7,6 +7,7 @@
 // A parsed value takes up to a hundred times its text, so the limits are checked before anything is built.
 static sand_Status check_limits(Bytes text) {
     size_t values = 0;
+    size_t objects = 0;
     size_t depth = 0;
     bool in_string = false;
     for (size_t i = 0; i < text.size; i++) {
@@ -20,9 +21,11 @@ static sand_Status check_limits(Bytes text) {
             depth -= depth > 0;
         } else if (c == '{' || c == '[' || c == ',') {
             depth += c != ',';
+            objects += c == '{';
             values++;
             AT_MOST(depth, MAX_JSON_DEPTH, "levels of JSON nesting");
             AT_MOST(values, MAX_JSON_VALUES, "JSON values");
+            AT_MOST(objects, MAX_JSON_OBJECTS, "JSON objects");
         }
     }
     return SAND_OK;

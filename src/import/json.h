@@ -5,7 +5,8 @@
 
 #include <jansson.h>
 
-enum { MAX_JSON_DEPTH = 64, MAX_JSON_VALUES = 1 << 22 };
+// Together these keep jansson's tree within about 200 MB, but for long strings.
+enum { MAX_JSON_DEPTH = 64, MAX_JSON_VALUES = 1 << 20, MAX_JSON_OBJECTS = 1 << 18 };
 
 // Takes UTF-8, or UTF-16 with a byte-order mark, and any line endings. The root must be an object, which the caller
 // frees with json_decref(). Every number comes back as a real. A syntax error gives its line and column, and the

@@ -43,13 +43,12 @@ static void nesting_has_a_limit(void **state) {
 
 static void json_values_have_a_limit(void **state) {
     Fixture *fixture = *state;
-    append(fixture, &fixture->packed, "{\"extras\":[", 11);
-    for (int i = 0; i < MAX_JSON_VALUES; i++) {
-        append(fixture, &fixture->packed, "0,", 2);
-    }
-    append(fixture, &fixture->packed, "0]}", 3);
-    assert_fails(parse_bytes(fixture, (Bytes){fixture->packed.items, fixture->packed.count}), SAND_ERROR_LIMIT,
-                 "4194304 JSON values");
+    put(fixture, "extras", "[0]");
+    repeat(json_object_get(fixture->json, "extras"), MAX_JSON_VALUES);
+    expect_refusal(fixture, "1048576 JSON values");
+    put(fixture, "extras", "[{}]");
+    repeat(json_object_get(fixture->json, "extras"), MAX_JSON_OBJECTS);
+    expect_refusal(fixture, "262144 JSON objects");
 }
 
 static void vertices_have_a_limit(void **state) {
