@@ -23,8 +23,4 @@ void report_failure(void) {
 
 void silence_log(void) {
     SDL_SetHintWithPriority(SDL_HINT_LOGGING, "*=quiet", SDL_HINT_DEFAULT);
-    // Outside a desktop session, merely looking for Wayland makes its library complain on standard error.
-    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY")) {
-        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "windows,cocoa,x11,offscreen", SDL_HINT_DEFAULT);
-    }
 }

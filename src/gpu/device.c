@@ -14,7 +14,6 @@ static bool with_hint(const char *name, const char *value, bool (*start)(void)) 
     return started;
 }
 
-// Looking for a display that is not there makes libwayland complain on standard error.
 static bool may_have_display(void) {
 #ifdef SDL_PLATFORM_LINUX
     return SDL_getenv("DISPLAY") || SDL_getenv("WAYLAND_DISPLAY");
@@ -27,9 +26,20 @@ static bool start_video(void) {
     return SDL_InitSubSystem(SDL_INIT_VIDEO);
 }
 
+bool sand_start_display(void) {
+#ifdef SDL_PLATFORM_LINUX
+    // With none of these there is no Wayland, and looking for it makes libwayland complain on standard error.
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("WAYLAND_SOCKET")) {
+        return with_hint(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm", start_video);
+    }
+#endif
+    return start_video();
+}
+
 // SDL never picks its offscreen driver by itself.
 static bool start_any_video(void) {
-    return (may_have_display() && start_video()) || with_hint(SDL_HINT_VIDEO_DRIVER, "offscreen", start_video);
+    return (may_have_display() && sand_start_display()) ||
+           with_hint(SDL_HINT_VIDEO_DRIVER, "offscreen", start_video);
 }
 
 static SDL_GPUDevice *create_device(const sand_RendererDesc *desc) {

@@ -34,3 +34,6 @@ sand_Status sand_device_pace(Device *device, const SDL_GPUCommandBuffer *command
 
 // Submits, and returns once the device has finished.
 sand_Status sand_device_finish(Device *device, SDL_GPUCommandBuffer *commands);
+
+// Starts SDL's video subsystem, quietly. A driver that the host or the user has chosen is kept.
+bool sand_start_display(void);

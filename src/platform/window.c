@@ -1,6 +1,7 @@
 // A window that shows a renderer's frames: through a swapchain on the GPU, through SDL's window surface on the CPU.
 #include "base/error.h"
 #include "base/memory.h"
+#include "gpu/device.h"
 
 #include <SDL3/SDL.h>
 #include <sandtable/platform.h>
@@ -80,7 +81,7 @@ sand_Status sand_open_window(sand_Renderer *renderer, const sand_WindowDesc *des
     REQUIRE(target_side(desc->width) == desc->width && target_side(desc->height) == desc->height,
             "window: the size is %ux%u, but each side must be 1 to %d", desc->width, desc->height,
             SAND_MAX_TARGET_SIZE);
-    if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
+    if (!sand_start_display()) {
         return FAIL(SAND_ERROR_UNSUPPORTED, "window: there is no display: %s", SDL_GetError());
     }
     Memory memory = {.allocator = sand_renderer_info(renderer).allocator};
