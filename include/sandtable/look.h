@@ -22,7 +22,8 @@ SAND_API sand_Palette sand_preset_palette(sand_PalettePreset preset);
 
 /* Unexplored ground is black, and visible ground is untouched. None of this changes which objects are shown. */
 typedef struct sand_FogLook {
-    float explored_brightness; /* As the eye judges it, 0 to 1; radiance is scaled by its square. Default: 0.4. */
+    /* 0 to 1; radiance is scaled by its square. Default: 0.52, which the default tone mapper shows at about 40%. */
+    float explored_brightness;
     float explored_saturation; /* 0 to 1. Default: 0.35. */
     float ease_seconds;        /* For a cell to change fully; 0 or more. Default: 0.3. */
     bool blur;                 /* Over 3x3 cells. Default: true. */
@@ -34,7 +35,7 @@ typedef struct sand_FogLook {
 typedef struct sand_Look {
     sand_Palette palette; /* Default: SAND_PALETTE_PLAYERS. */
     sand_FogLook fog;
-    sand_Vec3 ghost_tint;     /* Multiplies a ghost's base colour; 0 to 1. Default: a pale blue-grey. */
+    sand_Vec3 ghost_tint;     /* Multiplies a ghost's paled colour; 0 to 1. Default: a pale blue-grey. */
     float silhouette_opacity; /* Of players' units that something covers, 0 (off) to 1. Default: 0.5. */
     float specular_softness;  /* Moves every roughness this share of the way to 1. Default: 0. */
     uint32_t diffuse_bands;   /* Steps of direct light, up to 16. Default: 0, which is smooth, as in glTF. */

@@ -34,25 +34,34 @@ FN real blotches(real3 point) {
 // Soot spreads from a few blotches until it covers most of the surface. `place` is in radii of the mesh.
 FN Surface scorch(Surface surface, real3 place, real damage) {
     real noise = 0.7f * blotches(scale3(place, 3.3f)) + 0.3f * blotches(scale3(place, 11.0f));
-    real soot = smoothstep(0.0f, 0.2f, 0.2f + 0.5f * damage - noise) * saturate(8.0f * damage);
-    real kept = (1.0f - 0.9f * soot) * (1.0f - 0.25f * damage);
-    surface.base_color = scale3(surface.base_color, kept);
+    real soot = smoothstep(0.0f, 0.16f, 0.33f + 0.32f * damage - noise) * saturate(6.0f * damage);
+    real kept = (1.0f - soot) * (1.0f - 0.3f * damage);
+    // Soot has a colour of its own, or on bright paint it would read as a shadow.
+    surface.base_color = add_scaled3(scale3(surface.base_color, kept), make3(0.03f, 0.021f, 0.015f), soot);
     surface.emissive = scale3(surface.emissive, kept);
     surface.roughness = mix(surface.roughness, 1.0f, soot);
     surface.metallic *= 1.0f - soot;
     return surface;
 }
 
-// Above the height that has been built, the mesh is a dark shell ruled in its owner's colour, with a bright seam
-// where the work is. `rise` is above that height, in radii of the mesh.
+// 1 at whole numbers, and 0 over most of the way between.
+FN real strut(real across) {
+    return smoothstep(0.36f, 0.45f, abs(fract(across) - 0.5f));
+}
+
+// Above the height that has been built, the mesh is a dark shell under a lattice in its owner's colour, with a
+// bright seam where the work is. `rise` is above that height, in radii of the mesh.
 FN Surface scaffold(Surface surface, real3 place, real rise, real4 team) {
     mask unbuilt = rise > 0.0f;
     real3 glow = mix3(make3(0.9f, 0.55f, 0.15f), xyz(team), team.w);
-    real rule = smoothstep(0.3f, 0.45f, abs(fract(place.y * 9.0f) - 0.5f));
-    real seam = saturate(1.0f - rise * 25.0f);
-    surface.base_color = choose3(unbuilt, add_scaled3(all3(0.03f), glow, 0.1f + 0.4f * rule), surface.base_color);
+    // The struts' planes are slanted, so that every wall and roof cuts across both sets.
+    real lattice =
+        max(strut(4.5f * (place.x + place.y + place.z)), strut(4.5f * (place.x - 0.5f * place.y - place.z)));
+    real seam = saturate(1.0f - rise * 30.0f);
+    surface.base_color = choose3(unbuilt, add_scaled3(all3(0.02f + 0.05f * lattice), glow, 0.03f + 0.3f * lattice),
+                                 surface.base_color);
     surface.emissive =
-        choose3(unbuilt, add_scaled3(all3(seam * 0.6f), glow, 0.35f * rule + 3.0f * seam), surface.emissive);
+        choose3(unbuilt, add_scaled3(all3(seam * 0.6f), glow, 0.4f * lattice + 3.0f * seam), surface.emissive);
     surface.roughness = choose(unbuilt, 0.7f, surface.roughness);
     surface.metallic = choose(unbuilt, 0.0f, surface.metallic);
     return surface;
@@ -61,7 +70,11 @@ FN Surface scaffold(Surface surface, real3 place, real rise, real4 team) {
 FN Surface apply_looks(Surface surface, Point point) {
     real4 team = unpack_color(point.look.z);
     real4 tint = unpack_color(point.look.x);
-    surface.base_color = mul3(mix3(surface.base_color, xyz(team), surface.team_share * team.w), xyz(tint));
+    mask ghost = has_flag(point.look.y, INSTANCE_GHOST);
+    real3 painted = mix3(surface.base_color, xyz(team), surface.team_share * team.w);
+    // A ghost is a little washed out, or a dark building would be lost in the fog.
+    real pallor = choose(ghost, 0.14f * (1.0f - surface.team_share), 0.0f);
+    surface.base_color = mul3(mix3(painted, all3(1.0f), pallor), xyz(tint));
 
     real damage = unpack_byte(point.look.y, 1);
     real rise = point.mesh_position.y - as_real(point.look.w);
@@ -72,7 +85,6 @@ FN Surface apply_looks(Surface surface, Point point) {
     }
 
     // A ghost is a memory, and gives off no light.
-    mask ghost = has_flag(point.look.y, INSTANCE_GHOST);
     surface.emissive = choose3(ghost, all3(0.0f), surface.emissive);
     surface.alpha = choose(both(ghost, has_flag(surface.flags, MATERIAL_ADDITIVE)), 0.0f, surface.alpha);
     surface.alpha *= 1.0f - unpack_byte(point.look.y, 2);
