@@ -11,6 +11,13 @@ add_library(test_rig STATIC support/images.c support/pool.c support/rig.c suppor
                             support/worlds.c)
 target_link_libraries(test_rig PUBLIC test_support)
 
+# A leak can be told to be the driver's only if the driver stays loaded.
+if(SAND_SANITIZE MATCHES "address")
+  set(sanitizer_environment
+      VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1
+      LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/driver_leaks.txt:print_suppressions=0)
+endif()
+
 # sand_add_test(NAME SOURCES file... [LIBRARIES target...]) builds and registers test_NAME.
 function(sand_add_test name)
   cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})
@@ -19,6 +26,7 @@ function(sand_add_test name)
   add_test(NAME ${name} COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "SAND_SHARED_DIR=${SAND_SHARED_DIR};SAND_SCRATCH_DIR=${PROJECT_BINARY_DIR}/scratch/${name}")
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${sanitizer_environment})
 endfunction()
 
 foreach(subject base assets import render app)

@@ -102,7 +102,7 @@ static Image draw_battle(Rig *rig, const sand_Object *models, uint32_t model_cou
     Random random = random_seeded(1);
     sand_Object *units = POOL_ARRAY(sand_Object, COUNT);
     for (uint32_t i = 0; i < COUNT; i++) {
-        units[i] = models[i % model_count];
+        units[i] = models[random_below(&random, model_count)];
         units[i].id = i;
         units[i].position =
             vec3_add(units[i].position, random_in_box(&random, (Vec3){-18, 0, -18}, (Vec3){18, 0.1f, 18}));

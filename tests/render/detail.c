@@ -50,45 +50,45 @@ static uint32_t level_from(Rig *rig, float distance) {
     return drawn_level(rig);
 }
 
-// The level of an object that has no past.
-static uint32_t first_level_from(Rig *rig, sand_Object object, float distance) {
-    rig_submit(rig, NULL, 0);
-    rig_submit(rig, &object, 1);
+// Gives the object a new id, so that it has no past.
+static uint32_t first_level_from(Rig *rig, sand_Object *object, float distance) {
+    object->id++;
+    rig_submit(rig, object, 1);
     return level_from(rig, distance);
 }
 
 static void levels_change_at_their_distances(Rig *rig) {
-    const sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_DISTANCE, false), (Vec3){0}, (Vec3){2, 2, 2});
+    sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_DISTANCE, false), (Vec3){0}, (Vec3){2, 2, 2});
     sand_MeshInfo info;
     assert_ok(sand_mesh_info(rig->renderer, ball.mesh, &info));
     for (uint32_t level = 1; level < LEVELS; level++) {
-        assert_int_equal(first_level_from(rig, ball, 0.99f * DISTANCES[level]), level - 1);
-        assert_int_equal(first_level_from(rig, ball, 1.01f * DISTANCES[level]), level);
+        assert_int_equal(first_level_from(rig, &ball, 0.99f * DISTANCES[level]), level - 1);
+        assert_int_equal(first_level_from(rig, &ball, 1.01f * DISTANCES[level]), level);
         assert_int_equal(sand_stats(rig->renderer).triangles, info.triangles[level]);
     }
 }
 
 static void levels_change_at_their_screen_sizes(Rig *rig) {
-    const sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_SCREEN_SIZE, false), (Vec3){0}, (Vec3){1, -3, 2});
+    sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_SCREEN_SIZE, false), (Vec3){0}, (Vec3){1, -3, 2});
     sand_Camera *camera = &rig->frame.camera;
     for (uint32_t i = 0; i < 4; i++) {
         const uint32_t level = 1 + i / 2;
         const float view_height = 6 / SCREEN_SIZES[level] * (i % 2 ? 1.02f : 0.98f);
         camera->projection = SAND_PERSPECTIVE;
-        assert_int_equal(first_level_from(rig, ball, 0.5f * view_height / tanf(radians(20))), level - 1 + i % 2);
+        assert_int_equal(first_level_from(rig, &ball, 0.5f * view_height / tanf(radians(20))), level - 1 + i % 2);
         camera->projection = SAND_ORTHOGRAPHIC;
         camera->height = view_height;
-        assert_int_equal(first_level_from(rig, ball, 500), level - 1 + i % 2);
+        assert_int_equal(first_level_from(rig, &ball, 500), level - 1 + i % 2);
     }
 }
 
 static void quality_biases_levels_or_turns_them_off(Rig *rig) {
-    const sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_DISTANCE, false), (Vec3){0}, (Vec3){1, 1, 1});
+    sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_DISTANCE, false), (Vec3){0}, (Vec3){1, 1, 1});
     sand_Quality quality = rig_default_quality();
     for (int bias = -1; bias <= 1; bias++) {
         quality.lod_bias = (float)bias;
         rig_set_quality(rig, quality);
-        assert_int_equal(first_level_from(rig, ball, 30), 1 + bias);
+        assert_int_equal(first_level_from(rig, &ball, 30), 1 + bias);
     }
     quality.lod = false;
     rig_set_quality(rig, quality);
@@ -112,12 +112,12 @@ static Triple paint_ball(const Rig *rig, const void *context, double x, double y
 }
 
 static void generated_levels_coarsen_within_their_error(Rig *rig) {
-    const sand_Object ball = object_at(make_ball(rig, SAND_LOD_GENERATE, false), (Vec3){0}, (Vec3){1, 1, 1});
+    sand_Object ball = object_at(make_ball(rig, SAND_LOD_GENERATE, false), (Vec3){0}, (Vec3){1, 1, 1});
     rig->width = rig->height = 160;
     uint32_t before = 0;
     for (int step = 0; step < 16; step++) {
         name_case("step %d", step);
-        const uint32_t level = first_level_from(rig, ball, 3 * powf(1.3f, (float)step));
+        const uint32_t level = first_level_from(rig, &ball, 3 * powf(1.3f, (float)step));
         assert_true(level >= before);
         assert_paints(rig, paint_ball, NULL, 0);
         before = level;
@@ -126,7 +126,7 @@ static void generated_levels_coarsen_within_their_error(Rig *rig) {
 }
 
 // Where an object with no past first takes `level`.
-static float find_threshold(Rig *rig, sand_Object object, uint32_t level) {
+static float find_threshold(Rig *rig, sand_Object *object, uint32_t level) {
     float low = 1.1f;
     float high = 2000;
     while (high > 1.002f * low) {
@@ -144,8 +144,8 @@ static void a_wobbling_zoom_switches_at_most_once(Rig *rig) {
         sand_MeshInfo info;
         assert_ok(sand_mesh_info(rig->renderer, ball.mesh, &info));
         for (uint32_t level = 1; level < info.level_count; level++) {
-            const float threshold = find_threshold(rig, ball, level);
-            uint32_t before = first_level_from(rig, ball, 0.99f * threshold);
+            const float threshold = find_threshold(rig, &ball, level);
+            uint32_t before = first_level_from(rig, &ball, 0.99f * threshold);
             assert_true(before < level);
             uint32_t switches = 0;
             for (int frame = 0; frame < 6; frame++) {
@@ -194,7 +194,7 @@ static void levels_follow_ids_across_shuffled_snapshots(Rig *rig) {
 }
 
 static void new_scenery_does_not_inherit_a_level(Rig *rig) {
-    const sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_DISTANCE, false), (Vec3){0}, (Vec3){1, 1, 1});
+    sand_Object ball = object_at(make_ball(rig, SAND_LOD_BY_DISTANCE, false), (Vec3){0}, (Vec3){1, 1, 1});
     const sand_Scenery old = rig_add(rig, ball);
     assert_int_equal(level_from(rig, 10), 0);
     assert_ok(sand_remove_scenery(rig->renderer, old));

@@ -38,11 +38,11 @@ static void powers_and_roots_are_good_to_five_digits(void **state) {
         const real small = random_lanes(&random, -3, 3);
         const real x = exp2(power);
         for (int i = 0; i < LANES; i++) {
-            assert_relative(x[i], (exp2)(power[i]));
-            assert_within(log2(x)[i], (log2)(x[i]), 1e-5);
+            assert_relative(x[i], (exp2)((double)power[i]));
+            assert_within(log2(x)[i], (log2)((double)x[i]), 1e-5);
             assert_within(sqrt(x)[i], sqrtf(x[i]), 0);
-            assert_relative(inversesqrt(x)[i], 1 / (sqrt)(x[i]));
-            assert_relative(pow(fraction, small)[i], (pow)(fraction[i], small[i]));
+            assert_relative(inversesqrt(x)[i], 1 / (sqrt)((double)x[i]));
+            assert_relative(pow(fraction, small)[i], (pow)((double)fraction[i], (double)small[i]));
         }
     }
 }

@@ -3,15 +3,18 @@
 
 typedef struct Ledger {
     uint64_t calls, refusals;
-    uint64_t first_refused, period; // Counted in calls. A period of 0 refuses only once.
+    uint64_t refused_call;
     size_t bytes;
+
+    // While sweeping, each refusal is followed by another, `granted` calls into the next try.
+    bool sweeping;
+    uint64_t granted;
+    size_t bytes_kept;
 } Ledger;
 
 static void *allocate(void *user, size_t size) {
     Ledger *ledger = user;
-    const uint64_t call = ledger->calls++;
-    if (call == ledger->first_refused) {
-        ledger->first_refused += ledger->period;
+    if (ledger->calls++ == ledger->refused_call) {
         ledger->refusals++;
         return NULL;
     }
@@ -36,16 +39,23 @@ static sand_RendererDesc desc_with(Ledger *ledger, sand_Backend backend) {
     for (bool done = false; !done;) {                                                                              \
         const uint64_t refusals = (ledger)->refusals;                                                              \
         const sand_Status status = (call);                                                                         \
-        done = check_outcome(status, (ledger)->refusals > refusals);                                               \
+        done = check_outcome(ledger, status, (ledger)->refusals > refusals);                                       \
     }
 
-static bool check_outcome(sand_Status status, bool refused) {
-    if (refused) {
-        assert_fails(status, SAND_ERROR_OUT_OF_MEMORY, "out of memory");
-    } else {
+static bool check_outcome(Ledger *ledger, sand_Status status, bool refused) {
+    if (!refused) {
         assert_ok(status);
+        return true;
     }
-    return !refused;
+    assert_fails(status, SAND_ERROR_OUT_OF_MEMORY, "out of memory");
+    assert_true(ledger->refusals < 1000);
+    if (ledger->sweeping) {
+        // A try that kept nothing will ask for all the same blocks again.
+        ledger->granted = ledger->bytes == ledger->bytes_kept ? ledger->granted + 1 : 1;
+        ledger->bytes_kept = ledger->bytes;
+        ledger->refused_call = ledger->calls + ledger->granted;
+    }
+    return false;
 }
 
 static sand_Mesh make_mesh(Ledger *ledger, sand_Renderer *renderer) {
@@ -68,8 +78,8 @@ static sand_Mesh make_mesh(Ledger *ledger, sand_Renderer *renderer) {
     return mesh;
 }
 
-// From creating a renderer to destroying it. `frame_period` starts refusing calls once the frames begin.
-static Image live_a_life(Ledger *ledger, sand_Backend backend, uint64_t frame_period) {
+// From creating a renderer to destroying it. A sweep starts once the assets have been made.
+static Image live_a_life(Ledger *ledger, sand_Backend backend) {
     const sand_RendererDesc desc = desc_with(ledger, backend);
     sand_Renderer *renderer = NULL;
     PERSIST(ledger, sand_create_renderer(&desc, &renderer));
@@ -77,9 +87,8 @@ static Image live_a_life(Ledger *ledger, sand_Backend backend, uint64_t frame_pe
     quality.shadow_size = 128;
     assert_ok(sand_set_quality(renderer, &quality));
     const sand_Mesh mesh = make_mesh(ledger, renderer);
-    if (frame_period > 0) {
-        ledger->first_refused = ledger->calls;
-        ledger->period = frame_period;
+    if (ledger->sweeping) {
+        ledger->refused_call = ledger->calls;
     }
     sand_Object objects[6];
     for (uint32_t i = 0; i < 6; i++) {
@@ -103,21 +112,21 @@ static Image live_a_life(Ledger *ledger, sand_Backend backend, uint64_t frame_pe
 }
 
 static void any_one_allocation_may_fail(Rig *rig) {
-    Ledger generous = {.first_refused = UINT64_MAX};
-    const Image expected = live_a_life(&generous, rig_backend(rig), 0);
+    Ledger generous = {.refused_call = UINT64_MAX};
+    const Image expected = live_a_life(&generous, rig_backend(rig));
     for (uint64_t call = 0; call < generous.calls; call++) {
         name_case("allocation %d", (int)call);
-        Ledger ledger = {.first_refused = call};
-        assert_images_equal(live_a_life(&ledger, rig_backend(rig), 0), expected);
+        Ledger ledger = {.refused_call = call};
+        assert_images_equal(live_a_life(&ledger, rig_backend(rig)), expected);
         assert_int_equal(ledger.refusals, 1);
     }
 }
 
-// A GPU renderer is too slow to create for each allocation, so one meets a refusal at every one of them.
+// A GPU renderer is too slow to create for each allocation, so one renderer meets refusal after refusal.
 static void each_allocation_of_a_frame_may_fail_in_turn(Rig *rig) {
-    Ledger generous = {.first_refused = UINT64_MAX};
-    Ledger mean = generous;
-    assert_images_equal(live_a_life(&mean, rig_backend(rig), 2), live_a_life(&generous, rig_backend(rig), 0));
+    Ledger generous = {.refused_call = UINT64_MAX};
+    Ledger mean = {.refused_call = UINT64_MAX, .sweeping = true};
+    assert_images_equal(live_a_life(&mean, rig_backend(rig)), live_a_life(&generous, rig_backend(rig)));
     assert_true(mean.refusals > 20);
 }
 

@@ -84,9 +84,14 @@ static void destroy_owned(const Rig *rig) {
 void rig_reset(Rig *rig) {
     const sand_Light sun = sand_default_sun();
     const sand_Environment environment = sand_default_environment();
+    const sand_Battlefield battlefield = sand_default_battlefield();
+    const sand_Alliances alliances = sand_default_alliances();
+    const sand_Look look = sand_default_look();
     destroy_owned(rig);
     *rig = (Rig){.renderer = rig->renderer, .frame = sand_default_frame(), .width = 128, .height = 96};
-    rig_submit(rig, NULL, 0);
+    assert_ok(sand_set_battlefield(rig->renderer, &battlefield));
+    assert_ok(sand_set_alliances(rig->renderer, &alliances));
+    assert_ok(sand_set_look(rig->renderer, &look));
     rig_set_lights(rig, &sun, 1);
     rig_set_quality(rig, rig_default_quality());
     assert_ok(sand_set_environment(rig->renderer, &environment));
