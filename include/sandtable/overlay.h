@@ -8,7 +8,7 @@
 #include "assets.h"
 
 /* Which objects show their bars. Hovering counts as selecting. Ghosts have none, and an icon has them only while
- * it is damaged or selected. */
+ * it is selected. */
 typedef enum sand_BarMode {
     SAND_BARS_ALWAYS,
     SAND_BARS_DAMAGED_OR_SELECTED, /* Damaged is a health below 1. */

@@ -20,11 +20,15 @@ sand_Status sand_destroy_view(sand_Renderer *renderer, sand_View view) {
     return sand_front_end_destroy_view(&renderer->front, &renderer->memory, view);
 }
 
-static sand_Status prepare(sand_Renderer *renderer, const sand_Frame *frame, uint32_t width, uint32_t height,
-                           FramePacket *packet) {
+// Of a whole frame, or of its minimap alone.
+typedef sand_Status Describe(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
+                             uint32_t height, FramePacket *packet, sand_Stats *stats);
+
+static sand_Status prepare(sand_Renderer *renderer, Describe *describe, const sand_Frame *frame, uint32_t width,
+                           uint32_t height, FramePacket *packet) {
     Stopwatch watch = stopwatch_start();
     sand_Stats stats = {0};
-    TRY(sand_front_end_prepare(&renderer->front, &renderer->world, frame, width, height, packet, &stats));
+    TRY(describe(&renderer->front, &renderer->world, frame, width, height, packet, &stats));
     stats.stage_ms[SAND_STAGE_PREPARE] = stopwatch_lap(&watch);
     renderer->stats = stats;
     return SAND_OK;
@@ -39,19 +43,23 @@ static sand_Status check_size(uint32_t width, uint32_t height) {
     return SAND_OK;
 }
 
-static sand_Status render_pixels(sand_Renderer *renderer, const sand_Frame *frame, const sand_Pixels *target) {
+static sand_Status render_pixels(sand_Renderer *renderer, Describe *describe, const sand_Frame *frame,
+                                 const sand_Pixels *target) {
     TRY(check_size(target->width, target->height));
     REQUIRE(target->data, "target: its data is null");
     REQUIRE(target->pitch / 4 >= target->width, "target: its pitch, %zu, is less than 4 times its width",
             target->pitch);
     REQUIRE((unsigned)target->order <= SAND_PIXELS_BGRA, "target: its pixel order is unknown");
     FramePacket packet;
-    TRY(prepare(renderer, frame, target->width, target->height, &packet));
-    return renderer->gpu ? sand_gpu_draw_pixels(renderer->gpu, &packet, target, &renderer->stats)
-                         : sand_cpu_draw(renderer->cpu, &packet, target, &renderer->stats);
+    TRY(prepare(renderer, describe, frame, target->width, target->height, &packet));
+    TRY(renderer->gpu ? sand_gpu_draw_pixels(renderer->gpu, &packet, target, &renderer->stats)
+                      : sand_cpu_draw(renderer->cpu, &packet, target, &renderer->stats));
+    sand_front_end_delivered(&renderer->front, &packet);
+    return SAND_OK;
 }
 
-static sand_Status render_gpu(sand_Renderer *renderer, const sand_Frame *frame, const sand_GpuTarget *target) {
+static sand_Status render_gpu(sand_Renderer *renderer, Describe *describe, const sand_Frame *frame,
+                              const sand_GpuTarget *target) {
     if (!renderer->gpu) {
         return FAIL(SAND_ERROR_UNSUPPORTED,
                     "target: the CPU back end cannot draw into a GPU texture; use sand_render_pixels()");
@@ -59,8 +67,10 @@ static sand_Status render_gpu(sand_Renderer *renderer, const sand_Frame *frame, 
     TRY(check_size(target->width, target->height));
     REQUIRE(target->commands && target->texture, "target: its command buffer or texture is null");
     FramePacket packet;
-    TRY(prepare(renderer, frame, target->width, target->height, &packet));
-    return sand_gpu_draw(renderer->gpu, &packet, target, &renderer->stats);
+    TRY(prepare(renderer, describe, frame, target->width, target->height, &packet));
+    TRY(sand_gpu_draw(renderer->gpu, &packet, target, &renderer->stats));
+    sand_front_end_delivered(&renderer->front, &packet);
+    return SAND_OK;
 }
 
 static sand_Status conclude(sand_Renderer *renderer, const sand_Frame *frame, sand_Status status) {
@@ -70,12 +80,24 @@ static sand_Status conclude(sand_Renderer *renderer, const sand_Frame *frame, sa
 
 sand_Status sand_render_pixels(sand_Renderer *renderer, const sand_Frame *frame, const sand_Pixels *target) {
     REQUIRE_POINTERS(renderer && frame && target);
-    return conclude(renderer, frame, render_pixels(renderer, frame, target));
+    return conclude(renderer, frame, render_pixels(renderer, sand_front_end_prepare, frame, target));
 }
 
 sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame, const sand_GpuTarget *target) {
     REQUIRE_POINTERS(renderer && frame && target);
-    return conclude(renderer, frame, render_gpu(renderer, frame, target));
+    return conclude(renderer, frame, render_gpu(renderer, sand_front_end_prepare, frame, target));
+}
+
+sand_Status sand_render_minimap_pixels(sand_Renderer *renderer, const sand_Frame *frame,
+                                       const sand_Pixels *target) {
+    REQUIRE_POINTERS(renderer && frame && target);
+    return render_pixels(renderer, sand_front_end_prepare_minimap, frame, target);
+}
+
+sand_Status sand_render_minimap_gpu(sand_Renderer *renderer, const sand_Frame *frame,
+                                    const sand_GpuTarget *target) {
+    REQUIRE_POINTERS(renderer && frame && target);
+    return render_gpu(renderer, sand_front_end_prepare_minimap, frame, target);
 }
 
 const char *sand_stage_name(sand_Stage stage) {

@@ -9,6 +9,11 @@ typedef struct Kernels {
     sand_Task *shadow_tile, *picture_tile;
 } Kernels;
 
+typedef struct KeptLayer {
+    ARRAY(uint32_t) texels;
+    uint32_t width;
+} KeptLayer;
+
 struct Cpu {
     Memory *memory;
     const sand_Jobs *jobs;
@@ -21,6 +26,8 @@ struct Cpu {
     ARRAY(int32_t) mapped;
 
     Bins units, solid, blended, cascades[MAX_CASCADES];
+    SpriteBins sprite_bins;
+    ARRAY(KeptLayer) layers; // By slot.
     ShadowAtlas atlas;
     ARRAY(Workspace) workspaces;
 };
@@ -66,6 +73,11 @@ void sand_cpu_destroy(Cpu *cpu) {
     for (size_t i = 0; i < MAX_CASCADES; i++) {
         sand_bins_free(&cpu->cascades[i], memory);
     }
+    for (size_t i = 0; i < cpu->layers.count; i++) {
+        ARRAY_FREE(memory, &cpu->layers.items[i].texels);
+    }
+    ARRAY_FREE(memory, &cpu->layers);
+    sand_sprite_bins_free(&cpu->sprite_bins, memory);
     sand_bins_free(&cpu->units, memory);
     sand_bins_free(&cpu->solid, memory);
     sand_bins_free(&cpu->blended, memory);
@@ -124,9 +136,15 @@ static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
     for (uint32_t i = 0; i < cascades; i++) {
         TRY(sand_bins_build(&cpu->cascades[i], &input, &packet->cascades[i], size, size, false));
     }
+    TRY(sand_sprite_bins_build(&cpu->sprite_bins, cpu->memory, packet));
     TRY(sand_bins_build(&cpu->units, &input, &packet->units, packet->width, packet->height, true));
     TRY(sand_bins_build(&cpu->solid, &input, &packet->solid, packet->width, packet->height, true));
     return sand_bins_build(&cpu->blended, &input, &packet->blended, packet->width, packet->height, true);
+}
+
+static Sheet find_layer(const Cpu *cpu, Layer layer) {
+    const KeptLayer *kept = layer.shown ? &cpu->layers.items[layer.slot] : &(KeptLayer){0};
+    return (Sheet){.width = kept->width, .texels = kept->texels.items};
 }
 
 static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const sand_Pixels *target) {
@@ -149,6 +167,10 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .blended = &cpu->blended,
         .cascades = cpu->cascades,
         .atlas = &cpu->atlas,
+        .sprites = packet->sprites,
+        .sprite_bins = &cpu->sprite_bins,
+        .sprite_texture = packet->sprite_texture,
+        .layer = find_layer(cpu, packet->layer),
         .target = *target,
         .workspaces = cpu->workspaces.items,
     };
@@ -171,7 +193,7 @@ static void share_out_time(Cpu *cpu, double elapsed_ms, sand_Stats *stats) {
     }
 }
 
-sand_Status sand_cpu_draw(Cpu *cpu, const FramePacket *packet, const sand_Pixels *target, sand_Stats *stats) {
+static sand_Status draw_packet(Cpu *cpu, const FramePacket *packet, const sand_Pixels *target, sand_Stats *stats) {
     Stopwatch watch = stopwatch_start();
     TRY(ARRAY_RESIZE_ZEROED(cpu->memory, &cpu->workspaces, cpu->jobs->worker_count));
     TRY(follow_assets(cpu));
@@ -187,4 +209,22 @@ sand_Status sand_cpu_draw(Cpu *cpu, const FramePacket *packet, const sand_Pixels
     sand_run(cpu->jobs, cpu->kernels.picture_tile, &frame, cpu->solid.columns * cpu->solid.rows);
     share_out_time(cpu, stopwatch_lap(&watch), stats);
     return SAND_OK;
+}
+
+static sand_Status draw_layer(Cpu *cpu, Layer layer, sand_Stats *stats) {
+    const uint32_t width = layer.source->width;
+    const uint32_t height = layer.source->height;
+    TRY(ARRAY_RESIZE_ZEROED(cpu->memory, &cpu->layers, SDL_max(cpu->layers.count, layer.slot + 1)));
+    KeptLayer *kept = &cpu->layers.items[layer.slot];
+    TRY(ARRAY_RESIZE(cpu->memory, &kept->texels, (size_t)width * height));
+    kept->width = width;
+    const sand_Pixels pixels = {(uint8_t *)kept->texels.items, width, height, 4 * (size_t)width, SAND_PIXELS_RGBA};
+    return draw_packet(cpu, layer.source, &pixels, stats);
+}
+
+sand_Status sand_cpu_draw(Cpu *cpu, const FramePacket *packet, const sand_Pixels *target, sand_Stats *stats) {
+    if (packet->layer.source) {
+        TRY(draw_layer(cpu, packet->layer, stats));
+    }
+    return draw_packet(cpu, packet, target, stats);
 }

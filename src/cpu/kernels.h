@@ -3,6 +3,7 @@
 
 #include "cpu/bins.h"
 #include "cpu/meshes.h"
+#include "cpu/sprite_bins.h"
 #include "cpu/textures.h"
 
 #include <sandtable/frame.h>
@@ -45,6 +46,10 @@ typedef struct CpuFrame {
     bool stealth;
     const Bins *units, *solid, *blended, *cascades;
     const ShadowAtlas *atlas;
+    const Sprite *sprites;
+    const SpriteBins *sprite_bins;
+    uint32_t sprite_texture;
+    Sheet layer;
     sand_Pixels target;
     Workspace *workspaces;
 } CpuFrame;

@@ -14,11 +14,13 @@ sand_Frame sand_default_frame(void) {
     };
 }
 
-static sand_Status check_frame(const sand_Frame *frame) {
+static sand_Status check_frame(const sand_Frame *frame, const World *world) {
+    TRY(sand_check_viewer(world, frame->viewer));
     REQUIRE(fabs(frame->time) <= SAND_LATEST, "frame: its time is not finite");
     REQUIRE(float_within(frame->exposure, 0.0f, 1e9f), "frame: exposure must be from 0 to 1e9");
     REQUIRE((unsigned)frame->tone_mapper <= SAND_TONE_NONE, "frame: the tone mapper is unknown");
-    return SAND_OK;
+    TRY(sand_check_overlay(&frame->overlay, world->assets));
+    return sand_check_minimap(&frame->minimap);
 }
 
 static FramePacket begin_packet(const sand_Environment *environment, const sand_Look *look, const sand_Frame *frame,
@@ -75,6 +77,7 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
         view->game = world->game;
         sand_levels_forget(&view->levels);
         sand_fog_forget(&view->fog);
+        view->minimap.has_history = false;
     }
 }
 
@@ -90,13 +93,47 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
     return sand_batching_build(&view->batching, &view->culling, packet);
 }
 
-static sand_Status add_fog(FrontEnd *front, View *view, const World *world, double time, FramePacket *packet) {
-    if (view->viewer >= 0) {
-        TRY(sand_fog_follow(&view->fog, world, &front->look.fog, view->viewer, time, &front->sheet_serials));
-        sand_fog_describe(&view->fog, world, &front->look.fog, view->lens.eye, packet);
-        packet->fog.slot = view->number;
+sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
+                                const sand_Frame *frame, FramePacket *packet) {
+    *packet = begin_packet(&world->environment, look, frame, &view->lens);
+    TRY(add_objects(view, world, quality, packet));
+    return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->lens, packet);
+}
+
+static sand_Status add_fog(FrontEnd *front, Fog *fog, uint32_t slot, const World *world, const sand_Frame *frame,
+                           FramePacket *packet) {
+    if (frame->viewer >= 0) {
+        TRY(sand_fog_follow(fog, world, &front->look.fog, frame->viewer, frame->time, &front->sheet_serials));
+        sand_fog_describe(fog, world, &front->look.fog, frame->camera.eye, packet);
+        packet->fog.slot = slot;
     }
     return SAND_OK;
+}
+
+// Hands the packet the sprites that have been listed, with the minimap's on top if it has an area.
+static sand_Status finish_sprites(View *view, const MinimapInput *input, FramePacket *packet, sand_Stats *stats) {
+    Sprites *sprites = &input->front->sprites;
+    if (input->area.width > 0 && input->area.height > 0) {
+        packet->layer = (Layer){.shown = true, .slot = view->number};
+        TRY(sand_minimap_build(&view->minimap, input, sprites, packet));
+    }
+    packet->sprites = sprites->items;
+    packet->sprite_count = (uint32_t)sprites->count;
+    packet->has_sprite_texture = !HANDLE_NULL(input->frame->overlay.icons.sheet);
+    packet->sprite_texture = input->frame->overlay.icons.sheet.index;
+    stats->sprites = packet->sprite_count;
+    stats->minimap_layers = packet->layer.source != NULL;
+    return SAND_OK;
+}
+
+static sand_Status add_sprites(FrontEnd *front, View *view, const World *world, const sand_Frame *frame,
+                               FramePacket *packet, sand_Stats *stats) {
+    const Pen pen = sand_pen(&frame->overlay, &view->looks, packet->width, packet->height);
+    const OverlayInput overlay = {&frame->overlay, &view->culling, &front->look.palette, &pen};
+    const MinimapInput minimap = {front, world, &view->sighted, frame, &view->lens, &pen, frame->minimap.area};
+    front->sprites.count = 0;
+    TRY(sand_overlay_build(&front->overlay, &overlay, &front->sprites));
+    return finish_sprites(view, &minimap, packet, stats);
 }
 
 sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
@@ -104,8 +141,7 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     View *view = NULL;
     Lens lens;
     TRY(sand_front_end_find_view(front, frame->view, &view));
-    TRY(sand_check_viewer(world, frame->viewer));
-    TRY(check_frame(frame));
+    TRY(check_frame(frame, world));
     TRY(sand_lens_init(&lens, &frame->camera, width, height));
 
     follow_viewer(view, world, frame->viewer);
@@ -113,10 +149,33 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     view->icons = sand_icon_rule(&frame->overlay, &lens);
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
-    *packet = begin_packet(&world->environment, &front->look, frame, &lens);
-    TRY(add_objects(view, world, &front->quality, packet));
-    TRY(sand_light_grid_build(&view->lights, world->memory, &view->sighted, &lens, packet));
-    TRY(add_fog(front, view, world, frame->time, packet));
+    TRY(sand_describe_scene(view, world, &front->look, &front->quality, frame, packet));
+    TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));
     count_work(view, world->assets, packet, stats);
-    return SAND_OK;
+    return add_sprites(front, view, world, frame, packet, stats);
+}
+
+// Only the proportions of its picture matter.
+static sand_Status find_outlined_lens(const View *view, const sand_Frame *frame, Lens *lens) {
+    const float last = view->lens.height > 0 ? (float)view->lens.width / (float)view->lens.height : 16.0f / 9.0f;
+    const float aspect = frame->minimap.camera_aspect > 0.0f ? frame->minimap.camera_aspect : last;
+    return sand_lens_init(lens, &frame->camera, (uint32_t)(aspect * 65536.0f), 65536);
+}
+
+sand_Status sand_front_end_prepare_minimap(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
+                                           uint32_t height, FramePacket *packet, sand_Stats *stats) {
+    View *view = NULL;
+    Lens lens;
+    TRY(sand_front_end_find_view(front, frame->view, &view));
+    TRY(check_frame(frame, world));
+    TRY(find_outlined_lens(view, frame, &lens));
+    TRY(sand_filter_sight(&view->minimap.sighted, world, frame->viewer, frame->time));
+
+    const Looks looks = sand_looks(&front->look, &world->alliances, frame->viewer);
+    const Pen pen = sand_pen(&frame->overlay, &looks, width, height);
+    const MinimapInput input = {front, world, &view->minimap.sighted, frame, &lens, &pen, {0, 0, width, height}};
+    *packet = (FramePacket){.width = width, .height = height, .constants.background = {0, 0, 0, 1}};
+    front->sprites.count = 0;
+    TRY(finish_sprites(view, &input, packet, stats));
+    return add_fog(front, &view->minimap.fog, 2 * view->number + 1, world, frame, packet);
 }

@@ -3,6 +3,14 @@
 
 #include "frame/view.h"
 
+// The last frame that was made for a minimap's layer. It is drawn at once, so all views share it.
+typedef struct LayerScene {
+    View view;
+    ARRAY(Object) objects;
+    FramePacket packet;
+    MinimapLayer *layer; // Whose it is.
+} LayerScene;
+
 // Zeroed is empty, but for the settings.
 typedef struct FrontEnd {
     sand_Quality quality;
@@ -11,6 +19,9 @@ typedef struct FrontEnd {
     Handles view_handles;
     ARRAY(View *) views;
     uint64_t sheet_serials;
+    Overlay overlay;
+    Sprites sprites;
+    LayerScene layer_scene;
     Sorter selected; // Of the last box selection.
 } FrontEnd;
 
@@ -27,7 +38,22 @@ void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool drawn);
 sand_Status sand_front_end_find_drawn_view(const FrontEnd *front, const World *world, sand_View handle,
                                            const View **view);
 
-// The packet points into the frame's view, and holds until that is drawn again. Sets the counts in `stats`.
+// The packet points into the frame's view, and holds until the next is prepared. Sets the counts in `stats`.
 sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
                                    uint32_t height, FramePacket *packet, sand_Stats *stats);
+
+// The same for the frame's minimap alone. Of the view, it changes only the minimap.
+sand_Status sand_front_end_prepare_minimap(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
+                                           uint32_t height, FramePacket *packet, sand_Stats *stats);
+
+// Call once a packet has been drawn. Until then, the back end cannot be counted on to have its layer.
+static inline void sand_front_end_delivered(FrontEnd *front, const FramePacket *packet) {
+    if (packet->layer.source) {
+        front->layer_scene.layer->kept = true;
+    }
+}
+
+// Starts a packet with the objects and lights that the view has listed, through its lens.
+sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
+                                const sand_Frame *frame, FramePacket *packet);
 void sand_front_end_free(FrontEnd *front, Memory *memory);

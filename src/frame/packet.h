@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "shading/sprite_records.h"
 
 // Which triangles are drawn, by how their corners run in the picture.
 typedef enum Winding { WINDING_COUNTER_CLOCKWISE, WINDING_CLOCKWISE, WINDING_EITHER, WINDING_COUNT } Winding;
@@ -35,6 +36,14 @@ typedef struct Sheet {
     const uint32_t *texels; // Null for no sheet.
 } Sheet;
 
+// A picture that the back end draws and keeps, one for each slot, for SPRITE_LAYER to show in this and later
+// frames.
+typedef struct Layer {
+    bool shown;
+    uint32_t slot;
+    const struct FramePacket *source; // To draw it from, before this frame. Null keeps what the slot has.
+} Layer;
+
 typedef struct FramePacket {
     uint32_t width, height;
     FrameConstants constants;
@@ -60,6 +69,12 @@ typedef struct FramePacket {
     uint32_t light_count;
     const uint32_t *light_bits;
     uint32_t light_bit_words;
+
+    const Sprite *sprites; // Blended in order over the finished picture.
+    uint32_t sprite_count;
+    bool has_sprite_texture;
+    uint32_t sprite_texture; // In Assets.textures.
+    Layer layer;
 } FramePacket;
 
 static inline const Section *sand_batch_section(const Assets *assets, const Batch *batch) {

@@ -4,6 +4,8 @@
 #include "frame/batching.h"
 #include "frame/fog.h"
 #include "frame/light_grid.h"
+#include "frame/minimap.h"
+#include "frame/overlay.h"
 
 // Zeroed is empty.
 typedef struct View {
@@ -12,6 +14,7 @@ typedef struct View {
     uint64_t game;
     LevelMemory levels;
     Fog fog;
+    Minimap minimap;
 
     bool drawn; // The last frame succeeded, so what follows is whole, and can be picked from.
     Lens lens;

@@ -5,6 +5,7 @@
 static void free_contents(View *view, Memory *memory) {
     sand_levels_free(&view->levels, memory);
     ARRAY_FREE(memory, &view->fog.texels);
+    sand_minimap_free(&view->minimap, memory);
     sand_sighted_free(&view->sighted, memory);
     sand_culling_free(&view->culling, memory);
     sand_batching_free(&view->batching, memory);
@@ -83,6 +84,10 @@ void sand_front_end_free(FrontEnd *front, Memory *memory) {
     for (size_t i = 0; i < front->views.count; i++) {
         free_view(&front->views.items[i], memory);
     }
+    free_contents(&front->layer_scene.view, memory);
+    ARRAY_FREE(memory, &front->layer_scene.objects);
+    sand_overlay_free(&front->overlay, memory);
+    ARRAY_FREE(memory, &front->sprites);
     ARRAY_FREE(memory, &front->views);
     sand_sorter_free(&front->selected, memory);
     sand_handles_free(&front->view_handles, memory);

@@ -47,12 +47,14 @@ static sand_Status composite_into(const Recording *recording, SDL_GPUTexture *te
     const FramePacket *packet = recording->packet;
     const Image *const *targets = recording->targets;
     const bool has_units = targets[TARGET_UNITS] != NULL;
+    const bool has_ink = targets[TARGET_INK] != NULL;
     const CompositeConstants constants = {
         .rectangle = {(int)x, (int)y, (int)packet->width, (int)packet->height},
-        .switches = {.x = recording->order == SAND_PIXELS_BGRA, .y = has_units},
+        .switches = {.x = recording->order == SAND_PIXELS_BGRA, .y = has_units, .z = has_ink},
     };
     SDL_GPUTexture *const sources[] = {targets[TARGET_RADIANCE]->handle, targets[TARGET_VISIBILITY]->handle,
-                                       targets[has_units ? TARGET_UNITS : TARGET_VISIBILITY]->handle};
+                                       targets[has_units ? TARGET_UNITS : TARGET_VISIBILITY]->handle,
+                                       targets[has_ink ? TARGET_INK : TARGET_RADIANCE]->handle};
     SDL_GPUComputePass *pass = NULL;
     TRY(begin_pass(recording, recording->gpu->pipelines.compute[KERNEL_COMPOSITE], texture, &pass));
     SDL_BindGPUComputeStorageTextures(pass, 0, sources, SDL_arraysize(sources));
@@ -68,9 +70,13 @@ sand_Status sand_record_composite(Recording *recording) {
         return composite_into(recording, output->texture, output->x, output->y);
     }
     TRY(sand_acquire_target(recording, TARGET_PICTURE));
-    SDL_GPUTexture *picture = recording->targets[TARGET_PICTURE]->handle;
-    TRY(composite_into(recording, picture, 0, 0));
-    if (output->texture) {
+    return composite_into(recording, recording->targets[TARGET_PICTURE]->handle, 0, 0);
+}
+
+sand_Status sand_record_delivery(Recording *recording) {
+    const sand_GpuTarget *output = &recording->output;
+    if (output->texture && !output->storage) {
+        SDL_GPUTexture *picture = recording->targets[TARGET_PICTURE]->handle;
         const SDL_GPUBlitInfo blit = {
             .source = {.texture = picture, .w = output->width, .h = output->height},
             .destination = {output->texture, 0, 0, output->x, output->y, output->width, output->height},

@@ -16,6 +16,14 @@ static bool has_blended(const FramePacket *packet) {
     return packet->blended.batch_count > 0;
 }
 
+static bool has_opaque_sprites(const FramePacket *packet) {
+    return packet->sprite_count > 0 && packet->constants.background.w == 1.0f;
+}
+
+static bool has_transparent_sprites(const FramePacket *packet) {
+    return packet->sprite_count > 0 && packet->constants.background.w < 1.0f;
+}
+
 typedef struct Stage {
     sand_Stage name;
     sand_Status (*record)(Recording *recording);
@@ -28,10 +36,13 @@ static const Stage STAGES[] = {
     {SAND_STAGE_VISIBILITY, sand_record_visibility, NULL},
     {SAND_STAGE_SHADING, sand_record_shading, NULL},
     {SAND_STAGE_BLENDING, sand_record_blending, has_blended},
+    {SAND_STAGE_OVERLAY, sand_record_ink, has_transparent_sprites},
     {SAND_STAGE_COMPOSITE, sand_record_composite, NULL},
+    {SAND_STAGE_OVERLAY, sand_record_sprites, has_opaque_sprites},
+    {SAND_STAGE_COMPOSITE, sand_record_delivery, NULL},
 };
 
-static sand_Status record_frame(Recording *recording) {
+static sand_Status record_stages(Recording *recording) {
     Stopwatch watch = stopwatch_start();
     for (size_t index = 0; index < SDL_arraysize(STAGES); index++) {
         const Stage *stage = &STAGES[index];
@@ -41,6 +52,24 @@ static sand_Status record_frame(Recording *recording) {
         }
     }
     return SAND_OK;
+}
+
+static sand_Status record_layer(const Recording *frame) {
+    Gpu *gpu = frame->gpu;
+    const Layer layer = frame->packet->layer;
+    TRY(ARRAY_RESIZE_ZEROED(gpu->memory, &gpu->layers, SDL_max(gpu->layers.count, layer.slot + 1)));
+    Image *image = &gpu->layers.items[layer.slot];
+    TRY(sand_image_reserve(&gpu->device, image, (ImageKind){PICTURE_FORMAT, PICTURE_USAGE, 1}, layer.source->width,
+                           layer.source->height));
+    const sand_GpuTarget target = {.commands = frame->output.commands, .texture = image->handle, .storage = true};
+    return record_stages(&(Recording){.gpu = gpu, .packet = layer.source, .output = target, .stats = frame->stats});
+}
+
+static sand_Status record_frame(Recording *recording) {
+    if (recording->packet->layer.source) {
+        TRY(record_layer(recording));
+    }
+    return record_stages(recording);
 }
 
 sand_Status sand_gpu_draw(Gpu *gpu, const FramePacket *packet, const sand_GpuTarget *target, sand_Stats *stats) {
@@ -101,6 +130,10 @@ static void free_resources(Gpu *gpu) {
     }
     sand_buffer_free(device, &gpu->fine_depths);
     sand_buffer_free(device, &gpu->fine_numbers);
+    for (size_t slot = 0; slot < gpu->layers.count; slot++) {
+        sand_image_free(device, &gpu->layers.items[slot]);
+    }
+    ARRAY_FREE(gpu->memory, &gpu->layers);
     sand_transfer_free(device, &gpu->upload);
     sand_transfer_free(device, &gpu->download);
     sand_draws_free(&gpu->draws, gpu->memory);

@@ -15,6 +15,8 @@
 #include "shadow.frag.h"
 #include "shadow_masked.frag.h"
 #include "shadow_stealth.frag.h"
+#include "sprite.frag.h"
+#include "sprite.vert.h"
 #include "visibility.frag.h"
 #include "visibility_masked.frag.h"
 #include "visibility_stealth.frag.h"
@@ -69,7 +71,7 @@ static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
 static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
     [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0), [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 5),
     [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),        [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
-    [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),          [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 3),
+    [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),          [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 4),
 };
 
 static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {
@@ -147,6 +149,37 @@ static sand_Status create_program(Pipelines *pipelines, const Device *device, Pr
     return status;
 }
 
+static sand_Status create_sprites(Pipelines *pipelines, const Device *device) {
+    static const SDL_GPUVertexBufferDescription buffer = {.pitch = sizeof(Sprite),
+                                                          .input_rate = SDL_GPU_VERTEXINPUTRATE_INSTANCE};
+    static const SDL_GPUVertexAttribute attributes[] = {
+        {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_INT4, offsetof(Sprite, bounds)},
+        {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_INT4, offsetof(Sprite, look)},
+        {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(Sprite, place)},
+        {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(Sprite, detail)},
+    };
+    const SDL_GPUShaderCreateInfo vertex = {CODE(sprite_vert), .stage = SDL_GPU_SHADERSTAGE_VERTEX,
+                                            .num_uniform_buffers = 1};
+    SDL_GPUShaderCreateInfo fragment = SCENE_FRAGMENT_SHADER(sprite_frag, 0);
+    fragment.num_storage_textures = 1;
+    const SDL_GPUGraphicsPipelineCreateInfo info = {
+        .vertex_shader = SDL_CreateGPUShader(device->handle, &vertex),
+        .fragment_shader = SDL_CreateGPUShader(device->handle, &fragment),
+        .vertex_input_state = {&buffer, 1, attributes, SDL_arraysize(attributes)},
+        .primitive_type = SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP,
+        .rasterizer_state.enable_depth_clip = true,
+        .target_info = {&(SDL_GPUColorTargetDescription){PICTURE_FORMAT, PREMULTIPLIED_OVER},
+                        .num_color_targets = 1},
+    };
+    if (info.vertex_shader && info.fragment_shader) {
+        pipelines->sprites = SDL_CreateGPUGraphicsPipeline(device->handle, &info);
+    }
+    const sand_Status status = pipelines->sprites ? SAND_OK : DEVICE_FAILURE("create the sprites' pipeline");
+    SDL_ReleaseGPUShader(device->handle, info.vertex_shader);
+    SDL_ReleaseGPUShader(device->handle, info.fragment_shader);
+    return status;
+}
+
 sand_Status sand_pipelines_create(Pipelines *pipelines, const Device *device) {
     // Every device has one of these two.
     const bool has_float_depth =
@@ -165,7 +198,7 @@ sand_Status sand_pipelines_create(Pipelines *pipelines, const Device *device) {
             return DEVICE_FAILURE("create a compute pipeline");
         }
     }
-    return SAND_OK;
+    return create_sprites(pipelines, device);
 }
 
 // SDL lets null be released.
@@ -178,4 +211,5 @@ void sand_pipelines_free(Pipelines *pipelines, const Device *device) {
     for (Kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         SDL_ReleaseGPUComputePipeline(device->handle, pipelines->compute[kernel]);
     }
+    SDL_ReleaseGPUGraphicsPipeline(device->handle, pipelines->sprites);
 }

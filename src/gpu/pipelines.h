@@ -8,6 +8,8 @@
 #define VISIBILITY_FORMAT SDL_GPU_TEXTUREFORMAT_R16G16B16A16_UINT
 #define RADIANCE_FORMAT SDL_GPU_TEXTUREFORMAT_R16G16B16A16_FLOAT
 #define SHADOW_FORMAT SDL_GPU_TEXTUREFORMAT_D16_UNORM
+#define PICTURE_FORMAT SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+#define PICTURE_USAGE (SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE | SDL_GPU_TEXTUREUSAGE_SAMPLER)
 
 // A pair of shaders, with the targets that they draw to.
 typedef enum Program {
@@ -36,6 +38,7 @@ typedef struct Pipelines {
     SDL_GPUTextureFormat depth_format; // Of the camera's view.
     bool depth_readable;               // The compute rasteriser needs that to merge with it.
     SDL_GPUGraphicsPipeline *graphics[PROGRAM_COUNT][WINDING_COUNT];
+    SDL_GPUGraphicsPipeline *sprites;
     SDL_GPUComputePipeline *compute[KERNEL_COUNT];
 } Pipelines;
 

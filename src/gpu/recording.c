@@ -11,15 +11,15 @@ static ImageKind target_kind(const Gpu *gpu, Target target) {
                             1},
         [TARGET_MERGED_SHADOWS] = {SDL_GPU_TEXTUREFORMAT_R32_FLOAT,
                                    SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE | SDL_GPU_TEXTUREUSAGE_SAMPLER, 1},
-        [TARGET_VISIBILITY] = {VISIBILITY_FORMAT, drawn_and_read, 1},
+        [TARGET_VISIBILITY] = {VISIBILITY_FORMAT, drawn_and_read | SDL_GPU_TEXTUREUSAGE_GRAPHICS_STORAGE_READ, 1},
         [TARGET_UNITS] = {VISIBILITY_FORMAT, drawn_and_read, 1},
         [TARGET_DEPTH] = {gpu->pipelines.depth_format,
                           SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET |
                               (gpu->pipelines.depth_readable ? SDL_GPU_TEXTUREUSAGE_SAMPLER : 0),
                           1},
         [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read, 1},
-        [TARGET_PICTURE] = {SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
-                            SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE | SDL_GPU_TEXTUREUSAGE_SAMPLER, 1},
+        [TARGET_PICTURE] = {PICTURE_FORMAT, PICTURE_USAGE | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET, 1},
+        [TARGET_INK] = {PICTURE_FORMAT, drawn_and_read, 1},
     };
     return kinds[target];
 }

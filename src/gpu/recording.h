@@ -15,6 +15,7 @@ typedef enum FrameTable {
     FRAME_ENTRIES,
     FRAME_FINE_BATCHES,
     FRAME_COMMANDS,
+    FRAME_SPRITES,
     FRAME_TABLE_COUNT
 } FrameTable;
 
@@ -26,6 +27,7 @@ typedef enum Target {
     TARGET_DEPTH,
     TARGET_RADIANCE,
     TARGET_PICTURE, // What the composite writes, unless it can write to the host's texture.
+    TARGET_INK,     // The sprites of a transparent frame.
     TARGET_COUNT
 } Target;
 
@@ -42,6 +44,7 @@ struct Gpu {
     Pipelines pipelines;
     Mirror mirror;
     SheetCopies fog_sheets;
+    ARRAY(Image) layers; // By slot.
 
     // Every frame reuses these. The device runs commands in order, so only `upload` has to be cycled.
     Pages pages;
@@ -81,6 +84,12 @@ sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Targe
 // In compute_passes.c.
 sand_Status sand_record_shading(Recording *recording);
 sand_Status sand_record_composite(Recording *recording);
+sand_Status sand_record_delivery(Recording *recording); // From TARGET_PICTURE to the host's texture.
+
+// In sprite_pass.c. Sprites are drawn on the composite's picture. But no blend state keeps alpha straight, so for
+// a transparent frame they are drawn beforehand to TARGET_INK, which the composite then adds.
+sand_Status sand_record_sprites(Recording *recording);
+sand_Status sand_record_ink(Recording *recording);
 
 // What shaders/scene.glsl binds, in its order.
 typedef struct SceneBindings {

@@ -30,6 +30,7 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
                            entry_bytes, blended_bytes},
         [FRAME_FINE_BATCHES] = {TABLE_USAGE, draws->fine.batches.items, ARRAY_BYTES(&draws->fine.batches), 0},
         [FRAME_COMMANDS] = {SDL_GPU_BUFFERUSAGE_INDIRECT, draws->commands.items, ARRAY_BYTES(&draws->commands), 0},
+        [FRAME_SPRITES] = {SDL_GPU_BUFFERUSAGE_VERTEX, packet->sprites, packet->sprite_count * sizeof(Sprite), 0},
     };
     size_t total = sand_sheets_stale_bytes(&gpu->fog_sheets, &packet->fog) + UPLOAD_ALIGNMENT;
     for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {

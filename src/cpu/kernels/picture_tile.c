@@ -2,6 +2,7 @@
 #include "base/stopwatch.h"
 #include "cpu/kernels/raster.h"
 #include "cpu/kernels/scene.h"
+#include "cpu/kernels/sprites.h"
 
 #include "shading/silhouette.h"
 
@@ -129,10 +130,9 @@ void KERNEL(picture_tile)(void *context, uint32_t index, uint32_t worker) {
         sand_Stage stage;
         void (*run)(const Tile *tile);
     } passes[] = {
-        {SAND_STAGE_VISIBILITY, find_visible},
-        {SAND_STAGE_SHADING, shade_visible},
-        {SAND_STAGE_BLENDING, blend_surfaces},
-        {SAND_STAGE_COMPOSITE, write_pixels},
+        {SAND_STAGE_VISIBILITY, find_visible},      {SAND_STAGE_SHADING, shade_visible},
+        {SAND_STAGE_BLENDING, blend_surfaces},      {SAND_STAGE_COMPOSITE, write_pixels},
+        {SAND_STAGE_OVERLAY, KERNEL(draw_sprites)},
     };
     const CpuFrame *frame = context;
     const Tile tile = make_tile(frame, frame->solid, index, worker);

@@ -99,9 +99,13 @@ FN real4 read_shadow_texels(const ShadowAtlas *atlas, const ShadowWindow *window
 // A macro, as passing the window by value would bring it back from memory into a register.
 #define shadow_texels(scene, window, column, row) read_shadow_texels((scene)->atlas, &(window), column, row)
 
-FN whole4 fog_texels(Scene scene, whole x, whole y) {
-    const Places places = lanes_places((y * (int32_t)scene->fog.width + x) * (int32_t)sizeof(uint32_t));
-    const whole2 upper = lanes_gather_pairs(scene->fog.texels, &places);
-    const whole2 lower = lanes_gather_pairs(scene->fog.texels + scene->fog.width, &places);
+FN whole4 sheet_texels(const Sheet *sheet, whole x, whole y) {
+    const Places places = lanes_places((y * (int32_t)sheet->width + x) * (int32_t)sizeof(uint32_t));
+    const whole2 upper = lanes_gather_pairs(sheet->texels, &places);
+    const whole2 lower = lanes_gather_pairs(sheet->texels + sheet->width, &places);
     return (whole4){upper.x, upper.y, lower.x, lower.y};
+}
+
+FN whole4 fog_texels(Scene scene, whole x, whole y) {
+    return sheet_texels(&scene->fog, x, y);
 }

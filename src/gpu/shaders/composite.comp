@@ -4,10 +4,11 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #define RESOURCE_SET 0
 #define UNIFORM_SET 2
-#define STORAGE_TEXTURES 3
+#define STORAGE_TEXTURES 4
 #include "gpu/shaders/ids.glsl"
 #include "gpu/shaders/scene.glsl"
 
+#include "shading/ink.h"
 #include "shading/silhouette.h"
 
 layout(local_size_x = GROUP_SIZE, local_size_y = GROUP_SIZE) in;
@@ -15,6 +16,7 @@ layout(local_size_x = GROUP_SIZE, local_size_y = GROUP_SIZE) in;
 layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS) uniform texture2D radiance;
 layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 1) uniform utexture2D visibility;
 layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 2) uniform utexture2D units;
+layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 3) uniform texture2D ink;
 layout(set = 1, binding = 0, rgba8) writeonly uniform image2D target;
 
 layout(set = UNIFORM_SET, binding = 1, std140) uniform Composite {
@@ -33,6 +35,9 @@ void main() {
         if (unit.y >= 0 && unit.x != cover.x) {
             color = add_silhouette(THE_SCENE, color, Fragment(vec2(pixel) + 0.5, cover.x, cover.y), unit.x, true);
         }
+    }
+    if (pass.switches.z != 0) {
+        color = add_ink(color, texelFetch(ink, pixel, 0));
     }
     imageStore(target, pass.rectangle.xy + pixel, pass.switches.x != 0 ? color.bgra : color);
 }

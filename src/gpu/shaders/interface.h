@@ -55,7 +55,8 @@ STRUCT(ShadeConstants) {
 
 STRUCT(CompositeConstants) {
     word4 rectangle; // In the target: x, y, width, height.
-    word4 switches;  // Not 0: in x to swap red and blue, and in y when there are units to make silhouettes of.
+    // Not 0: in x to swap red and blue, in y when there are units to make silhouettes of, and in z to add ink.
+    word4 switches;
 };
 
 #endif

@@ -1,0 +1,187 @@
+// The minimap's terrain and resources: an ordinary frame of the scenery that the viewer knows, from straight above
+// and without fog. Only directional lights shine on it.
+#include "base/error.h"
+#include "frame/front_end.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+#define LEAST_INTERVAL 0.25
+
+static bool is_in_layer(const Object *object, const Assets *assets) {
+    return object->kind != SAND_KIND_UNIT && object->kind != SAND_KIND_EFFECT && !sand_has_icon(object) &&
+           sand_has_mesh(object, assets);
+}
+
+// Going out of sight changes nothing here, since the fog dims the layer afterwards.
+static uint8_t layer_flags(const Object *object) {
+    return object->flags & (OBJECT_CASTS_SHADOW | OBJECT_RECEIVES_SHADOW);
+}
+
+static uint64_t object_digest(const Object *object) {
+    const uint8_t state[8] = {(uint8_t)object->player, object->kind,           layer_flags(object),
+                              object->damage,          object->build_progress, object->stealth};
+    uint64_t digest = 0;
+    memcpy(&digest, state, sizeof state);
+    digest = sand_digest(sand_digest(digest, 0), (uint64_t)object->mesh.index << 32 | object->mesh.generation);
+    digest = sand_digest_floats(digest, object->position.x, object->position.y);
+    digest = sand_digest_floats(digest, object->position.z, object->scale.x);
+    digest = sand_digest_floats(digest, object->scale.y, object->scale.z);
+    digest = sand_digest_floats(digest, object->rotation.x, object->rotation.y);
+    digest = sand_digest_floats(digest, object->rotation.z, object->rotation.w);
+    return sand_digest(digest, object->tint);
+}
+
+uint64_t sand_layer_digest(const Sighted *sighted, const Assets *assets) {
+    uint64_t digest = 0;
+    for (size_t i = 0; i < sighted->objects.count; i++) {
+        if (is_in_layer(sighted->objects.items[i].object, assets)) {
+            digest = sand_digest(digest, object_digest(sighted->objects.items[i].object));
+        }
+    }
+    return digest;
+}
+
+static uint64_t digest_vector(uint64_t digest, Vec3 vector, float last) {
+    return sand_digest_floats(sand_digest_floats(digest, vector.x, vector.y), vector.z, last);
+}
+
+// A sum, since the order of lights does not change a picture.
+static uint64_t lights_digest(const Sighted *sighted) {
+    const sand_Light *sun = sand_shadow_light(sighted);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < sighted->lights.count; i++) {
+        const sand_Light *light = sighted->lights.items[i];
+        if (light->kind == SAND_LIGHT_DIRECTIONAL) {
+            sum += digest_vector(digest_vector(0, light->color, light->intensity), light->direction, light == sun);
+        }
+    }
+    return sum;
+}
+
+// One cascade covers the whole map.
+static sand_Quality layer_quality(sand_Quality quality) {
+    quality.shadow_cascades = SDL_min(quality.shadow_cascades, 1);
+    quality.shadow_distance = SAND_MAX_COORDINATE;
+    return quality;
+}
+
+static Looks layer_looks(const MinimapInput *input) {
+    Looks looks = sand_looks(&input->front->look, &input->world->alliances, input->sighted->viewer);
+    looks.silhouettes = false;
+    return looks;
+}
+
+static uint64_t settings_digest(uint64_t digest, const MinimapInput *input) {
+    const sand_Environment *environment = &input->world->environment;
+    const sand_Battlefield *field = &input->world->grid.field;
+    const sand_Look *look = &input->front->look;
+    const sand_Quality quality = layer_quality(input->front->quality);
+    const Looks looks = layer_looks(input);
+    for (int player = 0; player < SAND_MAX_PLAYERS; player++) {
+        digest = sand_digest(digest, looks.team_colors[player]);
+    }
+    digest = digest_vector(digest, environment->sky, environment->intensity);
+    digest = digest_vector(digest, environment->horizon, input->frame->exposure);
+    digest = digest_vector(digest, environment->ground, (float)input->frame->tone_mapper);
+    digest = digest_vector(digest, environment->background, (float)quality.minimap_size);
+    digest = sand_digest_floats(sand_digest_floats(digest, field->min.x, field->min.y), field->max.x, field->max.y);
+    digest = sand_digest_floats(digest, look->specular_softness, (float)look->diffuse_bands);
+    digest = sand_digest_floats(digest, (float)(quality.shadow_cascades * quality.shadow_size),
+                                (float)quality.shadow_filter);
+    digest = sand_digest_floats(digest, quality.lod ? quality.lod_error : 0.0f, quality.lod_bias);
+    return sand_digest(digest, lights_digest(input->sighted));
+}
+
+// Lists the layer's objects, at rest, and finds the heights between which they lie.
+static sand_Status list_objects(LayerScene *scene, const MinimapInput *input, Interval *heights) {
+    const Assets *assets = input->world->assets;
+    const Sighted *all = input->sighted;
+    Sighted *listed = &scene->view.sighted;
+    scene->objects.count = 0;
+    *heights = (Interval){0.0f, 0.0f};
+    for (size_t i = 0; i < all->objects.count; i++) {
+        if (is_in_layer(all->objects.items[i].object, assets)) {
+            Object object = *all->objects.items[i].object;
+            object.flags = layer_flags(&object);
+            TRY(ARRAY_PUSH(assets->memory, &scene->objects, object));
+            const Mesh *mesh = &assets->meshes.items[object.mesh.index];
+            const float reach =
+                (vec3_length(box_center(mesh->bounds)) + mesh->radius) * vec3_largest(vec3_abs(object.scale));
+            *heights = interval_join(*heights, (Interval){object.position.y - reach, object.position.y + reach});
+        }
+    }
+    TRY(ARRAY_RESIZE(assets->memory, &listed->objects, scene->objects.count));
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        listed->objects.items[i] = (Sighting){i, &scene->objects.items[i], NULL};
+    }
+    listed->serial++;
+    return SAND_OK;
+}
+
+static sand_Status list_lights(Sighted *listed, const MinimapInput *input) {
+    listed->lights.count = 0;
+    for (size_t i = 0; i < input->sighted->lights.count; i++) {
+        if (input->sighted->lights.items[i]->kind == SAND_LIGHT_DIRECTIONAL) {
+            TRY(ARRAY_PUSH(input->world->memory, &listed->lights, input->sighted->lights.items[i]));
+        }
+    }
+    return SAND_OK;
+}
+
+// Texels are square, so the shorter side may reach a little past the battlefield. Filtering needs two of them.
+static void fit_layer(MinimapLayer *layer, Vec2 extent, uint32_t size) {
+    layer->texel_size = float_max(extent.x, extent.y) / (float)size;
+    layer->width = (uint32_t)float_clamp(ceilf(extent.x / layer->texel_size), 2.0f, (float)size);
+    layer->height = (uint32_t)float_clamp(ceilf(extent.y / layer->texel_size), 2.0f, (float)size);
+}
+
+static sand_Camera overhead_camera(const sand_Battlefield *field, const MinimapLayer *layer, Interval heights) {
+    const float limit = 0.25f * SAND_MAX_COORDINATE;
+    const Vec3 middle = {0.5f * (field->min.x + field->max.x), float_max(heights.low, -limit) - 1.0f,
+                         0.5f * (field->min.y + field->max.y)};
+    const float top = float_min(heights.high, limit) + 1.0f;
+    return (sand_Camera){
+        .projection = SAND_ORTHOGRAPHIC,
+        .eye = {middle.x, top, middle.z},
+        .target = middle,
+        .up = {0, 0, -1},
+        .height = float_clamp((float)layer->height * layer->texel_size, 1e-9f, SAND_MAX_COORDINATE),
+        .far_plane = top - middle.y,
+    };
+}
+
+static sand_Status describe_layer(MinimapLayer *layer, const MinimapInput *input) {
+    LayerScene *scene = &input->front->layer_scene;
+    const sand_Battlefield *field = &input->world->grid.field;
+    const sand_Quality quality = layer_quality(input->front->quality);
+    Interval heights;
+    TRY(list_objects(scene, input, &heights));
+    TRY(list_lights(&scene->view.sighted, input));
+    fit_layer(layer, sand_field_extent(field), quality.minimap_size);
+
+    sand_Frame frame = *input->frame;
+    frame.camera = overhead_camera(field, layer, heights);
+    frame.transparent = false;
+    TRY(sand_lens_init(&scene->view.lens, &frame.camera, layer->width, layer->height));
+    scene->view.looks = layer_looks(input);
+    sand_levels_forget(&scene->view.levels);
+    return sand_describe_scene(&scene->view, input->world, &input->front->look, &quality, &frame, &scene->packet);
+}
+
+sand_Status sand_layer_follow(Minimap *minimap, const MinimapInput *input, Moment moment,
+                              const FramePacket **source) {
+    MinimapLayer *layer = &minimap->layer;
+    const uint64_t digest = settings_digest(minimap->digests.layer, input);
+    const bool due = moment.settled || moment.time >= layer->time + LEAST_INTERVAL ||
+                     (moment.paused && digest != minimap->last_layer_digest);
+    minimap->last_layer_digest = digest;
+    if (layer->kept && (digest == layer->digest || !due)) {
+        layer->time = moment.settled ? moment.time : layer->time;
+        return SAND_OK;
+    }
+    *layer = (MinimapLayer){.digest = digest, .time = moment.time};
+    TRY(describe_layer(layer, input));
+    input->front->layer_scene.layer = layer;
+    *source = &input->front->layer_scene.packet;
+    return SAND_OK;
+}
