@@ -1,2 +1,5 @@
 add_executable(sandtable-yardstick yardstick.c yardstick_scene.c)
 target_link_libraries(sandtable-yardstick PRIVATE app_support sandtable_import)
+
+add_executable(sandtable-picking picking.c)
+target_link_libraries(sandtable-picking PRIVATE sandtable)

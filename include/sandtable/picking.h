@@ -63,7 +63,7 @@ SAND_API sand_SelectionDesc sand_default_selection(sand_Vec2 from, sand_Vec2 to)
 
 /* Finds the wanted objects whose triangles or icons touch the box within the picture, covered or not. `count` is
  * how many there are, and may exceed `capacity`; `ids` gets the lowest that fit, in rising order. With a capacity
- * of 0, it may be null. */
+ * of 0, it may be null. Scenery that shares an id repeats it. */
 SAND_API sand_Status sand_select(sand_Renderer *renderer, const sand_SelectionDesc *desc, uint64_t *ids,
                                  uint32_t capacity, uint32_t *count);
 

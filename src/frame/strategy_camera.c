@@ -11,8 +11,8 @@
 #define STEP_SECONDS 0.004f
 #define MAX_STEPS 1000.0f
 
-// A cursor near or above the horizon holds the ground as if its ray fell this steeply: about 3 degrees.
-#define LEAST_DESCENT 0.05f
+// A cursor near or above the horizon holds the ground as if its ray fell by this share of the middle one's slope.
+#define LEAST_DESCENT 0.1f
 
 sand_StrategyCamera sand_default_strategy_camera(void) {
     return (sand_StrategyCamera){
@@ -116,7 +116,7 @@ static Vec3 ground_offset(const sand_StrategyCamera *camera, const sand_Strategy
     const float pixel_size = 2.0f * tanf(0.5f * radians(camera->settings.fov)) / (float)input->height;
     const float right = (pixel.x - 0.5f * (float)input->width) * pixel_size;
     const float up = (0.5f * (float)input->height - pixel.y) * pixel_size;
-    const float descent = float_max(sinf(pitch) - up * cosf(pitch), LEAST_DESCENT);
+    const float descent = float_max(sinf(pitch) - up * cosf(pitch), LEAST_DESCENT * sinf(pitch));
     const float depth = float_max(camera->height - input->cursor_rise, 0.0f) / descent;
     const float ahead = depth * (cosf(pitch) + up * sinf(pitch)) - camera->height / tanf(pitch);
     return level_vector(camera->yaw, (Vec2){depth * right, ahead});

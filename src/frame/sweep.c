@@ -43,39 +43,45 @@ static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Pros
     const View *view = sweep->view;
     const Assets *assets = sweep->world->assets;
     const Candidate *candidate = &view->culling.candidates.items[index];
+    const bool has_figure = may_touch_figure(sweep, candidate);
+    const bool has_icon = may_touch_icon(sweep, candidate);
+    if (!(has_figure || has_icon) || candidate->kind == SAND_KIND_EFFECT) {
+        return false;
+    }
     const uint32_t mesh_index = bucket_mesh(&view->culling, candidate->bucket);
     const MeshPlan *plan = &view->culling.plans.items[mesh_index];
     const Mesh *mesh = &assets->meshes.items[mesh_index];
-    if (mesh->serial != plan->serial || candidate->kind == SAND_KIND_EFFECT) {
+    if (mesh->serial != plan->serial) {
         return false;
     }
     *prospect = (Prospect){
         .candidate = candidate,
         .id = view->sighted.objects.items[index].id,
         .retained = index < view->sighted.scenery_count,
-        .has_figure = may_touch_figure(sweep, candidate),
-        .has_icon = may_touch_icon(sweep, candidate),
+        .has_figure = has_figure,
+        .has_icon = has_icon,
     };
-    if (prospect->has_figure) {
+    if (has_figure) {
         prospect->figure =
             (Figure){assets, mesh, &mesh->levels[(candidate->bucket - plan->first_bucket) / 2],
                      sand_instance_transform(&view->culling.instances.items[instance]), candidate->bucket % 2};
     }
-    if (prospect->has_icon) {
+    if (has_icon) {
         prospect->icon = sand_probe_point(&sweep->probe, candidate->center);
         prospect->icon_reach = icon_reach(view, candidate->kind);
     }
     return true;
 }
 
-// Instances are in the order of the candidates that are in any list, so counting finds them.
+// Instances are in the order of the candidates that are in any list, so counting finds them. The wider probe
+// turns nearly all away with one test, whether they are meshes or icons.
 bool sand_sweep_next(Sweep *sweep, Prospect *prospect) {
     const Culling *culling = &sweep->view->culling;
     uint32_t instance = sweep->next_instance;
     for (uint32_t i = sweep->next_candidate; i < culling->candidates.count; i++) {
         const Candidate *candidate = &culling->candidates.items[i];
         const uint32_t next_instance = instance + (candidate->lists != 0);
-        if ((may_touch_figure(sweep, candidate) || may_touch_icon(sweep, candidate)) &&
+        if (sand_probe_may_touch(&sweep->icon_probe, candidate->center, candidate->radius) &&
             describe(sweep, i, instance, prospect)) {
             sweep->next_candidate = i + 1;
             sweep->next_instance = next_instance;
