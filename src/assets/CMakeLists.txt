@@ -1,4 +1,4 @@
 target_sources(sandtable PRIVATE
   assets.c material.c mips.c texture.c
   clusters.c draft.c gaps.c layout.c mesh.c mesh_check.c parts.c tangents.c
-  fit.c lod.c original.c repaint.c simplify.c surface.c)
+  judge.c lod.c look.c original.c polish.c repaint.c simplify.c surface.c views.c)

@@ -41,6 +41,12 @@ static inline Corners draft_corners(const Draft *draft, uint32_t triangle) {
                       draft_corner(draft, triangle, 2)->position}};
 }
 
+// Red, green and blue as pack_color() stores them: their square roots.
+static inline Vec3 unpack_root_color(uint32_t color) {
+    return vec3_scale((Vec3){(float)(color & 255), (float)(color >> 8 & 255), (float)(color >> 16 & 255)},
+                      1.0f / 255.0f);
+}
+
 enum { SECTION_COVERAGE_SHIFT = 30 };
 
 // Triangles with equal keys share a section, and sections are in the order of their keys.
@@ -50,6 +56,10 @@ static inline uint32_t section_key(Coverage coverage, uint32_t which) {
 
 static inline Coverage section_coverage(uint32_t key) {
     return (Coverage)(key >> SECTION_COVERAGE_SHIFT);
+}
+
+static inline bool draft_is_opaque(const Draft *draft, uint32_t triangle) {
+    return section_coverage(draft_corner(draft, triangle, 0)->section) == COVERAGE_OPAQUE;
 }
 
 static inline bool material_two_sided(const Assets *assets, uint32_t material) {

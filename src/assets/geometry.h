@@ -26,6 +26,10 @@ static inline Vec3 vec3_direction(Vec3 a) {
     return direction_of(a.x, a.y, a.z);
 }
 
+static inline Vec3 vec3_root(Vec3 a) {
+    return (Vec3){sqrtf(a.x), sqrtf(a.y), sqrtf(a.z)};
+}
+
 // What is left of `a` in the plane of a unit normal.
 static inline Vec3 vec3_flatten(Vec3 a, Vec3 normal) {
     return vec3_add_scaled(a, normal, -vec3_dot(a, normal));

@@ -1,9 +1,8 @@
-// Each level is simplified as one body, whatever its materials, then repainted from the original and measured
-// against it. Small levels, which most objects of a battle are drawn at, get the most care: the better of two
-// simplifiers is fitted to the original, tinted and hollowed out.
+// Each level is simplified as one body, whatever its materials, and repainted from the original. Small levels,
+// which most objects of a battle are drawn at, are then polished and judged by pictures of them.
 #include "assets/lod.h"
 
-#include "assets/fit.h"
+#include "assets/polish.h"
 #include "assets/repaint.h"
 #include "base/error.h"
 
@@ -12,149 +11,205 @@
 // In triangles.
 enum {
     SMALLEST_LEVEL = 12,
-    FITTED_LEVEL = 600,  // Up to here, the original has enough samples for each vertex.
-    SMALL_LEVEL = 2048,  // Up to here, hollowing is quick.
-    LARGE_LEVEL = 16384, // A level above this is the original for the next, which keeps the time linear.
+    CONTESTED_LEVEL = 400, // Above this, the first simplifier nearly always wins.
+    POLISHED_LEVEL = 8192, // Above this, triangles slip between the pictures' pixels.
+    LARGE_LEVEL = 16384,   // A level above this is the original for the next, which keeps the time linear.
 };
 
-// A level's error is the larger of two estimates. The measured deviation is a mean, so the worst places stray
-// further. The simplifier's figure is of its worst step: it sees colour, and small features that samples miss, but
-// not how many small losses add up.
-#define DEVIATION_WEIGHT 2.0f
-#define SIMPLIFIER_WEIGHT 0.5f
+// With more vertices than this, minding the normals takes too long.
+enum { MANY_VERTICES = 1 << 16 };
 
-// The least error, as a share of the mesh's size. A hollow level is wrong from inside, so it keeps its distance.
+// A level's error is the largest of three lengths, each of which sees what the others miss.
+#define DEVIATION_WEIGHT 2.0f  // The measured distance: a mean, so the worst places stray further.
+#define SIMPLIFIER_WEIGHT 0.5f // The simplifier's worst step, however small the feature.
+#define PICTURE_WEIGHT 2.2f    // What the pictures show: colour, shading and holes.
+
+// The least error, as a share of the mesh's size. Pictures cannot vouch for a level at much more than their own.
 #define LEAST_ERROR 1e-6f
-#define LEAST_HOLLOW_ERROR 2e-3f
+#define LEAST_POLISHED_ERROR (0.25f / VIEW_SIZE)
 
-typedef struct Attempt {
-    Candidate candidate;
-    float simplifier_error;
-    bool usable;
-} Attempt;
+// The last level is drawn however far off its object is, so a level that fills less than this share of the full
+// mesh's pixels is of no use: a distant army would thin out.
+#define LEAST_PRESENCE 0.7f
+#define FULL_PRESENCE 0.85f // Below this, small pieces have probably been lost, and merging them may do better.
+
+typedef struct Candidate {
+    Draft draft; // Empty if it is of no use.
+    float error;
+    bool thin; // It fills less than FULL_PRESENCE.
+} Candidate;
 
 typedef struct Chain {
-    Layout *layout;
     const Assets *assets;
-    Original original;
-    Draft base; // The original's draft, once that is a level.
-    float base_error;
+    const Draft *full;
+    Candidate levels[SAND_MAX_LEVELS - 1];
+    uint32_t level_count;
+
+    Original original; // The full mesh, or the last large level.
+    float original_error;
+    Judge judge;
     Shape shape;
-    Attempt collapsed, clustered;
+    Surface surface;
+    Candidate best, rival;
 } Chain;
 
-static const Level *last_level(const Chain *chain) {
-    return &chain->layout->mesh.levels[chain->layout->mesh.level_count - 1];
+static uint32_t fewest_triangles(const Chain *chain) {
+    return draft_triangle_count(chain->level_count > 0 ? &chain->levels[chain->level_count - 1].draft
+                                                       : chain->full);
 }
 
-static float attempt_error(const Attempt *attempt) {
-    return float_max(DEVIATION_WEIGHT * attempt->candidate.deviation,
-                     SIMPLIFIER_WEIGHT * attempt->simplifier_error);
+static float mesh_size(const Chain *chain) {
+    return 2.0f * vec3_length(box_half_size(surface_bounds(&chain->original.surface)));
 }
 
-static sand_Status try_simplifier(Chain *chain, Simplifier *simplifier, uint32_t target, Attempt *attempt) {
-    TRY(simplifier(&chain->original, target, &chain->shape));
+// The square root of the cost is the side of a square that is wholly wrong. Spread over more triangles, the same
+// amount shows less; the cube root and PICTURE_WEIGHT are fitted to the PSNR of near and far battles.
+static float picture_error(float cost, uint32_t triangle_count) {
+    return sqrtf(cost) / cbrtf((float)triangle_count);
+}
+
+static sand_Status polish(Chain *chain, Candidate *candidate) {
+    const Original *original = &chain->original;
+    if (!chain->judge.assets) {
+        TRY(sand_judge_prepare(&chain->judge, chain->assets, original->draft, surface_bounds(&original->surface)));
+    }
+    Outcome outcome = {0};
+    TRY(sand_polish(&chain->judge, &candidate->draft, &outcome));
+    if (outcome.presence < LEAST_PRESENCE) {
+        candidate->draft.indices.count = 0;
+    }
+    candidate->thin = outcome.presence < FULL_PRESENCE;
+    const float error = PICTURE_WEIGHT * picture_error(outcome.cost, draft_triangle_count(&candidate->draft));
+    candidate->error = float_max(float_max(error, LEAST_POLISHED_ERROR * mesh_size(chain)), candidate->error);
+    return SAND_OK;
+}
+
+static sand_Status make_candidate(Chain *chain, Simplifier *simplifier, uint32_t target, Candidate *candidate) {
+    const Original *original = &chain->original;
+    candidate->draft.indices.count = 0;
+    candidate->thin = false;
+    TRY(simplifier(original, target, &chain->shape));
     if (chain->shape.indices.count / 3 > target + target / 2) {
         return SAND_OK;
     }
-    TRY(sand_repaint(&chain->original, &chain->shape, &attempt->candidate.draft));
-    attempt->simplifier_error = chain->shape.error;
-    attempt->usable = attempt->candidate.draft.indices.count > 0;
-    return attempt->usable ? sand_candidate_measure(&attempt->candidate, &chain->original) : SAND_OK;
+    TRY(sand_repaint(original, &chain->shape, &candidate->draft));
+    if (candidate->draft.indices.count == 0) {
+        return SAND_OK;
+    }
+    TRY(sand_surface_build(&chain->surface, chain->assets->memory, &candidate->draft));
+    const float deviation = sand_surface_deviation(&original->surface, &chain->surface);
+    const float error = float_max(DEVIATION_WEIGHT * deviation, SIMPLIFIER_WEIGHT * chain->shape.error);
+    candidate->error = float_max(chain->original_error + error, LEAST_ERROR * mesh_size(chain));
+    return target <= POLISHED_LEVEL ? polish(chain, candidate) : SAND_OK;
 }
 
-// Null if neither simplifier comes near the target.
-static sand_Status simplify(Chain *chain, uint32_t target, Attempt **best) {
-    Attempt *collapsed = &chain->collapsed;
-    Attempt *clustered = &chain->clustered;
-    collapsed->usable = false;
-    clustered->usable = false;
-    TRY(try_simplifier(chain, sand_collapse_edges, target, collapsed));
-    if (target <= SMALL_LEVEL || !collapsed->usable) {
-        TRY(try_simplifier(chain, sand_cluster_vertices, target, clustered));
-    }
-    *best = collapsed->usable ? collapsed : NULL;
-    if (clustered->usable && (!*best || attempt_error(clustered) < attempt_error(collapsed))) {
-        *best = clustered;
-    }
-    return SAND_OK;
-}
-
-static sand_Status refine(Chain *chain, Attempt *attempt, float *error) {
-    Candidate *candidate = &attempt->candidate;
+// Lower is better. Along a chain, error times this power of the triangles is about constant.
+static float score(const Candidate *candidate) {
     const uint32_t count = draft_triangle_count(&candidate->draft);
-    if (count <= FITTED_LEVEL) {
-        TRY(sand_candidate_fit(candidate, &chain->original));
-        TRY(sand_candidate_tint(candidate, &chain->original));
+    return count > 0 ? candidate->error * powf((float)count, 0.55f) : INFINITY;
+}
+
+static sand_Status try_simplifier(Chain *chain, Simplifier *simplifier, uint32_t target) {
+    TRY(make_candidate(chain, simplifier, target, &chain->rival));
+    const bool saves_a_fifth = draft_triangle_count(&chain->rival.draft) * 5 <= fewest_triangles(chain) * 4;
+    if (saves_a_fifth && score(&chain->rival) < score(&chain->best)) {
+        const Candidate loser = chain->best;
+        chain->best = chain->rival;
+        chain->rival = loser;
     }
-    if (count <= SMALL_LEVEL) {
-        TRY(sand_candidate_hollow(candidate, chain->assets->memory));
-    }
-    const bool hollow = draft_triangle_count(&candidate->draft) < count;
-    const float size = 2.0f * vec3_length(box_half_size(surface_bounds(&chain->original.surface)));
-    *error =
-        float_max(chain->base_error + attempt_error(attempt), size * (hollow ? LEAST_HOLLOW_ERROR : LEAST_ERROR));
     return SAND_OK;
 }
 
-// Adds nothing unless it saves a fair share of the triangles.
+// Small levels are quick to make, so simplifiers compete for them. Otherwise the first that works will do.
+static sand_Status find_best(Chain *chain, uint32_t target) {
+    const Draft *best = &chain->best.draft;
+    if (chain->original.draft->vertices.count <= MANY_VERTICES) {
+        TRY(try_simplifier(chain, sand_collapse_edges, target));
+    }
+    if (best->indices.count == 0 || target <= CONTESTED_LEVEL) {
+        TRY(try_simplifier(chain, sand_collapse_smoothly, target));
+    }
+    if (best->indices.count == 0 || chain->best.thin) {
+        TRY(try_simplifier(chain, sand_cluster_vertices, target));
+    }
+    if (target == SMALLEST_LEVEL) {
+        TRY(try_simplifier(chain, sand_reduce_to_box, target));
+    }
+    return SAND_OK;
+}
+
+// Small levels with no less error than the best would never be drawn.
+static void oust_levels(Chain *chain) {
+    while (chain->level_count > 0 && fewest_triangles(chain) <= LARGE_LEVEL &&
+           chain->levels[chain->level_count - 1].error >= chain->best.error) {
+        sand_draft_free(&chain->levels[--chain->level_count].draft, chain->assets->memory);
+    }
+}
+
+// Adds nothing if no simplifier does well enough.
 static sand_Status add_level(Chain *chain, uint32_t target) {
-    Attempt *best;
-    TRY(simplify(chain, target, &best));
-    if (!best) {
+    chain->best.draft.indices.count = 0;
+    TRY(find_best(chain, target));
+    const uint32_t count = draft_triangle_count(&chain->best.draft);
+    if (count == 0) {
         return SAND_OK;
     }
-    float error;
-    TRY(refine(chain, best, &error));
-    Draft *draft = &best->candidate.draft;
-    const uint32_t count = draft_triangle_count(draft);
-    if (count == 0 || count * 5 > last_level(chain)->triangle_count * 4) {
-        return SAND_OK;
-    }
-    error = float_max(error, last_level(chain)->threshold);
-    TRY(sand_layout_add_level(chain->layout, chain->assets, draft, error));
+    oust_levels(chain);
+    Candidate *level = &chain->levels[chain->level_count++];
+    *level = chain->best;
+    chain->best = (Candidate){0};
     if (count <= LARGE_LEVEL) {
         return SAND_OK;
     }
-    sand_draft_free(&chain->base, chain->assets->memory);
-    chain->base = *draft;
-    chain->base_error = error;
-    *draft = (Draft){0};
-    return sand_original_prepare(&chain->original, chain->assets, &chain->base);
+    chain->original_error = level->error;
+    return sand_original_prepare(&chain->original, chain->assets, &level->draft);
 }
 
-// Half, or less if halving cannot reach the smallest level in the levels that are left.
-static uint32_t next_target(uint32_t count, uint32_t levels_left) {
-    const float ratio = float_min(0.5f, powf(SMALLEST_LEVEL / (float)count, 1.0f / (float)levels_left));
+// Polishing drops more from coarser levels, so targets can fall by less than half. They fall faster where the
+// levels that are left could not otherwise reach the smallest.
+static uint32_t next_target(const Chain *chain, uint32_t count) {
+    const float levels_left = (float)(SDL_arraysize(chain->levels) - chain->level_count);
+    const float needed = powf(SMALLEST_LEVEL / (float)count, 1.0f / levels_left);
+    const float ratio = float_min(count > POLISHED_LEVEL ? 0.5f : 0.6f, needed);
     return SDL_max((uint32_t)((float)count * ratio), SMALLEST_LEVEL);
 }
 
-static bool worth_simplifying(uint32_t count) {
-    return count > SMALLEST_LEVEL * 4 / 3;
+static bool wants_level(const Chain *chain) {
+    return chain->level_count < SDL_arraysize(chain->levels) && fewest_triangles(chain) > SMALLEST_LEVEL * 4 / 3;
 }
 
-static sand_Status generate(Chain *chain, const Draft *full) {
-    const Mesh *mesh = &chain->layout->mesh;
-    TRY(sand_original_prepare(&chain->original, chain->assets, full));
-    for (uint32_t count = draft_triangle_count(full);
-         worth_simplifying(count) && mesh->level_count < SAND_MAX_LEVELS;) {
-        count = next_target(count, SAND_MAX_LEVELS - mesh->level_count);
-        TRY(add_level(chain, count));
+static sand_Status generate(Chain *chain, Layout *layout) {
+    TRY(sand_original_prepare(&chain->original, chain->assets, chain->full));
+    uint32_t target = draft_triangle_count(chain->full);
+    if (target <= POLISHED_LEVEL) {
+        TRY(add_level(chain, target - target / 10)); // Losing what is hidden may be enough for a level.
+    }
+    while (target > SMALLEST_LEVEL && wants_level(chain)) {
+        target = next_target(chain, target);
+        TRY(add_level(chain, target));
+    }
+    for (uint32_t i = 0; i < chain->level_count; i++) {
+        TRY(sand_layout_add_level(layout, chain->assets, &chain->levels[i].draft, chain->levels[i].error));
     }
     return SAND_OK;
 }
 
-sand_Status sand_lod_generate(Layout *layout, const Assets *assets, const Draft *full) {
-    if (!worth_simplifying(draft_triangle_count(full))) {
-        return SAND_OK;
+static void free_chain(Chain *chain, Memory *memory) {
+    for (uint32_t i = 0; i < chain->level_count; i++) {
+        sand_draft_free(&chain->levels[i].draft, memory);
     }
-    Chain chain = {.layout = layout, .assets = assets};
-    const sand_Status status = generate(&chain, full);
-    sand_original_free(&chain.original, assets->memory);
-    sand_draft_free(&chain.base, assets->memory);
-    ARRAY_FREE(assets->memory, &chain.shape.indices);
-    ARRAY_FREE(assets->memory, &chain.shape.positions);
-    sand_candidate_free(&chain.collapsed.candidate, assets->memory);
-    sand_candidate_free(&chain.clustered.candidate, assets->memory);
+    sand_original_free(&chain->original, memory);
+    sand_judge_free(&chain->judge, memory);
+    ARRAY_FREE(memory, &chain->shape.indices);
+    ARRAY_FREE(memory, &chain->shape.positions);
+    sand_surface_free(&chain->surface, memory);
+    sand_draft_free(&chain->best.draft, memory);
+    sand_draft_free(&chain->rival.draft, memory);
+}
+
+sand_Status sand_lod_generate(Layout *layout, const Assets *assets, const Draft *full) {
+    Chain chain = {.assets = assets, .full = full};
+    const sand_Status status = wants_level(&chain) ? generate(&chain, layout) : SAND_OK;
+    free_chain(&chain, assets->memory);
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include <meshoptimizer.h>
 
-enum { LEAF_FACES = 4, MAX_DEPTH = 32, VIEW_COUNT = 48 };
+enum { LEAF_FACES = 4, MAX_DEPTH = 32, SAMPLE_COUNT = 512 };
 
 typedef struct Node {
     uint32_t box;
@@ -124,7 +124,7 @@ static void consider_face(const Surface *surface, const Search *search, const Fa
     const float face_cost = turn + vec3_distance_squared(position, search->point);
     if (face_cost < *cost) {
         *cost = face_cost;
-        *best = (Spot){face->triangle, weights, position, face->normal};
+        *best = (Spot){face->triangle, weights, position};
     }
 }
 
@@ -158,121 +158,32 @@ Spot sand_surface_nearest(const Surface *surface, const Search *search) {
     return best;
 }
 
-typedef struct Ray {
-    Vec3 origin, direction, inverse;
-} Ray;
-
-static bool ray_meets_box(const Ray *ray, sand_Box box) {
-    const Vec3 low = vec3_mul(vec3_sub(box.min, ray->origin), ray->inverse);
-    const Vec3 high = vec3_mul(vec3_sub(box.max, ray->origin), ray->inverse);
-    const float entry = vec3_largest(vec3_min(low, high));
-    const float exit = -vec3_largest(vec3_scale(vec3_max(low, high), -1.0f));
-    return float_max(entry, 0.0f) <= exit;
-}
-
-// The ray runs towards the viewer, so it passes through a face that the viewer sees from its back to its front.
-static bool face_blocks(const Surface *surface, const Face *face, const Ray *ray) {
-    const float approach = vec3_dot(face->normal, ray->direction);
-    const float depth = vec3_dot(face->normal, vec3_sub(face->corners[0], ray->origin));
-    if (approach <= 0.0f || depth <= 0.0f) {
-        return false;
-    }
-    const Vec3 point = vec3_add_scaled(ray->origin, ray->direction, depth / approach);
-    for (int i = 0; i < 3; i++) {
-        const Vec3 edge = vec3_sub(face->corners[(i + 1) % 3], face->corners[i]);
-        if (!(vec3_dot(vec3_cross(edge, vec3_sub(point, face->corners[i])), face->normal) >= 0.0f)) {
-            return false;
-        }
-    }
-    return section_coverage(draft_corner(surface->draft, face->triangle, 0)->section) == COVERAGE_OPAQUE;
-}
-
-static bool blocks(const Surface *surface, Vec3 origin, Vec3 direction) {
-    const Ray ray = {origin, direction, {1.0f / direction.x, 1.0f / direction.y, 1.0f / direction.z}};
-    Walk walk;
-    start_walk(&walk, surface);
-    while (walk.count > 0) {
-        const Node node = walk.nodes[--walk.count];
-        if (!ray_meets_box(&ray, surface->boxes.items[node.box])) {
-            continue;
-        }
-        if (!is_leaf(node)) {
-            split(node, &walk.nodes[walk.count], &walk.nodes[walk.count + 1]);
-            walk.count += 2;
-            continue;
-        }
-        for (uint32_t i = 0; i < node.faces.count; i++) {
-            if (face_blocks(surface, &surface->faces.items[node.faces.first + i], &ray)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// Evenly spread over the sphere, along a spiral that turns by the golden angle.
-static Vec3 view_direction(uint32_t index) {
-    const float height = 1.0f - (2.0f * (float)index + 1.0f) / VIEW_COUNT;
-    const float radius = sqrtf(1.0f - height * height);
-    const float angle = 2.3999632f * (float)(index + 1);
-    return (Vec3){radius * cosf(angle), height, radius * sinf(angle)};
-}
-
-bool sand_surface_exposes(const Surface *surface, Spot spot) {
-    const Vec3 normal = spot.normal;
-    // Clear of its own face, whatever the rounding.
-    const sand_Box bounds = surface_bounds(surface);
-    const float magnitude = vec3_largest(vec3_max(vec3_abs(bounds.min), vec3_abs(bounds.max)));
-    const Vec3 origin = vec3_add_scaled(spot.position, normal, 1e-5f * magnitude);
-    if (!blocks(surface, origin, normal)) {
-        return true;
-    }
-    for (uint32_t i = 0; i < VIEW_COUNT; i++) {
-        const Vec3 direction = view_direction(i);
-        if (vec3_dot(direction, normal) > 0.1f && !blocks(surface, origin, direction)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-uint32_t sand_surface_sample(const Surface *surface, Spot *spots, uint32_t count) {
-    double total = 0.0;
-    for (size_t i = 0; i < surface->faces.count; i++) {
-        total += face_area(&surface->faces.items[i]);
-    }
-    uint32_t taken = 0;
-    uint32_t kept = 0;
+double sand_surface_area(const Surface *surface) {
     double area = 0.0;
     for (size_t i = 0; i < surface->faces.count; i++) {
         area += face_area(&surface->faces.items[i]);
-        for (; taken < count && (taken + 0.5) * total < area * count; taken++) {
-            spots[kept] = face_spot(&surface->faces.items[i], taken);
-            kept += sand_surface_exposes(surface, spots[kept]);
+    }
+    return area;
+}
+
+// The mean fourth power of the distance to `to`, from points that are spread evenly over `from`.
+static double one_way_deviation(const Surface *from, const Surface *to) {
+    const double total = sand_surface_area(from);
+    double area = 0.0;
+    double sum = 0.0;
+    uint32_t taken = 0;
+    for (size_t i = 0; i < from->faces.count; i++) {
+        const Face *face = &from->faces.items[i];
+        area += face_area(face);
+        for (; taken < SAMPLE_COUNT && (taken + 0.5) * total < area * SAMPLE_COUNT; taken++) {
+            const Search search = {.point = vec3_blend(face->corners, spread_weights(taken)), .reach = INFINITY};
+            const double squared = vec3_distance_squared(sand_surface_nearest(to, &search).position, search.point);
+            sum += squared * squared;
         }
     }
-    return kept;
+    return sum / SAMPLE_COUNT;
 }
 
-// Exact when the three are equal, as a palette's UVs are.
-static float blend(float a, float b, float c, Vec3 weights) {
-    return a + (b - a) * weights.y + (c - a) * weights.z;
-}
-
-DraftVertex sand_spot_paint(const Draft *draft, Spot spot) {
-    const DraftVertex *a = draft_corner(draft, spot.triangle, 0);
-    const DraftVertex *b = draft_corner(draft, spot.triangle, 1);
-    const DraftVertex *c = draft_corner(draft, spot.triangle, 2);
-    DraftVertex vertex = *a;
-    for (int set = 0; set < 2; set++) {
-        vertex.uvs[set] = (Vec2){blend(a->uvs[set].x, b->uvs[set].x, c->uvs[set].x, spot.weights),
-                                 blend(a->uvs[set].y, b->uvs[set].y, c->uvs[set].y, spot.weights)};
-    }
-    vertex.color = 0;
-    for (int shift = 0; shift < 32; shift += 8) {
-        const float channel = blend((float)(a->color >> shift & 255), (float)(b->color >> shift & 255),
-                                    (float)(c->color >> shift & 255), spot.weights);
-        vertex.color |= (uint32_t)(channel + 0.5f) << shift;
-    }
-    return vertex;
+float sand_surface_deviation(const Surface *a, const Surface *b) {
+    return (float)sqrt(sqrt(fmax(one_way_deviation(a, b), one_way_deviation(b, a))));
 }

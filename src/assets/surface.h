@@ -20,7 +20,7 @@ typedef struct Surface {
 typedef struct Spot {
     uint32_t triangle; // NONE if there is no such point.
     Vec3 weights;      // Of the triangle's corners.
-    Vec3 position, normal;
+    Vec3 position;
 } Spot;
 
 typedef struct Search {
@@ -40,25 +40,15 @@ void sand_surface_free(Surface *surface, Memory *memory);
 
 Spot sand_surface_nearest(const Surface *surface, const Search *search);
 
-// Whether someone far off, in one of a spread of directions, can see the front of a spot.
-bool sand_surface_exposes(const Surface *surface, Spot spot);
+double sand_surface_area(const Surface *surface);
 
-// Spreads `count` spots evenly over the surface, keeps the exposed ones, and returns how many those are.
-uint32_t sand_surface_sample(const Surface *surface, Spot *spots, uint32_t count);
-
-// A vertex with the material, UVs and colour of a spot.
-DraftVertex sand_spot_paint(const Draft *draft, Spot spot);
+// A mean distance between two surfaces that is ruled by the larger distances, but not by a single whisker.
+float sand_surface_deviation(const Surface *a, const Surface *b);
 
 static inline sand_Box surface_bounds(const Surface *surface) {
     return surface->boxes.items[0];
 }
 
-static inline float face_area(const Face *face) {
-    return 0.5f * vec3_dot(area_normal(face->corners), face->normal);
-}
-
-// See spread_weights().
-static inline Spot face_spot(const Face *face, uint32_t index) {
-    const Vec3 weights = spread_weights(index);
-    return (Spot){face->triangle, weights, vec3_blend(face->corners, weights), face->normal};
+static inline double face_area(const Face *face) {
+    return 0.5 * vec3_dot(area_normal(face->corners), face->normal);
 }

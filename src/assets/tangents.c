@@ -36,6 +36,15 @@ uint32_t sand_tangent_any(uint32_t normal) {
     return pack_direction(vec3_normalize(vec3_flatten(axis, unit)));
 }
 
+void sand_vertex_turn(DraftVertex *vertex, uint32_t normal) {
+    if (vertex->normal != normal) {
+        const bool mirrored = vertex->tangent & TANGENT_MIRRORED;
+        const uint32_t tangent = sand_tangent_pack(normal, unpack_direction(vertex->tangent), mirrored);
+        vertex->normal = normal;
+        vertex->tangent = tangent != TANGENT_MISSING ? tangent : sand_tangent_any(normal);
+    }
+}
+
 static float corner_angle(const DraftVertex *triangle, uint32_t corner, Vec3 normal) {
     const Vec3 apex = triangle[corner].position;
     const Vec3 next = vec3_direction(vec3_flatten(vec3_sub(triangle[(corner + 1) % 3].position, apex), normal));
