@@ -52,9 +52,11 @@ static sand_Status composite_into(const Recording *recording, SDL_GPUTexture *te
         .rectangle = {(int)x, (int)y, (int)packet->width, (int)packet->height},
         .switches = {.x = recording->order == SAND_PIXELS_BGRA, .y = has_units, .z = has_ink},
     };
-    SDL_GPUTexture *const sources[] = {targets[TARGET_RADIANCE]->handle, targets[TARGET_VISIBILITY]->handle,
-                                       targets[has_units ? TARGET_UNITS : TARGET_VISIBILITY]->handle,
-                                       targets[has_ink ? TARGET_INK : TARGET_RADIANCE]->handle};
+    static const Target inputs[] = {TARGET_RADIANCE, TARGET_VISIBILITY, TARGET_UNITS, TARGET_INK};
+    SDL_GPUTexture *sources[SDL_arraysize(inputs)];
+    for (size_t index = 0; index < SDL_arraysize(inputs); index++) {
+        TRY(sand_target_or_stand_in(recording, inputs[index], &sources[index]));
+    }
     SDL_GPUComputePass *pass = NULL;
     TRY(begin_pass(recording, recording->gpu->pipelines.compute[KERNEL_COMPOSITE], texture, &pass));
     SDL_BindGPUComputeStorageTextures(pass, 0, sources, SDL_arraysize(sources));

@@ -38,6 +38,14 @@ sand_Status sand_acquire_target(Recording *recording, Target target) {
     return SAND_OK;
 }
 
+sand_Status sand_target_or_stand_in(const Recording *recording, Target target, SDL_GPUTexture **texture) {
+    Gpu *gpu = recording->gpu;
+    Image *stand_in = &gpu->targets[target][0];
+    TRY(sand_image_reserve(&gpu->device, stand_in, target_kind(gpu, target), 1, 1));
+    *texture = recording->targets[target] ? recording->targets[target]->handle : stand_in->handle;
+    return SAND_OK;
+}
+
 SceneBindings sand_scene_bindings(const Recording *recording, uint32_t page, const Image *shadows) {
     const Gpu *gpu = recording->gpu;
     const Sheet *fog = &recording->packet->fog;

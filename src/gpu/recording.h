@@ -69,6 +69,10 @@ typedef struct Recording {
 // Readies a target for a stage that writes it, and enters it in `recording->targets`.
 sand_Status sand_acquire_target(Recording *recording, Target target);
 
+// The target's texture, or one texel of its kind if no stage has written it. SDL's barriers go wrong when one
+// texture fills two slots.
+sand_Status sand_target_or_stand_in(const Recording *recording, Target target, SDL_GPUTexture **texture);
+
 // In upload.c.
 sand_Status sand_record_upload(Recording *recording);
 
