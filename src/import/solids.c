@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/maths.h"
 
+#include <SDL3/SDL_stdinc.h>
+
 // A solid's vertex: which of the element's vertices it is near, and its offset from there. Z runs along a line.
 typedef struct Corner {
     uint32_t end;
@@ -21,8 +23,14 @@ static const uint8_t rod_triangles[][3] = {{0, 1, 5}, {0, 5, 4}, {1, 2, 6}, {1, 
                                            {3, 0, 4}, {3, 4, 7}, {0, 2, 1}, {0, 3, 2}, {4, 5, 6}, {4, 6, 7}};
 
 Solid sand_solid(Element element) {
-    static const Solid solids[] = {[ELEMENT_POINT] = {6, 8}, [ELEMENT_LINE] = {8, 12}, [ELEMENT_TRIANGLE] = {3, 1}};
-    return solids[element];
+    switch (element) {
+    case ELEMENT_POINT:
+        return (Solid){SDL_arraysize(octahedron_corners), SDL_arraysize(octahedron_triangles)};
+    case ELEMENT_LINE:
+        return (Solid){SDL_arraysize(rod_corners), SDL_arraysize(rod_triangles)};
+    default:
+        return (Solid){3, 1};
+    }
 }
 
 // Takes `offset` into a right-handed frame whose Z is `along`.

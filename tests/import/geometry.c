@@ -26,7 +26,7 @@ static void every_component_type_is_read(void **state) {
         {COMPONENT_U8, (uint8_t[9]){0, 255, 51}, 9, {0, 255, 51}, {0, 1, 0.2f}},
         {COMPONENT_I16, (int16_t[9]){-32768, 32767, -700}, 18, {-32768, 32767, -700}, {-1, 1, -700 / 32767.0f}},
         {COMPONENT_U16, (uint16_t[9]){0, 65535, 13107}, 18, {0, 65535, 13107}, {0, 1, 0.2f}},
-        {COMPONENT_U32, (uint32_t[9]){0, 1, 1 << 29}, 36, {0, 1, 1 << 29}, {0, 0, 0.125f}},
+        {COMPONENT_U32, (uint32_t[9]){0, 1, 1 << 29}, 36, {0, 1, 0x1p29f}, {0, 0, 0.125f}},
     };
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {
         const uint32_t accessor = add_accessor(*state, cases[i].component, "VEC3", cases[i].data, cases[i].size);
@@ -46,7 +46,8 @@ static void every_index_width_is_read(void **state) {
     PUT_ACCESSOR(*state, PRIMITIVE "/indices", COMPONENT_U16, uint16_t, "SCALAR", 0, 2, 1);
     assert_floats(corner_position(parse_one_part(*state), 1), 0, 1, 0);
 
-    static float positions[70000 * 3] = {[69999 * 3] = 7};
+    static float positions[70000][3];
+    positions[69999][0] = 7;
     put(*state, PRIMITIVE "/attributes/POSITION", "%u",
         add_accessor(*state, COMPONENT_F32, "VEC3", positions, sizeof positions));
     PUT_ACCESSOR(*state, PRIMITIVE "/indices", COMPONENT_U32, uint32_t, "SCALAR", 0, 1, 69999, 69999, 1, 0);

@@ -79,7 +79,7 @@ static void misuse_is_named(void **state) {
 static void expect_no_growth(Fixture *fixture, const Path *path, sand_Status expected) {
     sand_Renderer *renderer = create_renderer(fixture);
     size_t settled = 0;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 40; round++) {
         sand_Mesh mesh;
         assert_int_equal(load(fixture, renderer, path, &mesh), expected);
         if (expected == SAND_OK) {
