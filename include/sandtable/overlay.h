@@ -27,6 +27,9 @@ typedef enum sand_Icon {
     SAND_ICON_CROSS,
     SAND_ICON_STAR,
     SAND_ICON_CHEVRON,
+    /* For a part of another object, such as a turret. It fades out with the rest, and is then picked by its middle,
+     * but has no icon or minimap dot of its own. */
+    SAND_ICON_NONE,
     SAND_ICON_SHEET = 32 /* Plus n is cell n of the host's sheet, counted along its rows. */
 } sand_Icon;
 

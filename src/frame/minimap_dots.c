@@ -13,7 +13,7 @@
 enum { CELLS_ALONG = 80, PLANE_CELLS = CELLS_ALONG * CELLS_ALONG, CELL_COUNT = 2 * PLANE_CELLS };
 
 static bool has_dot(const Object *object, const Assets *assets) {
-    return sand_has_icon(object) && sand_has_mesh(object, assets);
+    return sand_has_icon(object) && object->icon != SAND_ICON_NONE && sand_has_mesh(object, assets);
 }
 
 uint64_t sand_dots_digest(const Sighted *sighted, const Assets *assets) {

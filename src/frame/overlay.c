@@ -89,12 +89,13 @@ static Mark mark_object(const Build *build, uint32_t index) {
     const bool chosen = selected || hovered;
     const bool numbered = object->group != 0 && sighted->viewer >= 0 && object->player == sighted->viewer &&
                           !(object->flags & OBJECT_GHOST);
+    const uint8_t icon = object->icon == SAND_ICON_NONE ? 0 : candidate->icon;
     const int tiers = (chosen && candidate->icon != FULL_ICON && object->kind != SAND_KIND_GROUND) << TIER_RINGS |
-                      (candidate->icon != 0) << (chosen ? TIER_CHOSEN_ICONS : TIER_ICONS) |
+                      (icon != 0) << (chosen ? TIER_CHOSEN_ICONS : TIER_ICONS) |
                       has_bars(build->options->bars, object, candidate->icon, chosen) << TIER_BARS |
                       (numbered && candidate->icon < HALF_ICON) << TIER_NUMBERS;
-    return (Mark){candidate->icon == FULL_ICON ? crowd_cell(build, candidate->center) : NONE, (uint8_t)tiers,
-                  selected, hovered};
+    return (Mark){icon == FULL_ICON ? crowd_cell(build, candidate->center) : NONE, (uint8_t)tiers, selected,
+                  hovered};
 }
 
 static void count_tiers(uint32_t *tallies, uint32_t tiers) {
