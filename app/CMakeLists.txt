@@ -3,12 +3,13 @@ add_library(app_support STATIC support/arguments.c support/failure.c support/jso
 target_include_directories(app_support PUBLIC .)
 target_link_libraries(app_support PUBLIC sandtable jansson::jansson)
 
-add_library(app_battle STATIC demo/battle.c)
-target_link_libraries(app_battle PUBLIC app_support)
+# All that turns a SOURCE into frames.
+add_library(app_sources STATIC
+  camera.c ground.c load.c look_file.c scene_file.c settings.c sight.c source.c stage.c watch.c
+  demo/armies.c demo/art.c demo/bases.c demo/battle.c demo/demo.c demo/kit.c demo/landscape.c)
+target_link_libraries(app_sources PUBLIC app_support sandtable_import)
 
-add_executable(sandtable_command
-  bench.c camera.c controls.c ground.c load.c main.c render.c scene_file.c settings.c source.c stage.c view.c watch.c
-  demo/armies.c demo/art.c demo/demo.c demo/kit.c demo/landscape.c)
+add_executable(sandtable_command bench.c controls.c main.c render.c selection.c view.c)
 set_target_properties(sandtable_command PROPERTIES OUTPUT_NAME sandtable)
 target_compile_definitions(sandtable_command PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sandtable_command PRIVATE app_battle sandtable_import)
+target_link_libraries(sandtable_command PRIVATE app_sources)

@@ -10,7 +10,9 @@ enum { WARMUP_FRAMES = 3 };
 
 static bool update(void *user, int32_t number, sand_Frame *frame) {
     Source *source = user;
-    return prepare_frame(source, (uint32_t)SDL_max(number, 0), &source->camera, frame);
+    Shot shot = source->first_shot;
+    shot.seconds = (double)SDL_max(number, 0) / DEMO_FRAMES_PER_SECOND;
+    return prepare_frame(source, &shot, frame);
 }
 
 static bool print_json(const sand_Renderer *renderer, const TimingPlan *plan, const Timings *timings) {
@@ -36,6 +38,7 @@ static bool print_json(const sand_Renderer *renderer, const TimingPlan *plan, co
         {"objects", stats->objects},
         {"shadow_casters", stats->shadow_casters},
         {"lights", stats->lights},
+        {"sprites", stats->sprites},
         {"peak_bytes", stats->peak_bytes},
         {"gpu_bytes", stats->gpu_bytes},
     };

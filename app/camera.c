@@ -4,6 +4,7 @@
 
 #define FRAME_MARGIN 1.05f
 #define HIGHEST_PITCH 89.0f
+#define LOWEST_STRATEGY_PITCH 10.0f
 
 // Where the eye is, seen from the target. Radians.
 typedef struct Bearing {
@@ -74,10 +75,10 @@ void fit_depth(sand_Camera *camera, sand_Box box) {
     }
 }
 
-void orbit_camera(sand_Camera *camera, float yaw, float pitch, float lowest_pitch) {
+void orbit_camera(sand_Camera *camera, float yaw, float pitch) {
     Bearing bearing = bearing_of(camera);
     bearing.yaw += yaw * DEGREE;
-    bearing.pitch = clamp(bearing.pitch + pitch * DEGREE, lowest_pitch * DEGREE, HIGHEST_PITCH * DEGREE);
+    bearing.pitch = clamp(bearing.pitch + pitch * DEGREE, -HIGHEST_PITCH * DEGREE, HIGHEST_PITCH * DEGREE);
     place_eye(camera, bearing, camera_distance(camera));
 }
 
@@ -90,13 +91,47 @@ void zoom_camera(sand_Camera *camera, float factor) {
     place_eye(camera, bearing_of(camera), zoomed);
 }
 
-void pan_camera(sand_Camera *camera, float right, float up, bool over_ground) {
+// Metres from the picture's bottom to its top, at the target.
+static float picture_height(const sand_Camera *camera) {
+    return camera->projection == SAND_ORTHOGRAPHIC ? camera->height
+                                                   : 2 * camera_distance(camera) * half_height_slope(camera);
+}
+
+void pan_camera(sand_Camera *camera, float right, float up) {
+    const Vec3 step = scale(to_world(bearing_of(camera), (Vec3){right, up, 0}), picture_height(camera));
+    camera->eye = add(camera->eye, step);
+    camera->target = add(camera->target, step);
+}
+
+bool match_strategy_camera(const sand_Camera *camera, const sand_Battlefield *field,
+                           sand_StrategyCamera *strategy) {
     const Bearing bearing = bearing_of(camera);
-    const float height = camera->projection == SAND_ORTHOGRAPHIC
-                             ? camera->height
-                             : 2 * camera_distance(camera) * half_height_slope(camera);
-    const Vec3 step = over_ground ? turn_y((Vec3){right, 0, -up / fmaxf(sinf(bearing.pitch), 0.3f)}, bearing.yaw)
-                                  : to_world(bearing, (Vec3){right, up, 0});
-    camera->eye = add(camera->eye, scale(step, height));
-    camera->target = add(camera->target, scale(step, height));
+    const float slope = picture_height(camera) / (2 * camera_distance(camera));
+    const float fov = 2 * atanf(slope) / DEGREE;
+    const float diagonal = hypotf(field->max.x - field->min.x, field->max.y - field->min.y);
+    *strategy = sand_default_strategy_camera();
+    strategy->focus = camera->target;
+    strategy->yaw = bearing.yaw / DEGREE;
+    strategy->height = camera->eye.y - camera->target.y;
+
+    sand_StrategySettings *settings = &strategy->settings;
+    settings->min = (Vec2){fminf(field->min.x, camera->target.x), fminf(field->min.y, camera->target.z)};
+    settings->max = (Vec2){fmaxf(field->max.x, camera->target.x), fmaxf(field->max.y, camera->target.z)};
+    settings->fov = fov;
+    settings->near_pitch = fminf(bearing.pitch / DEGREE, 90);
+    settings->far_pitch = settings->near_pitch;
+    settings->min_height = fminf(strategy->height / 4, 12);
+    // From here a circle round the battlefield has its near edge at the bottom of the picture.
+    const float whole_map =
+        diagonal / 2 * (sinf(bearing.pitch) / slope + cosf(bearing.pitch)) * sinf(bearing.pitch);
+    settings->max_height = fmaxf(whole_map, 2 * strategy->height);
+    return settings->near_pitch >= LOWEST_STRATEGY_PITCH && settings->min_height >= 0.001f && fov >= 1 &&
+           fov <= 179;
+}
+
+void follow_strategy_camera(sand_Camera *camera, const sand_StrategyCamera *strategy) {
+    const sand_Projection projection = camera->projection;
+    *camera = sand_camera_from_strategy(strategy);
+    camera->height = picture_height(camera);
+    camera->projection = projection;
 }

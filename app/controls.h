@@ -2,12 +2,42 @@
 #pragma once
 
 #include <SDL3/SDL_events.h>
-#include <sandtable/frame.h>
+#include <sandtable/strategy_camera.h>
 
-typedef enum Steering { STEER_ORBIT, STEER_STRATEGY } Steering;
+// The mouse over a window, in the picture's pixels.
+typedef struct Cursor {
+    uint32_t width, height; // The picture's.
+    bool present;
+    sand_Vec2 pixel;
+    SDL_MouseButtonFlags buttons;
+} Cursor;
 
-const char *steering_help(Steering steering);
+Cursor find_cursor(SDL_Window *window);
 
-// Both return whether the camera moved.
-bool steer_by_event(sand_Camera *camera, Steering steering, const SDL_Event *event);
-bool steer_by_held_keys(sand_Camera *camera, Steering steering, float seconds);
+// From the window units that events use.
+sand_Vec2 to_pixels(SDL_WindowID window, float x, float y);
+
+typedef struct Controls {
+    sand_Camera camera;
+    bool is_strategy, scrolls_at_edges;
+    bool steered; // The user has moved the camera.
+    sand_StrategyCamera strategy;
+    sand_Vec2 min, max; // Where its focus may go, until it rises high.
+
+    // Gathered from events since the last step.
+    sand_Vec2 pan_drag, turn_drag; // Pixels.
+    float notches;
+} Controls;
+
+// They orbit if there is no battlefield, or if the camera does not look down on it.
+Controls start_controls(const sand_Camera *camera, const sand_Battlefield *field);
+
+const char *steering_help(const Controls *controls);
+
+void steer_by_event(Controls *controls, const SDL_Event *event);
+
+// Applies the events and the held keys. Returns whether the camera moved.
+bool steer(Controls *controls, const Cursor *cursor, float seconds);
+
+// For a strategy camera: centres this x and z.
+void jump_to(Controls *controls, sand_Vec2 ground);

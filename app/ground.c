@@ -137,8 +137,14 @@ bool stage_ground(Stage *stage, const Ground *ground) {
         return false;
     }
     sand_Object object = sand_default_object();
+    object.kind = SAND_KIND_GROUND;
     object.casts_shadow = false;
     const bool staged = create_mesh(stage, ground, material, &object.mesh) && stage_add_scenery(stage, &object);
     sand_destroy_material(stage->renderer, material);
     return staged;
+}
+
+sand_Box ground_bounds(const Ground *ground) {
+    const Vec3 half = {ground->size.x / 2, 0, ground->size.y / 2};
+    return (sand_Box){scale(half, -1), half};
 }

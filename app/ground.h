@@ -12,3 +12,4 @@ typedef struct Ground {
 } Ground;
 
 bool stage_ground(Stage *stage, const Ground *ground);
+sand_Box ground_bounds(const Ground *ground);

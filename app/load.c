@@ -6,15 +6,21 @@
 
 #include <sandtable/import.h>
 
+// Metres.
+#define SIGHT_CELL 0.5f
+#define GHOST_SURROUNDINGS 3.0f // Are explored along with it.
+#define UNKNOWN_HEIGHT 100.0f   // The least room that is left for whatever turns out to be in sight.
+
 typedef struct SceneLoad {
     Stage *stage;
+    const SceneFile *scene;
     const char *path;
     Watch *watch;
-    json_t *loaded; // A hash table from a model's name to its place among the stage's meshes.
+    json_t *loaded;   // A hash table from a model and team material to a place among the stage's meshes.
+    sand_Box friends; // Round the viewer's and its allies' objects.
 } SceneLoad;
 
-static bool load_model(Stage *stage, const char *path, Watch *watch, sand_Mesh *mesh) {
-    sand_ModelDesc desc = sand_default_model(path);
+static bool load_model(Stage *stage, sand_ModelDesc desc, Watch *watch, sand_Mesh *mesh) {
     desc.on_file = watch_file;
     desc.user = watch;
     if (sand_load_model(stage->renderer, &desc, mesh) != SAND_OK) {
@@ -26,13 +32,15 @@ static bool load_model(Stage *stage, const char *path, Watch *watch, sand_Mesh *
 
 bool stage_model(Stage *stage, const char *path, Watch *watch) {
     sand_Object object = sand_default_object();
-    if (!load_model(stage, path, watch, &object.mesh) || !stage_add_scenery(stage, &object)) {
+    if (!load_model(stage, sand_default_model(path), watch, &object.mesh) || !stage_add_scenery(stage, &object) ||
+        !object_bounds(stage, &object, &stage->bounds)) {
         return false;
     }
     stage->lights.items[0].direction = (Vec3){0.35f, -0.8f, -0.7f};
     stage->camera.eye = (Vec3){0.55f, 0.45f, 1};
     stage->auto_frame = true;
     stage->subject = stage->bounds;
+    stage->map.field = battlefield_under(stage->bounds, SIGHT_CELL);
     return true;
 }
 
@@ -51,58 +59,142 @@ static char *resolve_path(const char *scene_path, const char *name) {
     return path;
 }
 
-static bool find_mesh(const SceneLoad *load, const char *name, sand_Mesh *mesh) {
-    const json_t *index = json_object_get(load->loaded, name);
+static bool find_mesh(const SceneLoad *load, const SceneObject *entry, sand_Mesh *mesh) {
+    char *key = format_text("%zu %s%s", SDL_strlen(entry->model), entry->model, entry->team_material);
+    const json_t *index = json_object_get(load->loaded, key);
+    bool found = true;
     if (index) {
         *mesh = load->stage->meshes.items[json_integer_value(index)];
-        return true;
+    } else {
+        json_object_set_new(load->loaded, key, json_integer(load->stage->meshes.count));
+        char *path = resolve_path(load->path, entry->model);
+        sand_ModelDesc desc = sand_default_model(path);
+        desc.team_material = entry->team_material;
+        found = load_model(load->stage, desc, load->watch, mesh);
+        SDL_free(path);
     }
-    json_object_set_new(load->loaded, name, json_integer(load->stage->meshes.count));
-    char *path = resolve_path(load->path, name);
-    const bool found = load_model(load->stage, path, load->watch, mesh);
-    SDL_free(path);
+    SDL_free(key);
     return found;
 }
 
-static bool stage_object(const SceneLoad *load, const SceneObject *entry) {
-    Stage *stage = load->stage;
-    sand_Object object = entry->object;
-    if (!find_mesh(load, entry->model, &object.mesh) || !stage_enclose(stage, &object, &stage->subject)) {
-        return false;
-    }
-    if (entry->kind == KIND_SCENERY) {
-        return stage_add_scenery(stage, &object);
-    }
-    LIST_PUSH(&stage->units, object);
-    return stage_enclose(stage, &object, &stage->bounds);
+static bool is_fogged(const Stage *stage) {
+    return stage->viewer >= 0;
 }
 
-static bool stage_contents(const SceneLoad *load, const SceneFile *scene) {
+// Every player knows it from the start.
+static bool is_public(const sand_Object *object) {
+    return object->kind == SAND_KIND_SCENERY && object->player == SAND_NO_PLAYER;
+}
+
+static bool lends_sight(const Stage *stage, int32_t player) {
+    return is_fogged(stage) && player >= 0 &&
+           (player == stage->viewer || (stage->alliances.sight_from[stage->viewer] >> player & 1));
+}
+
+// A circle round the object's position that holds all of it.
+static sand_SightCircle circle_round(const sand_Object *object, sand_Box box, int32_t player) {
+    const Vec3 at = object->position;
+    const float radius =
+        hypotf(fmaxf(at.x - box.min.x, box.max.x - at.x), fmaxf(at.z - box.min.z, box.max.z - at.z));
+    return (sand_SightCircle){{at.x, at.z}, radius, player};
+}
+
+static sand_Box box_round(sand_SightCircle circle) {
+    return (sand_Box){{circle.center.x - circle.radius, 0, circle.center.y - circle.radius},
+                      {circle.center.x + circle.radius, 0, circle.center.y + circle.radius}};
+}
+
+// The camera and the battlefield are fitted to the stage's subject, so only what the viewer knows may enlarge it.
+static void note_knowledge(SceneLoad *load, const SceneObject *entry, const sand_Object *object, sand_Box box) {
     Stage *stage = load->stage;
+    if (!is_fogged(stage) || is_public(object)) {
+        stage->subject = box_union(stage->subject, box);
+    }
+    if (lends_sight(stage, object->player)) {
+        sand_SightCircle circle = circle_round(object, box, object->player);
+        circle.radius = fmaxf(circle.radius, entry->sight);
+        LIST_PUSH(&stage->present.sight, circle);
+        load->friends = box_union(load->friends, box);
+        stage->subject = box_union(stage->subject, box_union(box, box_round(circle)));
+    }
+    if (entry->ghost && lends_sight(stage, load->scene->explorer)) {
+        sand_SightCircle circle = circle_round(object, box, load->scene->explorer);
+        circle.radius += GHOST_SURROUNDINGS;
+        LIST_PUSH(&stage->past.sight, circle);
+        LIST_PUSH(&stage->past.objects, *object);
+        stage->subject = box_union(stage->subject, box_union(box, box_round(circle)));
+    }
+}
+
+static bool stage_object(SceneLoad *load, const SceneObject *entry) {
+    Stage *stage = load->stage;
+    sand_Object object = entry->object;
+    sand_Box box;
+    if (!find_mesh(load, entry, &object.mesh) || !object_bounds(stage, &object, &box)) {
+        return false;
+    }
+    note_knowledge(load, entry, &object, box);
+    if (entry->selected) {
+        LIST_PUSH(&stage->selected, object.id);
+    }
+    if (is_public(&object)) {
+        return stage_add_scenery(stage, &object);
+    }
+    LIST_PUSH(&stage->present.objects, object);
+    return true;
+}
+
+static void copy_settings(Stage *stage, const SceneFile *scene) {
+    stage->viewer = stage->viewer == SAND_NO_PLAYER ? scene->viewer : stage->viewer;
+    stage->alliances = scene->alliances;
+    stage->look = scene->look;
+    stage->overlay = scene->overlay;
+    stage->minimap = scene->minimap;
+    stage->environment = scene->environment;
+    stage->camera = scene->camera;
+    stage->lights.items[0] = scene->sun;
+    for (uint32_t i = 0; i < scene->lights.count; i++) {
+        LIST_PUSH(&stage->lights, scene->lights.items[i]);
+    }
+    for (uint32_t i = 0; i < scene->explored.count; i++) {
+        LIST_PUSH(&stage->past.sight, scene->explored.items[i]);
+    }
+}
+
+static void fit_to_contents(const SceneLoad *load, sand_Box terrain) {
+    Stage *stage = load->stage;
+    const sand_Box field = box_is_empty(terrain) ? stage->subject : box_union(terrain, load->friends);
+    stage->map.field = battlefield_under(field, SIGHT_CELL);
+    stage->auto_frame = !load->scene->camera_placed && !box_is_empty(stage->subject);
+    stage->bounds = box_union(stage->subject, terrain);
+    if (is_fogged(stage) && !box_is_empty(stage->bounds)) {
+        const Vec3 room = splat(fmaxf(length(subtract(stage->bounds.max, stage->bounds.min)), UNKNOWN_HEIGHT));
+        stage->bounds = (sand_Box){subtract(stage->bounds.min, room), add(stage->bounds.max, room)};
+    }
+}
+
+static bool stage_contents(SceneLoad *load) {
+    const SceneFile *scene = load->scene;
+    copy_settings(load->stage, scene);
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         if (!stage_object(load, &scene->objects.items[i])) {
             return FAILURE("%s: objects[%u]: %s", load->path, i, sand_error_message());
         }
     }
     const Ground ground = {.size = scene->terrain_size, .seed = scene->terrain_seed};
-    if (ground.size.x > 0 && !stage_ground(stage, &ground)) {
+    const bool has_terrain = ground.size.x > 0;
+    if (has_terrain && !stage_ground(load->stage, &ground)) {
         return FAILURE("%s: terrain: %s", load->path, sand_error_message());
     }
-    stage->lights.items[0] = scene->sun;
-    for (uint32_t i = 0; i < scene->lights.count; i++) {
-        LIST_PUSH(&stage->lights, scene->lights.items[i]);
-    }
-    stage->environment = scene->environment;
-    stage->camera = scene->camera;
-    stage->auto_frame = !scene->camera_placed && scene->objects.count > 0;
+    fit_to_contents(load, has_terrain ? ground_bounds(&ground) : EMPTY_BOX);
     return true;
 }
 
 bool stage_scene(Stage *stage, const char *path, Watch *watch) {
     watch_file(watch, path);
-    const SceneLoad load = {stage, path, watch, json_object()};
     SceneFile scene;
-    const bool staged = read_scene_file(path, &scene) && stage_contents(&load, &scene);
+    SceneLoad load = {stage, &scene, path, watch, json_object(), EMPTY_BOX};
+    const bool staged = read_scene_file(path, &scene) && stage_contents(&load);
     free_scene_file(&scene);
     json_decref(load.loaded);
     return staged;

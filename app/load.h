@@ -7,4 +7,5 @@
 // A bare model, to be framed from the front and above, and lit from over the viewer's shoulder.
 bool stage_model(Stage *stage, const char *path, Watch *watch);
 
+// If the stage has a viewer already, it replaces the file's.
 bool stage_scene(Stage *stage, const char *path, Watch *watch);

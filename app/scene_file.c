@@ -1,14 +1,19 @@
 #include "scene_file.h"
 
+#include "look_file.h"
 #include "support/vectors.h"
 
-enum { SCENE_VERSION = 1, MAX_SCENE_OBJECTS = 1000000, MAX_PLAYER = 31 };
+#include <sandtable/import.h>
+
+enum { SCENE_VERSION = 1, MAX_SCENE_OBJECTS = 1000000, MAX_EXPLORED_AREAS = 10000 };
 
 // The ranges that several keys share.
 #define COORDINATE .low = -1e6, .high = 1e6
 #define LENGTH .low = 0.001, .high = 1e6
 #define AMOUNT .low = 0, .high = 1e6
 #define SHARE .low = 0, .high = 1
+#define PLAYER .low = 0, .high = (SAND_MAX_PLAYERS - 1)
+#define BYTE .low = 0, .high = UINT8_MAX
 
 static bool read_version(const JsonPlace *place, const JsonKey *key) {
     if (!json_read_count(place, key)) {
@@ -32,6 +37,62 @@ static bool read_scale(const JsonPlace *place, const JsonKey *key) {
     const bool read = json_read_number(place, key);
     *factors = splat(factors->x);
     return read;
+}
+
+static bool read_byte(const JsonPlace *place, const JsonKey *key) {
+    uint32_t count = 0;
+    const bool read = json_read_count(place, &(JsonKey){.into = &count, .low = key->low, .high = key->high});
+    *(uint8_t *)key->into = (uint8_t)count;
+    return read;
+}
+
+static bool read_viewer(const JsonPlace *place, const JsonKey *key) {
+    SceneFile *scene = key->into;
+    if (json_is_string(place->json)) {
+        scene->viewer = SAND_SPECTATOR;
+        return json_read_word(place, &(JsonKey){.into = &(uint32_t){0}, .words = "spectator"});
+    }
+    const bool read = json_read_count(place, &(JsonKey){.into = &scene->viewer, PLAYER});
+    scene->explorer = scene->viewer;
+    return read;
+}
+
+static bool read_ally(const JsonPlace *place, const JsonKey *key) {
+    uint32_t player = 0;
+    const bool read = json_read_count(place, &(JsonKey){.into = &player, PLAYER});
+    *(uint32_t *)key->into |= 1u << player;
+    return read;
+}
+
+static bool read_alliance(const JsonPlace *place, const JsonKey *key) {
+    uint32_t players = 0;
+    const bool read = json_read_items(place, &(JsonKey){.read = read_ally, .into = &players}, SAND_MAX_PLAYERS);
+    sand_ally(key->into, players);
+    return read;
+}
+
+static bool read_allies(const JsonPlace *place, const JsonKey *key) {
+    return json_read_items(place, &(JsonKey){.read = read_alliance, .into = key->into},
+                           SAND_MAX_PLAYERS * SAND_MAX_PLAYERS);
+}
+
+static bool read_area(const JsonPlace *place, const JsonKey *key) {
+    SceneFile *scene = key->into;
+    Vec3 position = {0};
+    sand_SightCircle circle = {.radius = 10, .player = scene->explorer};
+    const JsonKey keys[] = {
+        {"position", json_read_vector, &position, COORDINATE},
+        {"radius", json_read_number, &circle.radius, AMOUNT},
+        {"player", json_read_count, &circle.player, PLAYER},
+    };
+    const bool read = json_read_object(place, keys, SDL_arraysize(keys));
+    circle.center = (Vec2){position.x, position.z};
+    LIST_PUSH(&scene->explored, circle);
+    return read;
+}
+
+static bool read_explored(const JsonPlace *place, const JsonKey *key) {
+    return json_read_items(place, &(JsonKey){.read = read_area, .into = key->into}, MAX_EXPLORED_AREAS);
 }
 
 // A key that would have no effect is a mistake.
@@ -97,9 +158,12 @@ static bool read_terrain(const JsonPlace *place, const JsonKey *key) {
 }
 
 static bool read_object(const JsonPlace *place, const JsonKey *key) {
-    SceneObject entry = {.object = sand_default_object(), .kind = KIND_SCENERY, .health = 1};
+    SceneFile *scene = key->into;
+    SceneObject entry = {.object = sand_default_object(), .team_material = scene->team_material};
     sand_Object *object = &entry.object;
     float yaw = 0;
+    uint32_t kind = SAND_KIND_SCENERY;
+    uint32_t icon = SAND_ICON_BY_KIND;
     const JsonKey keys[] = {
         {"model", json_read_text, .into = (void *)&entry.model},
         {"position", json_read_vector, &object->position, COORDINATE},
@@ -108,10 +172,20 @@ static bool read_object(const JsonPlace *place, const JsonKey *key) {
         {"tint", json_read_vector, &object->tint, SHARE},
         {"casts_shadow", json_read_flag, .into = &object->casts_shadow},
         {"receives_shadow", json_read_flag, .into = &object->receives_shadow},
-        {"kind", json_read_word, &entry.kind, .words = "unit|building|scenery"},
-        {"player", json_read_count, &entry.player, .low = 0, .high = MAX_PLAYER},
+        {"kind", json_read_word, &kind, .words = "unit|building|scenery"},
+        {"player", json_read_count, &object->player, PLAYER},
+        {"team_material", json_read_text, .into = (void *)&entry.team_material},
         {"sight", json_read_number, &entry.sight, AMOUNT},
-        {"health", json_read_number, &entry.health, SHARE},
+        {"ghost", json_read_flag, .into = &entry.ghost},
+        {"damage", json_read_number, &object->damage, SHARE},
+        {"build_progress", json_read_number, &object->build_progress, SHARE},
+        {"stealth", json_read_number, &object->stealth, SHARE},
+        {"health", json_read_number, &object->health, SHARE},
+        {"health_segments", read_byte, &object->health_segments, BYTE},
+        {"charge", json_read_number, &object->charge, SHARE},
+        {"group", read_byte, &object->group, BYTE},
+        {"icon", json_read_word, &icon,
+         .words = "auto|circle|square|diamond|triangle|hexagon|cross|star|chevron|none"},
         {"selected", json_read_flag, .into = &entry.selected},
         {"clip", json_read_text, .into = (void *)&entry.clip},
         {"occluder", json_read_flag, .into = &entry.occluder},
@@ -122,9 +196,13 @@ static bool read_object(const JsonPlace *place, const JsonKey *key) {
     if (!entry.model) {
         return JSON_FAILURE(place, "the key \"model\" is missing");
     }
-    object->id = place->index;
+    if (entry.ghost && kind != SAND_KIND_BUILDING) {
+        return refuse_key(place, "ghost", "an object whose kind is \"building\"");
+    }
+    object->id = place->index + 1; // The terrain has 0.
     object->rotation = sand_yaw(yaw);
-    SceneFile *scene = key->into;
+    object->kind = (sand_Kind)kind;
+    object->icon = (uint8_t)icon;
     LIST_PUSH(&scene->objects, entry);
     return true;
 }
@@ -164,8 +242,9 @@ static bool read_lights(const JsonPlace *place, const JsonKey *key) {
 static bool read_root(SceneFile *scene) {
     const JsonPlace root = {.json = scene->json};
     uint32_t version;
-    uint32_t viewer;
-    // The version comes first, since it explains whatever else is strange about a newer file.
+    uint32_t bars = scene->overlay.bars;
+    // The version comes first, since it explains whatever else is strange about a newer file. The viewer and the
+    // team material are defaults for what follows them.
     const JsonKey keys[] = {
         {"version", read_version, &version, .low = 1, .high = UINT32_MAX},
         {"camera", read_camera, .into = scene},
@@ -173,25 +252,38 @@ static bool read_root(SceneFile *scene) {
         {"ambient", read_ambient, .into = &scene->environment},
         {"background", json_read_vector, &scene->environment.background, AMOUNT},
         {"terrain", read_terrain, .into = scene},
-        {"viewer", json_read_count, &viewer, .low = 0, .high = MAX_PLAYER},
+        {"viewer", read_viewer, .into = scene},
+        {"allies", read_allies, .into = &scene->alliances},
+        {"explored", read_explored, .into = scene},
+        {"look", read_look, .into = &scene->look},
+        {"bars", json_read_word, &bars, .words = BAR_WORDS},
+        {"icons", json_read_flag, .into = &scene->overlay.icons.enabled},
+        {"minimap", json_read_flag, .into = &scene->minimap},
+        {"team_material", json_read_text, .into = (void *)&scene->team_material},
         {"objects", read_objects, .into = scene},
         {"lights", read_lights, .into = scene},
     };
-    return json_read_object(&root, keys, SDL_arraysize(keys)) &&
-           (!json_has(&root, "viewer") ||
-            FAILURE("viewer: this version has no fog of war, and will not show what that player cannot see"));
+    const bool read = json_read_object(&root, keys, SDL_arraysize(keys));
+    scene->overlay.bars = (sand_BarMode)bars;
+    return read;
 }
 
 bool read_scene_file(const char *path, SceneFile *scene) {
     *scene = (SceneFile){.json = load_json(path),
                          .camera = sand_default_camera(),
                          .sun = sand_default_sun(),
-                         .environment = sand_default_environment()};
+                         .environment = sand_default_environment(),
+                         .viewer = SAND_NO_PLAYER,
+                         .alliances = sand_default_alliances(),
+                         .look = sand_default_look(),
+                         .overlay = sand_default_overlay(),
+                         .team_material = sand_default_model(path).team_material};
     return scene->json && (read_root(scene) || FAILURE("%s: %s", path, sand_error_message()));
 }
 
 void free_scene_file(SceneFile *scene) {
     json_decref(scene->json);
+    SDL_free(scene->explored.items);
     SDL_free(scene->objects.items);
     SDL_free(scene->lights.items);
 }

@@ -1,23 +1,23 @@
 // Reading and checking a scene file, as docs/scene-file.md describes it. No model is opened here.
 #pragma once
 
+#include "sight.h"
 #include "support/json.h"
-#include "support/list.h"
 
 #include <sandtable/sandtable.h>
 
-typedef enum ObjectKind { KIND_UNIT, KIND_BUILDING, KIND_SCENERY } ObjectKind;
+#define BAR_WORDS "always|damaged|selected|never" // In sand_BarMode's order.
 
 typedef struct SceneObject {
-    const char *model;  // As the file spells it.
+    const char *model; // As the file spells it.
+    const char *team_material;
     sand_Object object; // With no mesh yet.
-    uint32_t kind;      // An ObjectKind.
+    float sight;
+    bool selected, ghost;
 
     // Checked, but nothing draws them.
     const char *clip;
-    uint32_t player;
-    float sight, health;
-    bool selected, occluder;
+    bool occluder;
 } SceneObject;
 
 typedef struct SceneFile {
@@ -28,6 +28,14 @@ typedef struct SceneFile {
     sand_Environment environment;
     sand_Vec2 terrain_size; // Zero for no terrain.
     uint32_t terrain_seed;
+    int32_t viewer;
+    int32_t explorer; // Who saw the ghosts.
+    sand_Alliances alliances;
+    Circles explored;
+    sand_Look look;
+    sand_Overlay overlay;
+    bool minimap;
+    const char *team_material;
     LIST(SceneObject) objects;
     LIST(sand_Light) lights;
 } SceneFile;

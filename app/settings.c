@@ -1,6 +1,7 @@
 #include "settings.h"
 
 #include "demo/demo.h"
+#include "scene_file.h"
 #include "support/arguments.h"
 #include "support/backend.h"
 #include "support/failure.h"
@@ -24,6 +25,15 @@ static void add_options(Options *options, const Option *more, size_t count) {
     options->count += count;
 }
 
+static bool parse_viewer(const Option *option, const char *text) {
+    if (SDL_strcmp(text, "spectator") == 0) {
+        *(int32_t *)option->into = SAND_SPECTATOR;
+        return true;
+    }
+    return parse_count(option, text) ||
+           FAILURE("%s needs a player from 0 to %g or spectator, not \"%s\"", option->name, option->high, text);
+}
+
 static void add_shared_options(Options *options, Settings *settings) {
     const Option shared[] = {
         {"--backend", BACKEND_WORDS, "auto takes a hardware GPU, or else the CPU", parse_word,
@@ -40,12 +50,18 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--no-sun", NULL, "Leave out the sun", parse_flag, .into = &settings->no_sun},
         {"--tonemap", "aces|aces-hill|neutral|none", "Default: aces", parse_word, .into = &settings->tone_mapper},
         {"--exposure", "E", "Multiplies the light. Default: 1", parse_number, &settings->exposure, .high = 1e6},
+        {"--viewer", "N|spectator", "Whose sight is shown. Default: the source's", parse_viewer, &settings->viewer,
+         .high = SAND_MAX_PLAYERS - 1},
+        {"--bars", BAR_WORDS, "Who shows health. Default: the source's", parse_word, &settings->bars,
+         .given = &settings->bars_given},
         {"--units", "N", "The demo's armies. Default: 500", parse_count, &settings->units, MIN_DEMO_UNITS,
          MAX_DEMO_UNITS, &settings->demo_option_given},
         {"--seed", "S", "The demo's map and battle. Default: 1", parse_count, &settings->seed, 0, UINT32_MAX,
          &settings->demo_option_given},
         {"--frame", "K", "The demo's moment, at 60 a second", parse_count, &settings->frame, 0, MAX_DEMO_FRAME,
          &settings->demo_option_given},
+        {"--plain", NULL, "The demo with no fog, looks, overlay or minimap", parse_flag, &settings->plain,
+         .given = &settings->demo_option_given},
     };
     add_options(options, shared, SDL_arraysize(shared));
 }
@@ -53,6 +69,7 @@ static void add_shared_options(Options *options, Settings *settings) {
 static void add_command_options(Options *options, Command command, Settings *settings) {
     const Option render[] = {
         {"-o", "FILE", "The picture: .png or .tga", parse_text, .into = (void *)&settings->output},
+        {"--minimap", "FILE", "Also write the minimap alone", parse_text, .into = (void *)&settings->minimap},
         {"--transparent", NULL, "Leave out the background", parse_flag, .into = &settings->transparent},
     };
     const Option bench[] = {
@@ -67,25 +84,52 @@ static void add_command_options(Options *options, Command command, Settings *set
     }
 }
 
-static bool check_settings(const Settings *settings) {
-    if (!settings->source) {
-        return FAILURE("name a SOURCE: a model, a scene file or the word " DEMO_SOURCE);
+static SourceKind kind_of(const char *name) {
+    if (SDL_strcmp(name, DEMO_SOURCE) == 0) {
+        return SOURCE_DEMO;
     }
+    const char *extension = SDL_strrchr(name, '.');
+    return extension && SDL_strcasecmp(extension, ".json") == 0 ? SOURCE_SCENE : SOURCE_MODEL;
+}
+
+static bool check_viewer(const Settings *settings) {
+    if (settings->viewer == SAND_NO_PLAYER) {
+        return true;
+    }
+    if (settings->source_kind == SOURCE_MODEL) {
+        return FAILURE("--viewer is only for a scene file or the demo");
+    }
+    if (settings->plain) {
+        return FAILURE("--plain has no fog, so it takes no --viewer");
+    }
+    return settings->source_kind != SOURCE_DEMO || settings->viewer < DEMO_PLAYERS ||
+           FAILURE("the demo's --viewer is 0, 1 or spectator, not %d", settings->viewer);
+}
+
+static bool check_settings(const Settings *settings) {
     if (settings->command == COMMAND_RENDER && !settings->output) {
         return FAILURE("render needs -o FILE");
     }
-    if (settings->demo_option_given && SDL_strcmp(settings->source, DEMO_SOURCE) != 0) {
-        return FAILURE("--units, --seed and --frame are only for the demo");
+    if (settings->minimap && SDL_strcmp(settings->minimap, settings->output) == 0) {
+        return FAILURE("-o and --minimap name the same file");
+    }
+    if (settings->demo_option_given && settings->source_kind != SOURCE_DEMO) {
+        return FAILURE("--units, --seed, --frame and --plain are only for the demo");
     }
     if (settings->eye_given && settings->target_given && length(subtract(settings->eye, settings->target)) == 0) {
         return FAILURE("--eye and --target are the same point");
     }
-    return true;
+    return check_viewer(settings);
 }
 
 bool parse_settings(char **arguments, Settings *settings) {
-    *settings = (Settings){
-        .size = {1280, 720}, .preset = SAND_PRESET_MEDIUM, .exposure = 1, .units = 500, .seed = 1, .samples = 30};
+    *settings = (Settings){.size = {1280, 720},
+                           .preset = SAND_PRESET_MEDIUM,
+                           .exposure = 1,
+                           .viewer = SAND_NO_PLAYER,
+                           .units = 500,
+                           .seed = 1,
+                           .samples = 30};
     if (!arguments[0]) {
         return FAILURE("name a command: " COMMAND_WORDS);
     }
@@ -99,8 +143,14 @@ bool parse_settings(char **arguments, Settings *settings) {
     Options options = {0};
     add_shared_options(&options, settings);
     add_command_options(&options, (Command)settings->command, settings);
-    return parse_arguments(arguments + 1, options.items, options.count, &settings->source) &&
-           check_settings(settings);
+    if (!parse_arguments(arguments + 1, options.items, options.count, &settings->source)) {
+        return false;
+    }
+    if (!settings->source) {
+        return FAILURE("name a SOURCE: a model, a scene file or the word " DEMO_SOURCE);
+    }
+    settings->source_kind = kind_of(settings->source);
+    return check_settings(settings);
 }
 
 static void print_command_options(const char *title, Command command) {

@@ -7,9 +7,12 @@ typedef enum Command { COMMAND_RENDER, COMMAND_VIEW, COMMAND_BENCH, COMMAND_DEMO
 
 #define DEMO_SOURCE "demo"
 
+typedef enum SourceKind { SOURCE_MODEL, SOURCE_SCENE, SOURCE_DEMO } SourceKind;
+
 typedef struct Settings {
     uint32_t command; // A Command.
-    const char *source, *output;
+    const char *source, *output, *minimap;
+    SourceKind source_kind;
 
     uint32_t backend; // A sand_Backend.
     uint32_t threads; // 0 for the library's default.
@@ -24,7 +27,12 @@ typedef struct Settings {
     float fov;
     bool eye_given, target_given, fov_given;
 
+    int32_t viewer; // SAND_NO_PLAYER for the source's own.
+    uint32_t bars;  // A sand_BarMode.
+    bool bars_given;
+
     uint32_t frame, units, seed;
+    bool plain;
     bool demo_option_given;
 
     uint32_t samples;

@@ -5,27 +5,21 @@
 #include "support/failure.h"
 #include "support/vectors.h"
 
-static SourceKind kind_of(const char *name) {
-    if (SDL_strcmp(name, DEMO_SOURCE) == 0) {
-        return SOURCE_DEMO;
-    }
-    const char *extension = SDL_strrchr(name, '.');
-    return extension && SDL_strcasecmp(extension, ".json") == 0 ? SOURCE_SCENE : SOURCE_MODEL;
-}
-
 static bool fill_stage(Source *source) {
     const Settings *settings = source->settings;
-    if (source->kind == SOURCE_DEMO) {
-        source->demo = create_demo(&source->stage, settings->units, settings->seed);
+    Stage *stage = &source->stage;
+    stage->viewer = settings->viewer;
+    if (settings->source_kind == SOURCE_DEMO) {
+        source->demo = create_demo(stage, settings->units, settings->seed, settings->plain);
         return source->demo;
     }
-    return (source->kind == SOURCE_SCENE ? stage_scene : stage_model)(&source->stage, settings->source,
-                                                                      &source->watch);
+    return (settings->source_kind == SOURCE_SCENE ? stage_scene : stage_model)(stage, settings->source,
+                                                                               &source->watch);
 }
 
 static bool place_camera(Source *source) {
     const Settings *settings = source->settings;
-    sand_Camera *camera = &source->camera;
+    sand_Camera *camera = &source->first_shot.camera;
     *camera = source->stage.camera;
     if (settings->fov_given) {
         camera->projection = SAND_PERSPECTIVE;
@@ -41,7 +35,9 @@ static bool place_camera(Source *source) {
 }
 
 bool open_source(Source *source, sand_Renderer *renderer, const Settings *settings) {
-    *source = (Source){.settings = settings, .kind = kind_of(settings->source), .stage = empty_stage(renderer)};
+    *source = (Source){.settings = settings,
+                       .stage = empty_stage(renderer),
+                       .first_shot = {.width = settings->size[0], .height = settings->size[1]}};
     return fill_stage(source) && place_camera(source);
 }
 
@@ -76,19 +72,49 @@ static sand_Quality quality_for(const Settings *settings, const sand_Camera *cam
     return quality;
 }
 
-bool prepare_frame(Source *source, uint32_t elapsed, const sand_Camera *camera, sand_Frame *frame) {
-    const Settings *settings = source->settings;
+static bool submit_world(Source *source, double time) {
+    Stage *stage = &source->stage;
+    const bool starting = !source->started;
+    source->started = true;
     if (source->demo) {
-        advance_demo(source->demo, &source->stage, settings->frame + elapsed);
+        return (!starting || start_demo(source->demo, stage)) && advance_demo(source->demo, stage, time);
     }
+    return (!starting || start_stage(stage, -1)) && submit_moment(stage, &stage->present, 0, starting);
+}
+
+static void describe_overlay(const Source *source, const Shot *shot, sand_Frame *frame) {
+    const Stage *stage = &source->stage;
+    frame->overlay = stage->overlay;
+    if (source->settings->bars_given) {
+        frame->overlay.bars = (sand_BarMode)source->settings->bars;
+    }
+    frame->overlay.selected = stage->selected.items;
+    frame->overlay.selected_count = stage->selected.count;
+    frame->minimap.pings = stage->pings.items;
+    frame->minimap.ping_count = stage->pings.count;
+    if (stage->minimap) {
+        frame->minimap.area = sand_minimap_corner(stage->renderer, shot->width, shot->height);
+    }
+}
+
+bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
+    const Settings *settings = source->settings;
+    Stage *stage = &source->stage;
     *frame = sand_default_frame();
-    frame->camera = *camera;
+    if (source->demo) {
+        frame->time = (double)settings->frame / DEMO_FRAMES_PER_SECOND + shot->seconds;
+    }
+    frame->viewer = stage->viewer;
+    frame->camera = shot->camera;
     frame->exposure = settings->exposure;
     frame->tone_mapper = (sand_ToneMapper)settings->tone_mapper;
     frame->transparent = settings->transparent;
-    fit_depth(&frame->camera, source->stage.bounds);
+    fit_depth(&frame->camera, stage->bounds);
     const sand_Quality quality = quality_for(settings, &frame->camera);
-    return (sand_set_quality(source->stage.renderer, &quality) == SAND_OK &&
-            submit_stage(&source->stage, !settings->no_sun)) ||
-           FAILURE("%s: %s", settings->source, sand_error_message());
+    if (sand_set_quality(stage->renderer, &quality) != SAND_OK || !submit_world(source, frame->time) ||
+        !submit_lights(stage, !settings->no_sun)) {
+        return FAILURE("%s: %s", settings->source, sand_error_message());
+    }
+    describe_overlay(source, shot, frame);
+    return true;
 }

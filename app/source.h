@@ -6,15 +6,20 @@
 #include "stage.h"
 #include "watch.h"
 
-typedef enum SourceKind { SOURCE_MODEL, SOURCE_SCENE, SOURCE_DEMO } SourceKind;
+// Where and when a picture is taken.
+typedef struct Shot {
+    sand_Camera camera;
+    uint32_t width, height;
+    double seconds; // After the settings' own frame. It only goes forwards.
+} Shot;
 
 typedef struct Source {
     const Settings *settings;
-    SourceKind kind;
     Stage stage;
     Watch watch;
     Demo *demo;
-    sand_Camera camera; // The stage's, after framing and the command line.
+    Shot first_shot; // From the stage's camera, after framing and the command line.
+    bool started;    // Not before the first frame: a reload that fails must leave the old game running.
 } Source;
 
 // Close the source even if this fails.
@@ -24,6 +29,5 @@ void close_source(Source *source);
 // Reads the files again. If that fails, the source shows what it did, and watches the files of the failed attempt.
 bool reload_source(Source *source);
 
-// Submits the world as it is `elapsed` frames after the settings' own, and describes its picture from `camera`.
-// Time only goes forwards.
-bool prepare_frame(Source *source, uint32_t elapsed, const sand_Camera *camera, sand_Frame *frame);
+// Submits the world as it is at the shot's time, and describes its picture. The frame points into the stage.
+bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame);

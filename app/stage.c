@@ -5,11 +5,21 @@
 Stage empty_stage(sand_Renderer *renderer) {
     Stage stage = {.renderer = renderer,
                    .environment = sand_default_environment(),
+                   .look = sand_default_look(),
+                   .map.field = sand_default_battlefield(),
+                   .alliances = sand_default_alliances(),
+                   .viewer = SAND_NO_PLAYER,
+                   .overlay = sand_default_overlay(),
                    .bounds = EMPTY_BOX,
                    .camera = sand_default_camera(),
                    .subject = EMPTY_BOX};
     LIST_PUSH(&stage.lights, sand_default_sun());
     return stage;
+}
+
+static void free_moment(Moment *moment) {
+    SDL_free(moment->objects.items);
+    SDL_free(moment->sight.items);
 }
 
 void clear_stage(Stage *stage) {
@@ -21,7 +31,11 @@ void clear_stage(Stage *stage) {
     }
     SDL_free(stage->meshes.items);
     SDL_free(stage->scenery.items);
-    SDL_free(stage->units.items);
+    free_moment(&stage->present);
+    free_moment(&stage->past);
+    free_sight_map(&stage->map);
+    SDL_free(stage->selected.items);
+    SDL_free(stage->pings.items);
     SDL_free(stage->lights.items);
     *stage = (Stage){0};
 }
@@ -40,10 +54,11 @@ bool stage_add_scenery(Stage *stage, const sand_Object *object) {
         return false;
     }
     LIST_PUSH(&stage->scenery, scenery);
-    return stage_enclose(stage, object, &stage->bounds);
+    return true;
 }
 
-bool stage_enclose(const Stage *stage, const sand_Object *object, sand_Box *box) {
+bool object_bounds(const Stage *stage, const sand_Object *object, sand_Box *box) {
+    *box = EMPTY_BOX;
     sand_MeshInfo info;
     if (sand_mesh_info(stage->renderer, object->mesh, &info) != SAND_OK) {
         return false;
@@ -55,12 +70,40 @@ bool stage_enclose(const Stage *stage, const sand_Object *object, sand_Box *box)
     return true;
 }
 
-bool submit_stage(const Stage *stage, bool with_sun) {
+bool start_stage(Stage *stage, double time) {
+    return sand_set_battlefield(stage->renderer, &stage->map.field) == SAND_OK &&
+           sand_set_alliances(stage->renderer, &stage->alliances) == SAND_OK &&
+           sand_set_look(stage->renderer, &stage->look) == SAND_OK &&
+           sand_set_environment(stage->renderer, &stage->environment) == SAND_OK &&
+           submit_moment(stage, &stage->past, time, true);
+}
+
+bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_sight) {
     sand_Snapshot snapshot = sand_default_snapshot();
-    snapshot.objects = stage->units.items;
-    snapshot.object_count = stage->units.count;
+    snapshot.time = time;
+    snapshot.objects = moment->objects.items;
+    snapshot.object_count = moment->objects.count;
+    sand_Sight sight;
+    if (with_sight && stage->viewer != SAND_NO_PLAYER) {
+        if (!stamp_sight(&stage->map, &moment->sight, &sight)) {
+            return false;
+        }
+        snapshot.sight = &sight;
+    }
+    return sand_submit(stage->renderer, &snapshot) == SAND_OK;
+}
+
+bool submit_lights(const Stage *stage, bool with_sun) {
     const uint32_t first = with_sun ? 0 : 1;
-    return sand_submit(stage->renderer, &snapshot) == SAND_OK &&
-           sand_set_lights(stage->renderer, stage->lights.items + first, stage->lights.count - first) == SAND_OK &&
-           sand_set_environment(stage->renderer, &stage->environment) == SAND_OK;
+    return sand_set_lights(stage->renderer, stage->lights.items + first, stage->lights.count - first) == SAND_OK;
+}
+
+void select_group(Stage *stage, uint32_t group) {
+    stage->selected.count = 0;
+    for (uint32_t i = 0; i < stage->present.objects.count; i++) {
+        const sand_Object *object = &stage->present.objects.items[i];
+        if (object->group == group && object->player == stage->viewer) {
+            LIST_PUSH(&stage->selected, object->id);
+        }
+    }
 }

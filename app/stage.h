@@ -1,18 +1,39 @@
 // What a source puts before the camera. A stage owns its meshes and scenery, so one can replace another.
 #pragma once
 
-#include "support/list.h"
+#include "sight.h"
 
 #include <sandtable/sandtable.h>
+
+typedef LIST(sand_Object) Objects;
+typedef LIST(sand_Light) Lights;
+
+// One tick of a game.
+typedef struct Moment {
+    Objects objects;
+    Circles sight;
+} Moment;
 
 typedef struct Stage {
     sand_Renderer *renderer;
     LIST(sand_Mesh) meshes;
     LIST(sand_Scenery) scenery;
-    LIST(sand_Object) units;
-    LIST(sand_Light) lights; // The first is the sun.
+    Moment present;
+    Moment past;   // What players saw before the start. It leaves explored ground and ghosts.
+    Lights lights; // The first is the sun.
     sand_Environment environment;
-    sand_Box bounds; // Of everything that may be drawn.
+    sand_Look look;
+    sand_Box bounds; // Holds all that may be drawn. It shapes the picture, so nothing hidden may shape it.
+
+    SightMap map;
+    sand_Alliances alliances;
+    int32_t viewer; // With SAND_NO_PLAYER, nobody's sight is worked out.
+
+    sand_Overlay overlay;
+    LIST(uint64_t) selected;
+    uint64_t part_bits; // Ids that differ only in these are parts of one thing, whose own id has them clear.
+    LIST(sand_Ping) pings;
+    bool minimap;
 
     sand_Camera camera;
     bool auto_frame; // Keep only the camera's direction, and move it until `subject` fills the picture.
@@ -26,8 +47,16 @@ void clear_stage(Stage *stage);
 bool stage_create_mesh(Stage *stage, const sand_MeshDesc *desc, sand_Mesh *mesh);
 bool stage_add_scenery(Stage *stage, const sand_Object *object);
 
-// Grows `box` to hold the object.
-bool stage_enclose(const Stage *stage, const sand_Object *object, sand_Box *box);
+// The box round an object, in the world.
+bool object_bounds(const Stage *stage, const sand_Object *object, sand_Box *box);
 
-// Hands the units, lights and environment to the renderer.
-bool submit_stage(const Stage *stage, bool with_sun);
+// Starts the stage's game, in place of any other, and submits its past as of `time`.
+bool start_stage(Stage *stage, double time);
+
+// Without `with_sight`, the last sight grid stays.
+bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_sight);
+
+bool submit_lights(const Stage *stage, bool with_sun);
+
+// Selects the viewer's objects that carry this number, and nothing else.
+void select_group(Stage *stage, uint32_t group);

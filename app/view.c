@@ -1,6 +1,7 @@
 #include "commands.h"
 
 #include "controls.h"
+#include "selection.h"
 #include "support/backend.h"
 #include "support/failure.h"
 
@@ -16,21 +17,50 @@ enum {
 typedef struct Viewer {
     Source *source;
     sand_Window *window;
-    Steering steering;
-    sand_Camera camera;
-    bool steered; // The user has moved the camera, so a reload leaves it alone.
+    Controls controls;
+    Selection selection;
     bool paused, closing;
     uint32_t redraws;
     double seconds;      // Of the demo.
     uint64_t watched_at; // Milliseconds.
 } Viewer;
 
-static bool describe_frame(const Viewer *viewer, sand_Frame *frame) {
-    const uint32_t elapsed = (uint32_t)(viewer->seconds * DEMO_FRAMES_PER_SECOND);
-    return prepare_frame(viewer->source, elapsed, &viewer->camera, frame);
+static bool describe_frame(Viewer *viewer, sand_Frame *frame) {
+    SDL_Window *window = sand_sdl_window(viewer->window);
+    const Cursor cursor = find_cursor(window);
+    const Shot shot = {viewer->controls.camera, cursor.width, cursor.height, viewer->seconds};
+    if (!prepare_frame(viewer->source, &shot, frame)) {
+        return false;
+    }
+    frame->overlay.scale = SDL_clamp(SDL_GetWindowDisplayScale(window), 0.25f, 8.0f);
+    viewer->selection.minimap = frame->minimap.area;
+    if (viewer->controls.is_strategy) {
+        show_selection(&viewer->selection, &viewer->source->stage, &cursor, &frame->overlay);
+    }
+    return true;
 }
 
-static void take_screenshot(const Viewer *viewer) {
+static void reset_camera(Viewer *viewer) {
+    const Source *source = viewer->source;
+    const bool is_model = source->settings->source_kind == SOURCE_MODEL;
+    viewer->controls = start_controls(&source->first_shot.camera, is_model ? NULL : &source->stage.map.field);
+    viewer->controls.scrolls_at_edges = source->demo;
+}
+
+// Each player in turn, and then a spectator.
+static void cycle_viewer(Stage *stage) {
+    const int32_t next = stage->viewer == SAND_SPECTATOR ? 0 : stage->viewer + 1;
+    stage->selected.count = 0;
+    if (next == DEMO_PLAYERS) {
+        stage->viewer = SAND_SPECTATOR;
+        printf("Viewing as a spectator\n");
+    } else {
+        stage->viewer = next;
+        printf("Viewing as player %d\n", next);
+    }
+}
+
+static void take_screenshot(Viewer *viewer) {
     char path[32];
     uint32_t number = 0;
     do {
@@ -45,6 +75,7 @@ static void take_screenshot(const Viewer *viewer) {
 }
 
 static void handle_key(Viewer *viewer, SDL_Keycode key) {
+    Stage *stage = &viewer->source->stage;
     if (key == SDLK_ESCAPE) {
         viewer->closing = true;
     } else if (key == SDLK_F12) {
@@ -52,28 +83,26 @@ static void handle_key(Viewer *viewer, SDL_Keycode key) {
     } else if (key == SDLK_P) {
         viewer->paused = !viewer->paused;
     } else if (key == SDLK_HOME) {
-        viewer->camera = viewer->source->camera;
-        viewer->steered = false;
-        viewer->redraws = REDRAWS;
-    }
-}
-
-static void note_steering(Viewer *viewer, bool moved) {
-    if (moved) {
-        viewer->steered = true;
-        viewer->redraws = REDRAWS;
+        reset_camera(viewer);
+    } else if (key == SDLK_V && viewer->source->demo && stage->viewer != SAND_NO_PLAYER) {
+        cycle_viewer(stage);
+    } else if (key == SDLK_M) {
+        stage->minimap = !stage->minimap;
     }
 }
 
 static void handle_event(Viewer *viewer, const SDL_Event *event) {
+    Stage *stage = &viewer->source->stage;
+    viewer->redraws = REDRAWS;
     if (event->type == SDL_EVENT_QUIT) {
         viewer->closing = true;
     } else if (event->type == SDL_EVENT_KEY_DOWN && !event->key.repeat) {
         handle_key(viewer, event->key.key);
-    } else if (event->type >= SDL_EVENT_WINDOW_FIRST && event->type <= SDL_EVENT_WINDOW_LAST) {
-        viewer->redraws = REDRAWS;
-    } else {
-        note_steering(viewer, steer_by_event(&viewer->camera, viewer->steering, event));
+    }
+    steer_by_event(&viewer->controls, event);
+    sand_Vec2 ground;
+    if (viewer->controls.is_strategy && select_by_event(&viewer->selection, stage, event, &ground)) {
+        jump_to(&viewer->controls, ground);
     }
 }
 
@@ -90,7 +119,9 @@ static void reload_if_changed(Viewer *viewer) {
         return;
     }
     printf("Reloaded %s\n", viewer->source->settings->source);
-    viewer->camera = viewer->steered ? viewer->camera : viewer->source->camera;
+    if (!viewer->controls.steered) {
+        reset_camera(viewer);
+    }
     viewer->redraws = REDRAWS;
 }
 
@@ -110,7 +141,10 @@ static bool run_loop(Viewer *viewer) {
         const uint64_t now = SDL_GetTicksNS();
         const double step = SDL_min((double)(now - then) * 1e-9, LONGEST_STEP);
         then = now;
-        note_steering(viewer, steer_by_held_keys(&viewer->camera, viewer->steering, (float)step));
+        const Cursor cursor = find_cursor(sand_sdl_window(viewer->window));
+        if (steer(&viewer->controls, &cursor, (float)step)) {
+            viewer->redraws = REDRAWS;
+        }
         reload_if_changed(viewer);
         if (playing) {
             viewer->seconds += step;
@@ -130,10 +164,8 @@ static bool run_loop(Viewer *viewer) {
 bool run_view(Source *source) {
     const Settings *settings = source->settings;
     sand_Renderer *renderer = source->stage.renderer;
-    Viewer viewer = {.source = source,
-                     .steering = source->kind == SOURCE_MODEL ? STEER_ORBIT : STEER_STRATEGY,
-                     .camera = source->camera,
-                     .redraws = REDRAWS};
+    Viewer viewer = {.source = source, .redraws = REDRAWS};
+    reset_camera(&viewer);
     char title[256];
     SDL_snprintf(title, sizeof title, "Sandtable: %s", settings->source);
     sand_WindowDesc desc = sand_default_window();
@@ -150,8 +182,8 @@ bool run_view(Source *source) {
     }
     printf("Showing %s with the %s back end (%s)\n%s\nHome resets the camera, %sF12 saves a picture and Escape "
            "quits.\n",
-           settings->source, backend_name(renderer), device_name(renderer), steering_help(viewer.steering),
-           source->demo ? "P pauses, " : "");
+           settings->source, backend_name(renderer), device_name(renderer), steering_help(&viewer.controls),
+           source->demo ? "V changes the viewer, P pauses, " : "");
     const bool shown = run_loop(&viewer);
     char *reason = format_text("%s", sand_error_message()); // Closing may overwrite it.
     sand_close_window(viewer.window);

@@ -2,13 +2,14 @@
 
 #include "support/noise.h"
 
-enum { FLASH_TICKS = 6, RECOIL_TICKS = 20, HIT_TICKS = 20, BLAST_TICKS = 50, ARRIVAL_TICKS = 25 };
+enum { FLASH_TICKS = 2, RECOIL_TICKS = 5, HIT_TICKS = 5, BLAST_TICKS = 12, ARRIVAL_TICKS = 6 };
 enum { FLAMES = 5, PUFFS = 5 };
 
-// The objects that one unit may need. Each has an id of its own, the same from frame to frame.
+// The objects that one unit may need. Each has an id of its own, the same from tick to tick.
 enum {
     PART_BODY,
     PART_TURRET,
+    PART_WRECK, // The body, once it can no longer be selected.
     PART_FLASH,
     PART_TRACER,
     PART_SCORCH,
@@ -18,29 +19,37 @@ enum {
     PART_COUNT = PART_SMOKE + PUFFS
 };
 
+_Static_assert(PART_COUNT <= PART_BITS + 1, "each part has an id of its own");
+
 typedef struct Look {
     Model body, turret; // MODEL_COUNT for no turret: then the whole body aims.
     Vec3 muzzle;
     float calibre; // Sizes its shots.
     float bulk;    // Sizes its explosion; 0 for none.
     float bob;
+    uint8_t icon, health_segments;
 } Look;
 
 static const Look looks[UNIT_KIND_COUNT] = {
-    [TROOPER] = {MODEL_TROOPER, MODEL_COUNT, {0.1f, 1.12f, 1.2f}, 0.4f, 0, 0},
-    [SKIMMER] = {MODEL_SKIMMER, MODEL_COUNT, {0, 0.9f, 1.7f}, 0.65f, 2.6f, 0.15f},
-    [TANK] = {MODEL_TANK, MODEL_TANK_TURRET, {0, 1.28f, 2.6f}, 1, 3.3f, 0},
-    [SIEGE_TANK] = {MODEL_SIEGE_TANK, MODEL_SIEGE_TURRET, {0, 1.75f, 3.6f}, 1.5f, 4.4f, 0},
+    [TROOPER] = {MODEL_TROOPER, MODEL_COUNT, {0.1f, 1.12f, 1.2f}, 0.4f, 0, 0, SAND_ICON_BY_KIND, 0},
+    [SKIMMER] = {MODEL_SKIMMER, MODEL_COUNT, {0, 0.9f, 1.7f}, 0.65f, 2.6f, 0.15f, SAND_ICON_BY_KIND, 0},
+    [TANK] = {MODEL_TANK, MODEL_TANK_TURRET, {0, 1.28f, 2.6f}, 1, 3.3f, 0, SAND_ICON_BY_KIND, 3},
+    [SIEGE_TANK] = {MODEL_SIEGE_TANK, MODEL_SIEGE_TURRET, {0, 1.75f, 3.6f}, 1.5f, 4.4f, 0, SAND_ICON_DIAMOND, 5},
+    [SCOUT] = {MODEL_SKIMMER, MODEL_COUNT, .icon = SAND_ICON_STAR},
 };
+
+static const Vec3 shot_colors[TEAM_COUNT] = {{0.10f, 0.65f, 1}, {1, 0.36f, 0.05f}};
 
 // The unit that is being shown.
 typedef struct Actor {
-    Stage *stage;
+    Objects *objects;
+    Lights *lights;
     const Art *art;
     const Unit *unit;
     const Look *look;
     sand_Object blank;
     int32_t tick;
+    bool plain;
 } Actor;
 
 // From 0 to 1 over the `duration` after `start`, and outside that range before and after.
@@ -48,12 +57,13 @@ static float progress(const Actor *actor, int32_t start, int32_t duration) {
     return (float)(actor->tick - start) / (float)duration;
 }
 
-// Valid until the next is added.
+// An effect, which is valid until the next is added.
 static sand_Object *add_part(const Actor *actor, uint32_t part, Model model, Vec3 position, float size) {
-    LIST_PUSH(&actor->stage->units, actor->blank);
-    sand_Object *object = &actor->stage->units.items[actor->stage->units.count - 1];
-    object->id = (uint64_t)actor->unit->id * PART_COUNT + part;
-    object->mesh = actor->art->meshes[actor->unit->team][model];
+    LIST_PUSH(actor->objects, actor->blank);
+    sand_Object *object = &actor->objects->items[actor->objects->count - 1];
+    object->id = ((uint64_t)actor->unit->id + 1) * (PART_BITS + 1) + part;
+    object->kind = SAND_KIND_EFFECT;
+    object->mesh = actor->art->meshes[model];
     object->position = position;
     object->scale = splat(size);
     return object;
@@ -65,38 +75,68 @@ static void add_light(const Actor *actor, Vec3 position, Vec3 color, float size,
     light.color = color;
     light.intensity = 4 * size * size * strength;
     light.range = 3 * size;
-    LIST_PUSH(&actor->stage->lights, light);
+    LIST_PUSH(actor->lights, light);
+}
+
+// The pieces of a unit share one position, so that they come into sight and leave it together.
+static sand_Object *add_piece(const Actor *actor, uint32_t part, Model model, float yaw) {
+    const Unit *unit = actor->unit;
+    const bool alive = unit->health > 0;
+    Vec3 position = unit->position;
+    position.y -= alive ? 0 : 2.2f * smoothstep(0.6f, 1, progress(actor, unit->died_at, WRECK_TICKS));
+    if (actor->look->bob > 0) {
+        position.y += alive ? actor->look->bob * sinf(0.24f * (float)actor->tick + (float)unit->id) : -0.6f;
+    }
+    const float size = smoothstep(-0.2f, 1, progress(actor, unit->born_at, ARRIVAL_TICKS));
+    sand_Object *piece = add_part(actor, part, model, position, size);
+    piece->rotation = sand_yaw(yaw / DEGREE);
+    piece->player = (int32_t)unit->team;
+    piece->tint = splat(alive ? 1 : 0.08f);
+    piece->damage = actor->plain ? 0 : 1 - unit_health(unit);
+    return piece;
+}
+
+// Only the body has bars, a number and an icon.
+static void mark_body(const Actor *actor, sand_Object *body) {
+    const Unit *unit = actor->unit;
+    body->kind = SAND_KIND_UNIT;
+    body->icon = actor->look->icon;
+    body->health = unit_health(unit);
+    body->health_segments = actor->look->health_segments;
+    if (unit->kind == SIEGE_TANK && !actor->plain) {
+        body->group = group_on_road(unit->road);
+        body->charge = clamp(progress(actor, unit->fired_at, SDL_max(unit->ready_at - unit->fired_at, 1)), 0, 1);
+    }
+    if (unit->kind == SCOUT && !actor->plain) {
+        body->stealth = 0.5f;
+        body->hidden_from = ~(1u << unit->team);
+    }
+}
+
+static void topple(sand_Object *body, float fallen) {
+    const float half_tilt = -SDL_PI_F / 4 * smoothstep(0, 0.15f, fallen);
+    const sand_Quat yaw = body->rotation;
+    body->rotation = (sand_Quat){yaw.w * sinf(half_tilt), yaw.y * cosf(half_tilt), -yaw.y * sinf(half_tilt),
+                                 yaw.w * cosf(half_tilt)};
 }
 
 static void add_body(const Actor *actor) {
     const Unit *unit = actor->unit;
     const Look *look = actor->look;
-    const float fallen = unit->health > 0 ? 0 : progress(actor, unit->died_at, WRECK_TICKS);
-    const float recoil = fmaxf(0, 1 - progress(actor, unit->fired_at, RECOIL_TICKS)) * 0.2f * look->calibre;
-    const float size = smoothstep(-0.2f, 1, progress(actor, unit->born_at, ARRIVAL_TICKS));
-    const Vec3 tint = splat(unit->health > 0 ? 1 : 0.04f);
-    Vec3 position = unit->position;
-    position.y -= 2.2f * smoothstep(0.6f, 1, fallen);
-    if (look->bob > 0) {
-        position.y += unit->health > 0 ? look->bob * sinf(0.06f * (float)actor->tick + (float)unit->id) : -0.6f;
-    }
-
     const bool has_turret = look->turret != MODEL_COUNT;
-    sand_Object *body = add_part(actor, PART_BODY, look->body, position, size);
-    body->rotation = sand_yaw((has_turret ? unit->heading : unit->aim) / DEGREE);
-    body->tint = tint;
-    if (look->bulk == 0 && fallen > 0) {
-        const float half_tilt = -SDL_PI_F / 4 * smoothstep(0, 0.15f, fallen);
-        const sand_Quat yaw = body->rotation;
-        body->rotation = (sand_Quat){yaw.w * sinf(half_tilt), yaw.y * cosf(half_tilt), -yaw.y * sinf(half_tilt),
-                                     yaw.w * cosf(half_tilt)};
+    if (unit->health > 0) {
+        mark_body(actor, add_piece(actor, PART_BODY, look->body, has_turret ? unit->heading : unit->aim));
     }
     if (has_turret) {
-        const sand_Quat aim = sand_yaw(unit->aim / DEGREE);
-        position = add(position, rotate(aim, (Vec3){0, 0, -recoil}));
-        sand_Object *turret = add_part(actor, PART_TURRET, look->turret, position, size);
-        turret->rotation = aim;
-        turret->tint = tint;
+        const float recoil = fmaxf(0, 1 - progress(actor, unit->fired_at, RECOIL_TICKS));
+        sand_Object *turret = add_piece(actor, PART_TURRET, look->turret, unit->aim);
+        turret->kind = unit->health > 0 ? SAND_KIND_UNIT : SAND_KIND_EFFECT;
+        turret->icon = SAND_ICON_NONE;
+        turret->scale.z *= 1 - 0.1f * recoil;
+    }
+    if (unit->health <= 0) {
+        sand_Object *wreck = add_piece(actor, PART_WRECK, look->body, has_turret ? unit->heading : unit->aim);
+        topple(wreck, look->bulk == 0 ? progress(actor, unit->died_at, WRECK_TICKS) : 0);
     }
 }
 
@@ -124,7 +164,7 @@ static void add_explosion(const Actor *actor, uint32_t part, Vec3 place, float s
 static void add_shot(const Actor *actor) {
     const Unit *unit = actor->unit;
     const float calibre = actor->look->calibre;
-    const Vec3 color = team_glow(unit->team);
+    const Vec3 color = shot_colors[unit->team];
     const Vec3 muzzle = add(unit->position, turn_y(actor->look->muzzle, unit->aim));
     const float flash = 1 - progress(actor, unit->fired_at, FLASH_TICKS);
     if (flash > 0) {
@@ -166,21 +206,49 @@ static void add_wreckage(const Actor *actor) {
     }
 }
 
-void stage_armies(Stage *stage, const Art *art, const Battle *battle) {
-    Actor actor = {.stage = stage, .art = art, .blank = sand_default_object(), .tick = battle->tick};
+static void add_unit(Actor *actor, const Unit *unit) {
+    actor->unit = unit;
+    actor->look = &looks[unit->kind];
+    if (unit->health <= 0 && actor->tick - unit->died_at >= WRECK_TICKS) {
+        return;
+    }
+    add_body(actor);
+    if (actor->tick - unit->fired_at < FLIGHT_TICKS + HIT_TICKS) {
+        add_shot(actor);
+    }
+    if (unit->health <= 0 && actor->look->bulk > 0) {
+        add_wreckage(actor);
+    }
+}
+
+void stage_armies(Objects *objects, Lights *lights, const Art *art, const Battle *battle, bool plain) {
+    Actor actor = {.objects = objects,
+                   .lights = lights,
+                   .art = art,
+                   .blank = sand_default_object(),
+                   .tick = battle->tick,
+                   .plain = plain};
     for (uint32_t i = 0; i < battle->units.count; i++) {
-        const Unit *unit = &battle->units.items[i];
-        actor.unit = unit;
-        actor.look = &looks[unit->kind];
-        if (unit->health <= 0 && battle->tick - unit->died_at >= WRECK_TICKS) {
-            continue;
-        }
-        add_body(&actor);
-        if (battle->tick - unit->fired_at < FLIGHT_TICKS + HIT_TICKS) {
-            add_shot(&actor);
-        }
-        if (unit->health <= 0 && actor.look->bulk > 0) {
-            add_wreckage(&actor);
-        }
+        add_unit(&actor, &battle->units.items[i]);
+    }
+    for (uint32_t team = 0; team < TEAM_COUNT; team++) {
+        add_unit(&actor, &battle->scouts[team]);
+    }
+}
+
+// The fallen see for as long as they lie there, so that their end is not lost in the fog.
+static void add_unit_sight(Circles *sight, const Unit *unit, int32_t tick) {
+    if (unit->health > 0 || tick - unit->died_at < WRECK_TICKS) {
+        LIST_PUSH(sight,
+                  (sand_SightCircle){{unit->position.x, unit->position.z}, unit_sight(unit), (int32_t)unit->team});
+    }
+}
+
+void add_army_sight(Circles *sight, const Battle *battle) {
+    for (uint32_t i = 0; i < battle->units.count; i++) {
+        add_unit_sight(sight, &battle->units.items[i], battle->tick);
+    }
+    for (uint32_t team = 0; team < TEAM_COUNT; team++) {
+        add_unit_sight(sight, &battle->scouts[team], battle->tick);
     }
 }

@@ -5,5 +5,15 @@
 
 #define ARMIES_HEIGHT 12.0f // Nothing that is added rises above this.
 
-// Adds to the stage's units and lights.
-void stage_armies(Stage *stage, const Art *art, const Battle *battle);
+// A unit's objects have ids that differ only in these bits. Its body's has them clear.
+#define PART_BITS 31u
+
+// The number that a road's siege tanks carry.
+static inline uint8_t group_on_road(uint32_t road) {
+    return (uint8_t)(road % 9 + 1);
+}
+
+// Adds to the lists. With `plain`, nothing is damaged or stealthy.
+void stage_armies(Objects *objects, Lights *lights, const Art *art, const Battle *battle, bool plain);
+
+void add_army_sight(Circles *sight, const Battle *battle);

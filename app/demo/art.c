@@ -21,7 +21,10 @@ enum {
     PAINT_COUNT
 };
 
-static const Paint common_paints[PAINT_COUNT] = {
+static const Paint palette[PAINT_COUNT] = {
+    [TEAM] = {{1, 1, 1}, LIVERY},
+    [GLOW] = {{1, 1, 1}, BEACON},
+    [HULL] = {{0.33f, 0.34f, 0.37f}, GLOSS},
     [DARK] = {{0.030f, 0.033f, 0.040f}, MATT},
     [STEEL] = {{0.20f, 0.21f, 0.24f}, METAL},
     [PAD] = {{0.105f, 0.110f, 0.120f}, MATT},
@@ -34,13 +37,6 @@ static const Paint common_paints[PAINT_COUNT] = {
     [FIRE] = {{1, 1, 1}, LAMP},
     [CLOUD] = {{1, 1, 1}, MATT},
     [SOOT] = {{0.008f, 0.006f, 0.005f}, STAIN},
-};
-
-static const struct {
-    Vec3 team, hull, glow;
-} liveries[TEAM_COUNT] = {
-    {{0.020f, 0.130f, 0.62f}, {0.42f, 0.46f, 0.52f}, {0.10f, 0.65f, 1}},
-    {{0.58f, 0.030f, 0.018f}, {0.150f, 0.135f, 0.135f}, {1, 0.36f, 0.05f}},
 };
 
 // Each row is a form, paint, copies, centre, size, taper and turn.
@@ -215,32 +211,11 @@ static const struct {
     [MODEL_SCORCH] = SHAPES(scorch),
 };
 
-Vec3 team_glow(uint32_t team) {
-    return liveries[team].glow;
-}
-
-static bool build_team(const Kit *kit, uint32_t team, Art *art) {
-    Paint palette[PAINT_COUNT];
-    SDL_memcpy(palette, common_paints, sizeof palette);
-    palette[TEAM] = (Paint){liveries[team].team, GLOSS};
-    palette[HULL] = (Paint){liveries[team].hull, GLOSS};
-    palette[GLOW] = (Paint){liveries[team].glow, LAMP};
-    for (int model = 0; model < MODEL_COUNT; model++) {
-        if (team > 0 && model >= TEAM_MODEL_COUNT) {
-            art->meshes[team][model] = art->meshes[0][model];
-        } else if (!build_mesh(kit, models[model].shapes, models[model].count, palette,
-                               &art->meshes[team][model])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool create_art(Art *art, Stage *stage) {
     Kit kit;
     bool created = open_kit(&kit, stage);
-    for (uint32_t team = 0; created && team < TEAM_COUNT; team++) {
-        created = build_team(&kit, team, art);
+    for (int model = 0; created && model < MODEL_COUNT; model++) {
+        created = build_mesh(&kit, models[model].shapes, models[model].count, palette, &art->meshes[model]);
     }
     close_kit(&kit);
     return created;

@@ -5,7 +5,7 @@
 #include "stage.h"
 
 typedef enum Model {
-    // Made in each team's colours.
+    // Partly in their owner's colour.
     MODEL_TROOPER,
     MODEL_SKIMMER,
     MODEL_TANK,
@@ -16,9 +16,8 @@ typedef enum Model {
     MODEL_FACTORY,
     MODEL_REACTOR,
     MODEL_PYLON,
-    TEAM_MODEL_COUNT,
 
-    MODEL_PINE = TEAM_MODEL_COUNT,
+    MODEL_PINE,
     MODEL_OAK,
     MODEL_BUSH,
     MODEL_ROCKS,
@@ -33,10 +32,7 @@ typedef enum Model {
 } Model;
 
 typedef struct Art {
-    sand_Mesh meshes[TEAM_COUNT][MODEL_COUNT];
+    sand_Mesh meshes[MODEL_COUNT];
 } Art;
 
 bool create_art(Art *art, Stage *stage);
-
-// The colour of a team's lamps and shots.
-Vec3 team_glow(uint32_t team);

@@ -2,7 +2,7 @@
 
 #include "support/noise.h"
 
-enum { LANES_PER_ROAD = 3, FIRING_SQUADS = 3, OPENING_TICKS = 600, LONG_AGO = -1000000 };
+enum { LANES_PER_ROAD = 3, FIRING_SQUADS = 3, PATROL_TICKS = 24 * TICKS_PER_SECOND, LONG_AGO = -1000000 };
 
 // Metres, and metres a tick.
 #define LANE_WIDTH 8.6f
@@ -11,20 +11,23 @@ enum { LANES_PER_ROAD = 3, FIRING_SQUADS = 3, OPENING_TICKS = 600, LONG_AGO = -1
 #define STAND_OFF 15.0f // Between the two leading squads of a lane.
 #define PUSH 5.0f       // How far a winning side gains ground.
 #define SPEED (2.6f / TICKS_PER_SECOND)
-#define TURN_RATE 0.03f
+#define TURN_RATE 0.12f
+#define PATROL_REACH 46.0f // To each side of the front.
+#define PATROL_HEIGHT 6.0f
 
 typedef struct Breed {
     uint32_t files, ranks; // Of its squads.
     Vec2 spacing;
-    float health, damage, range;
+    float health, damage, range, sight;
     float reload_ticks;
 } Breed;
 
 static const Breed breeds[UNIT_KIND_COUNT] = {
-    [TROOPER] = {5, 3, {1.55f, 2.0f}, 22, 0.8f, 36, 55},
-    [SKIMMER] = {3, 1, {2.8f, 0}, 85, 2, 38, 45},
-    [TANK] = {2, 2, {3.9f, 4.3f}, 110, 7, 42, 90},
-    [SIEGE_TANK] = {2, 1, {4.3f, 0}, 220, 16, 50, 120},
+    [TROOPER] = {5, 3, {1.55f, 2.0f}, 22, 0.8f, 36, 21, 14},
+    [SKIMMER] = {3, 1, {2.8f, 0}, 85, 2, 38, 28, 11},
+    [TANK] = {2, 2, {3.9f, 4.3f}, 110, 7, 42, 25, 22},
+    [SIEGE_TANK] = {2, 1, {4.3f, 0}, 220, 16, 50, 23, 30},
+    [SCOUT] = {.health = 40, .sight = 18},
 };
 
 static const UnitKind marching_order[] = {TROOPER, TANK, SKIMMER, TROOPER, TANK, SIEGE_TANK};
@@ -33,8 +36,20 @@ static float meander(const Battle *battle, float x) {
     return 4.5f * sinf(0.04f * x + random_between(battle->seed, 0, 0, 6)) + 14 * sinf(0.007f * x);
 }
 
+float unit_health(const Unit *unit) {
+    return fmaxf(unit->health, 0) / breeds[unit->kind].health;
+}
+
+float unit_sight(const Unit *unit) {
+    return breeds[unit->kind].sight;
+}
+
 float road_middle(const Battle *battle, uint32_t road, float x) {
     return ((float)road - (float)(battle->road_count - 1) / 2) * ROAD_SPACING + meander(battle, x);
+}
+
+float verge_middle(const Battle *battle, uint32_t verge, float x) {
+    return road_middle(battle, verge, x) - ROAD_SPACING / 2;
 }
 
 float front_line(const Battle *battle, float z) {
@@ -59,6 +74,11 @@ static Squad *squad_at(const Battle *battle, const Queue *queue, uint32_t place)
 
 static const Queue *enemy_queue(const Battle *battle, const Queue *queue, uint32_t lane) {
     return &battle->queues.items[lane * TEAM_COUNT + 1 - queue->team];
+}
+
+const Unit *last_in_lane(const Battle *battle, uint32_t lane, uint32_t team) {
+    const Queue *queue = &battle->queues.items[lane * TEAM_COUNT + team];
+    return &battle->units.items[squad_at(battle, queue, queue->squad_count - 1)->first_unit];
 }
 
 // Radians, by the shorter way round.
@@ -95,6 +115,7 @@ static void muster(Battle *battle, const Queue *queue, Squad *squad, float advan
         *unit = (Unit){.id = battle->next_id++,
                        .kind = unit->kind,
                        .team = queue->team,
+                       .road = queue->lane / LANES_PER_ROAD,
                        .slot = {across + random_between(seed, 0, -0.25f, 0.25f), 0,
                                 along + random_between(seed, 1, -0.3f, 0.3f) - 0.3f * fabsf(across)},
                        .health = breed->health,
@@ -178,8 +199,28 @@ static void step_queue(Battle *battle, Queue *queue) {
     }
 }
 
+// Round the middle road. At tick 0 it has just come home from behind the enemy's lines.
+static Vec3 patrol_point(const Battle *battle, uint32_t team, int32_t tick) {
+    const float angle = 2 * SDL_PI_F * ((float)(tick % PATROL_TICKS) / PATROL_TICKS + 0.3f);
+    const Vec3 offset =
+        scale((Vec3){PATROL_REACH * cosf(angle), 0, 0.6f * ROAD_SPACING * sinf(angle)}, team_direction(team));
+    const float z = road_middle(battle, battle->road_count / 2, 0);
+    return add(offset, (Vec3){front_line(battle, z), PATROL_HEIGHT, z});
+}
+
+static void fly_scouts(Battle *battle) {
+    for (uint32_t team = 0; team < TEAM_COUNT; team++) {
+        Unit *scout = &battle->scouts[team];
+        scout->position = patrol_point(battle, team, battle->tick);
+        const Vec3 step = subtract(patrol_point(battle, team, battle->tick + 1), scout->position);
+        scout->heading = atan2f(step.x, step.z);
+        scout->aim = scout->heading;
+    }
+}
+
 void step_battle(Battle *battle) {
     battle->tick++;
+    fly_scouts(battle);
     for (uint32_t i = 0; i < battle->queues.count; i++) {
         step_queue(battle, &battle->queues.items[i]);
     }
@@ -207,7 +248,7 @@ static void add_queue(Battle *battle, uint32_t lane, uint32_t team, uint32_t uni
 }
 
 Battle start_battle(uint32_t unit_count, uint32_t seed) {
-    Battle battle = {.seed = seed, .tick = -OPENING_TICKS};
+    Battle battle = {.seed = seed, .tick = FIRST_TICK};
     // This keeps the field about square.
     battle.road_count = (uint32_t)fmaxf(1, roundf(0.115f * sqrtf((float)unit_count)));
     battle.half_size.y = (float)battle.road_count * ROAD_SPACING / 2;
@@ -215,9 +256,15 @@ Battle start_battle(uint32_t unit_count, uint32_t seed) {
     for (uint32_t i = 0; i < queue_count; i++) {
         add_queue(&battle, i / TEAM_COUNT, i % TEAM_COUNT, (unit_count + i) / queue_count);
     }
-    while (battle.tick < 0) {
-        step_battle(&battle);
+    for (uint32_t team = 0; team < TEAM_COUNT; team++) {
+        battle.scouts[team] = (Unit){.id = battle.next_id++,
+                                     .kind = SCOUT,
+                                     .team = team,
+                                     .health = breeds[SCOUT].health,
+                                     .born_at = LONG_AGO,
+                                     .fired_at = LONG_AGO};
     }
+    fly_scouts(&battle);
     return battle;
 }
 

@@ -1,13 +1,20 @@
 #include "demo/demo.h"
 
 #include "demo/armies.h"
+#include "demo/bases.h"
 #include "demo/landscape.h"
 
-_Static_assert((int)DEMO_FRAMES_PER_SECOND == (int)TICKS_PER_SECOND, "each frame shows one tick");
+enum { TICKS_PER_SIGHT = 3, TICKS_PER_SWEEP = 4 * TICKS_PER_SECOND };
+
+#define SIGHT_CELL 1.5f // Metres.
+
+_Static_assert((int)DEMO_PLAYERS == (int)TEAM_COUNT, "each team is a player");
 
 struct Demo {
     Battle battle;
     Art art;
+    Lights next_lights; // Of the last tick, which the frames have yet to reach.
+    bool plain;
 };
 
 // A late afternoon: a low, warm sun and blue shade.
@@ -19,41 +26,129 @@ static void set_lighting(Stage *stage) {
     stage->environment.sky = (Vec3){0.17f, 0.25f, 0.40f};
     stage->environment.horizon = (Vec3){0.24f, 0.26f, 0.30f};
     stage->environment.ground = (Vec3){0.09f, 0.09f, 0.05f};
+    stage->environment.background = splat(0);
 }
 
 // From behind the first army's flank, far enough off to see most of the field.
 static void set_camera(Stage *stage, const Battle *battle) {
     const float distance = 24 + 1.15f * battle->half_size.y;
-    stage->camera.target = (Vec3){-0.1f * distance, 0, 0.1f * distance};
+    stage->camera.target = (Vec3){-0.04f * distance, 0, 0.08f * distance};
     stage->camera.eye =
         add(stage->camera.target, turn_y(turn_x((Vec3){0, 0, distance}, -46 * DEGREE), -24 * DEGREE));
 }
 
-Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed) {
+static void set_interface(Stage *stage, bool plain) {
+    if (plain) {
+        stage->look.silhouette_opacity = 0;
+        stage->overlay.bars = SAND_BARS_NEVER;
+        stage->overlay.icons.enabled = false;
+        return;
+    }
+    stage->viewer = stage->viewer == SAND_NO_PLAYER ? 0 : stage->viewer;
+    stage->overlay.bars = SAND_BARS_DAMAGED_OR_SELECTED;
+    stage->overlay.icons.size = 8;
+    stage->minimap = true;
+}
+
+// Each side knows its own end of the map, up to a little past the front.
+static void explore_homelands(Stage *stage, const Battle *battle) {
+    const float radius = stage->bounds.max.x + stage->bounds.max.z;
+    for (uint32_t team = 0; team < TEAM_COUNT; team++) {
+        const float x = front_line(battle, 0) + team_direction(team) * (22 - radius);
+        LIST_PUSH(&stage->past.sight, (sand_SightCircle){{x, 0}, radius, (int32_t)team});
+    }
+}
+
+Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) {
     Demo *demo = allocate(1, sizeof *demo);
     demo->battle = start_battle(unit_count, seed);
+    demo->plain = plain;
     if (!create_art(&demo->art, stage) || !stage_landscape(stage, &demo->art, &demo->battle)) {
         destroy_demo(demo);
         return NULL;
     }
     stage->bounds = box_including(stage->bounds, (Vec3){0, ARMIES_HEIGHT, 0});
+    stage->map.field = battlefield_under(stage->bounds, SIGHT_CELL);
+    stage->map.field.player_count = DEMO_PLAYERS;
+    stage->part_bits = PART_BITS;
+    explore_homelands(stage, &demo->battle);
     set_lighting(stage);
     set_camera(stage, &demo->battle);
+    set_interface(stage, plain);
     return demo;
 }
 
 void destroy_demo(Demo *demo) {
     if (demo) {
         free_battle(&demo->battle);
+        SDL_free(demo->next_lights.items);
         SDL_free(demo);
     }
 }
 
-void advance_demo(Demo *demo, Stage *stage, uint32_t frame) {
-    while (demo->battle.tick < (int32_t)frame) {
-        step_battle(&demo->battle);
+static double time_of(int32_t tick) {
+    return (double)tick / TICKS_PER_SECOND;
+}
+
+bool start_demo(Demo *demo, Stage *stage) {
+    return start_stage(stage, time_of(demo->battle.tick));
+}
+
+static void add_ping(Stage *stage, const Battle *battle, const Unit *contact) {
+    sand_Ping ping = sand_default_ping();
+    ping.position = contact->position;
+    ping.time = time_of(battle->tick);
+    ping.players = 1u << (1 - contact->team);
+    ping.color = (Vec3){1, 0.7f, 0.05f};
+    LIST_PUSH(&stage->pings, ping);
+}
+
+// Radar finds the enemy's cloaked scout, and the rear of one of its columns.
+static void sweep_radar(Stage *stage, const Battle *battle) {
+    const uint32_t sweep = (uint32_t)(battle->tick - FIRST_TICK) / TICKS_PER_SWEEP;
+    const uint32_t lane = sweep % (battle->queues.count / TEAM_COUNT);
+    stage->pings.count = 0;
+    for (uint32_t team = 0; team < TEAM_COUNT; team++) {
+        add_ping(stage, battle, &battle->scouts[team]);
+        add_ping(stage, battle, last_in_lane(battle, lane, team));
     }
-    stage->units.count = 0;
+}
+
+// Armies leave nothing in players' memories, so a tick that no frame will show needs only its buildings and sight.
+static bool submit_tick(Demo *demo, Stage *stage, bool will_show) {
+    const Battle *battle = &demo->battle;
+    Moment *moment = &stage->present;
+    moment->objects.count = 0;
+    moment->sight.count = 0;
     stage->lights.count = 1;
-    stage_armies(stage, &demo->art, &demo->battle);
+    for (uint32_t i = 0; i < demo->next_lights.count; i++) {
+        LIST_PUSH(&stage->lights, demo->next_lights.items[i]);
+    }
+    demo->next_lights.count = 0;
+    if (will_show) {
+        stage_armies(&moment->objects, &demo->next_lights, &demo->art, battle, demo->plain);
+    }
+    stage_bases(moment, &demo->art, battle, demo->plain);
+    const bool with_sight = battle->tick % TICKS_PER_SIGHT == 0 && !demo->plain;
+    if (with_sight) {
+        add_army_sight(&moment->sight, battle);
+    }
+    if ((battle->tick + TICKS_PER_SECOND) % TICKS_PER_SWEEP == 0 && !demo->plain) {
+        sweep_radar(stage, battle);
+    }
+    return submit_moment(stage, moment, time_of(battle->tick), with_sight);
+}
+
+bool advance_demo(Demo *demo, Stage *stage, double time) {
+    Battle *battle = &demo->battle;
+    while (time_of(battle->tick) <= time) {
+        step_battle(battle);
+        if (!submit_tick(demo, stage, battle->tick == 0 || time_of(battle->tick + 1) > time)) {
+            return false;
+        }
+        if (battle->tick == 0) {
+            select_group(stage, group_on_road(battle->road_count / 2));
+        }
+    }
+    return true;
 }

@@ -149,11 +149,15 @@ bool open_kit(Kit *kit, Stage *stage) {
     }
     descs[MATT].roughness = 0.95f;
     descs[GLOSS].roughness = 0.5f;
+    descs[LIVERY].roughness = 0.5f;
+    descs[LIVERY].team_share = 1;
     descs[METAL].roughness = 0.45f;
     descs[METAL].metallic = 0.7f;
     descs[CRYSTAL].roughness = 0.25f;
     descs[CRYSTAL].emissive = (Vec3){0.10f, 0.015f, 0.26f};
     descs[LAMP].unlit = true;
+    descs[BEACON].unlit = true;
+    descs[BEACON].team_share = 0.88f;
     descs[FLARE].unlit = true;
     descs[FLARE].two_sided = true;
     descs[FLARE].alpha_mode = SAND_ALPHA_ADD;

@@ -15,7 +15,8 @@ typedef enum Form {
     HALO,  // A flat disc that fades to nothing at its edge.
 } Form;
 
-typedef enum Finish { MATT, GLOSS, METAL, CRYSTAL, LAMP, FLARE, STAIN, FINISH_COUNT } Finish;
+// LIVERY and BEACON take the owner's colour.
+typedef enum Finish { MATT, GLOSS, LIVERY, METAL, CRYSTAL, LAMP, BEACON, FLARE, STAIN, FINISH_COUNT } Finish;
 
 typedef struct Paint {
     sand_Vec3 color;

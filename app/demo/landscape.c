@@ -1,12 +1,12 @@
 #include "demo/landscape.h"
 
+#include "demo/bases.h"
 #include "ground.h"
 #include "support/noise.h"
 
 // Metres.
-#define BASE_DEPTH 26.0f // Beyond each end of the field.
-#define BORDER 62.0f     // Of countryside round it all.
-#define PLOT 3.0f        // Holds one plant or rock at the most.
+#define BORDER 48.0f // Of countryside round it all.
+#define PLOT 3.0f    // Holds one plant or rock at the most.
 
 typedef struct Landscape {
     Stage *stage;
@@ -14,18 +14,10 @@ typedef struct Landscape {
     const Battle *battle;
 } Landscape;
 
-// At the end of each road, from the middle of its mouth, with +Z towards the enemy.
-static const struct {
-    Model model;
-    float x, z;
-} base_plan[] = {
-    {MODEL_FACTORY, -9, -7},  {MODEL_FACTORY, 9, -7}, {MODEL_HEADQUARTERS, 0, -19.5f}, {MODEL_REACTOR, -11, -18},
-    {MODEL_REACTOR, 11, -18}, {MODEL_REACTOR, 0, -7}, {MODEL_PYLON, -14.5f, 0},        {MODEL_PYLON, 14.5f, 0},
-};
-
 // From the ground that the armies and their bases use.
 static float clearance(const Battle *battle, float x, float z) {
-    return fmaxf(distance_from_roads(battle, x, z), fabsf(x) - battle->half_size.x - BASE_DEPTH);
+    const float from_roads = fmaxf(distance_from_roads(battle, x, z), fabsf(x) - battle->half_size.x - BASE_DEPTH);
+    return fminf(from_roads, distance_from_outposts(battle, x, z));
 }
 
 static float wear(const void *user, float x, float z) {
@@ -33,21 +25,6 @@ static float wear(const void *user, float x, float z) {
     const float front = smoothstep(24, 4, fabsf(x - front_line(battle, z)));
     const float base = smoothstep(-8, 4, fabsf(x) - battle->half_size.x);
     return smoothstep(4, -4, clearance(battle, x, z)) * mix(0.2f, 0.9f, fmaxf(front, base));
-}
-
-static bool stage_base(const Landscape *land, uint32_t team, uint32_t road) {
-    const float direction = team_direction(team);
-    for (size_t i = 0; i < SDL_arraysize(base_plan); i++) {
-        const float x = direction * (base_plan[i].z - land->battle->half_size.x);
-        sand_Object object = sand_default_object();
-        object.mesh = land->art->meshes[team][base_plan[i].model];
-        object.position = (Vec3){x, 0, road_middle(land->battle, road, x) + base_plan[i].x};
-        object.rotation = sand_yaw(90 * direction);
-        if (!stage_add_scenery(land->stage, &object)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 // MODEL_COUNT for open ground. No tree is left standing where shots cross.
@@ -77,7 +54,7 @@ static bool stage_plot(const Landscape *land, Vec3 middle, uint32_t seed) {
     if (model == MODEL_COUNT) {
         return true;
     }
-    object.mesh = land->art->meshes[0][model];
+    object.mesh = land->art->meshes[model];
     object.rotation = sand_yaw(random_between(seed, 3, 0, 360));
     object.scale = splat(random_between(seed, 4, 0.7f, 1.25f));
     object.tint = blend((Vec3){0.6f, 0.75f, 0.8f}, splat(1), random_between(seed, 5, 0, 1));
@@ -89,9 +66,7 @@ bool stage_landscape(Stage *stage, const Art *art, const Battle *battle) {
     const Vec2 half = {1.2f * battle->half_size.x + BASE_DEPTH + BORDER, 1.2f * battle->half_size.y + BORDER};
     const Ground ground = {.size = {2 * half.x, 2 * half.y}, .seed = battle->seed, .wear = wear, .user = battle};
     bool staged = stage_ground(stage, &ground);
-    for (uint32_t i = 0; staged && i < battle->road_count * TEAM_COUNT; i++) {
-        staged = stage_base(&land, i % TEAM_COUNT, i / TEAM_COUNT);
-    }
+    stage->bounds = ground_bounds(&ground);
     const uint32_t columns = (uint32_t)(ground.size.x / PLOT) - 1;
     const uint32_t rows = (uint32_t)(ground.size.y / PLOT) - 1;
     for (uint32_t row = 1; row < rows; row++) {

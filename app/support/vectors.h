@@ -90,6 +90,10 @@ static inline bool box_is_empty(sand_Box box) {
     return box.min.x > box.max.x;
 }
 
+static inline sand_Box box_union(sand_Box a, sand_Box b) {
+    return box_is_empty(b) ? a : box_including(box_including(a, b.min), b.max);
+}
+
 // `index` is 0 to 7.
 static inline Vec3 box_corner(sand_Box box, int index) {
     return (Vec3){index & 1 ? box.max.x : box.min.x, index & 2 ? box.max.y : box.min.y,

@@ -122,7 +122,8 @@ void write_cube(const char *name, float side, const char *color, bool unlit) {
         "{'asset': {'version': '2.0'}, 'extensionsUsed': ['KHR_materials_unlit'],"
         " 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
         " 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}],"
-        " 'materials': [{'pbrMetallicRoughness': {'baseColorFactor': [%s, 1], 'metallicFactor': 0}%s}],"
+        " 'materials': [{'name': 'Paint.001', 'pbrMetallicRoughness': {'baseColorFactor': [%s, 1], "
+        "'metallicFactor': 0}%s}],"
         " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 36, 'type': 'VEC3'}],"
         " 'bufferViews': [{'buffer': 0, 'byteLength': 432}], 'buffers': [{'uri': '%s', 'byteLength': 432}]}",
         color, unlit ? ", 'extensions': {'KHR_materials_unlit': {}}" : "", slash ? slash + 1 : path);

@@ -33,7 +33,8 @@ void write_text(const char *name, const char *text);
 void write_json(const char *name, const char *text); // Turns each ' into ".
 bool file_exists(const char *name);
 
-// Writes NAME.gltf and NAME.bin: a cube of this side and colour that stands on the origin.
+// Writes NAME.gltf and NAME.bin: a cube of this side and colour that stands on the origin. Its material is
+// named Paint.001.
 void write_cube(const char *name, float side, const char *color, bool unlit);
 
 // Loads a PNG as RGBA, and deletes the file.

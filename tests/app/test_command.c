@@ -51,16 +51,31 @@ static void bad_usage_gives_status_2(void **state) {
     assert_refused(SANDTABLE("render", "red.gltf"), 2, "-o");
     assert_refused(SANDTABLE("render", "red.gltf", "-o"), 2, "-o needs a value");
     assert_refused(SANDTABLE("render", "demo", "-o", "out.png", "--units", "99"), 2, "100 to 100000");
+    assert_refused(SANDTABLE("render", "demo", "-o", "out.png", "--viewer", "2"), 2, "0, 1 or spectator");
+    assert_refused(SANDTABLE("render", "demo", "-o", "out.png", "--viewer", "1", "--plain"), 2, "--plain");
     const char *const cases[][3] = {
-        {"--size", "0x0", "--size"},        {"--size", "64", "--size"},
-        {"--size", "9000x10", "8192"},      {"--size", "0x20x20", "--size"},
-        {"--size", "64x64x", "--size"},     {"--threads", "1.5", "whole number"},
-        {"--fov", "nan", "--fov"},          {"--fov", "180", "--fov"},
-        {"--eye", "1,2", "X,Y,Z"},          {"--exposure", "", "--exposure"},
-        {"--backend", "g", "auto|gpu|cpu"}, {"--shadows", "stencil", "cascaded|none"},
-        {"--env", "sky.hdr", "--env"},      {"--json", "--no-sun", "--json"},
-        {"--no-sun=1", "-o", "no value"},   {"--units", "200", "only for the demo"},
-        {"extra", "--no-sun", "\"extra\""}, {"--eye=1,2,3", "--target=1,2,3", "same point"},
+        {"--size", "0x0", "--size"},
+        {"--size", "64", "--size"},
+        {"--size", "9000x10", "8192"},
+        {"--size", "0x20x20", "--size"},
+        {"--size", "64x64x", "--size"},
+        {"--threads", "1.5", "whole number"},
+        {"--fov", "nan", "--fov"},
+        {"--fov", "180", "--fov"},
+        {"--eye", "1,2", "X,Y,Z"},
+        {"--exposure", "", "--exposure"},
+        {"--backend", "g", "auto|gpu|cpu"},
+        {"--shadows", "stencil", "cascaded|none"},
+        {"--env", "sky.hdr", "--env"},
+        {"--json", "--no-sun", "--json"},
+        {"--no-sun=1", "-o", "no value"},
+        {"--units", "200", "only for the demo"},
+        {"--viewer", "me", "or spectator"},
+        {"--viewer", "0", "only for a scene"},
+        {"--minimap", "out.png", "same file"},
+        {"--plain", "--no-sun", "only for the demo"},
+        {"extra", "--no-sun", "\"extra\""},
+        {"--eye=1,2,3", "--target=1,2,3", "same point"},
     };
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {
         assert_refused(SANDTABLE("render", "red.gltf", "-o", "out.png", cases[i][0], cases[i][1]), 2, cases[i][2]);
@@ -75,6 +90,10 @@ static void bad_input_gives_status_1(void **state) {
     assert_refused(SANDTABLE("render", "two\nlines.json", SMALL, "-o", "out.png"), 1, "two lines.json");
     assert_refused(SANDTABLE("render", "red.gltf", SMALL, "-o", "absent/out.png"), 1, "absent/out.png");
     assert_refused(SANDTABLE("render", "red.gltf", SMALL, "-o", "out.jpg"), 1, ".png or .tga");
+    assert_refused(SANDTABLE("render", "red.gltf", SMALL, "-o", "out.png", "--minimap", "absent/map.png"), 1,
+                   "absent/map.png");
+    assert_refused(SANDTABLE("render", "red.gltf", SMALL, "-o", "absent/a.png", "--minimap", "out.png"), 1,
+                   "absent/a.png");
     assert_refused(SANDTABLE("bench", "absent.glb", SMALL, "--json"), 1, "absent.glb");
     assert_refused(SANDTABLE("view", "red.gltf", SMALL), 1, "no display");
 }
@@ -165,6 +184,23 @@ static void the_demo_depends_on_its_seed_and_frame_alone(void **state) {
     }
 }
 
+static json_int_t demo_count(const char *option, const char *key) {
+    const Program program =
+        SANDTABLE("bench", "demo", "--backend", "gpu", "--size", "160x90", "--samples", "1", "--json", option);
+    assert_succeeded(program);
+    json_t *report = json_loads(program.output, 0, NULL);
+    const json_int_t count =
+        json_is_integer(json_object_get(report, key)) ? json_integer_value(json_object_get(report, key)) : -1;
+    json_decref(report);
+    return count;
+}
+
+static void the_demo_keeps_to_its_draw_calls(void **state) {
+    (void)state;
+    assert_int_in_range(demo_count("--bars=always", "draw_calls"), 1, 50);
+    assert_int_equal(demo_count("--plain", "sprites"), 0);
+}
+
 static void the_demo_writes_a_picture_when_there_is_no_display(void **state) {
     (void)state;
     const Program program = SANDTABLE("demo", SMALL, "--quality", "low", "--units", "100");
@@ -207,6 +243,7 @@ int main(void) {
         cmocka_unit_test(the_look_options_take_effect),
         cmocka_unit_test(bench_reports_json),
         cmocka_unit_test(the_demo_depends_on_its_seed_and_frame_alone),
+        cmocka_unit_test(the_demo_keeps_to_its_draw_calls),
         cmocka_unit_test(the_demo_writes_a_picture_when_there_is_no_display),
         cmocka_unit_test(the_yardstick_draws_its_scene),
     };

@@ -39,8 +39,7 @@ static void objects_land_where_their_keys_say(void **state) {
         " {'model': 'white.gltf', 'tint': [1, 0, 0], 'position': [2, 0, -3]},"
         " {'model': 'white.gltf', 'tint': [0, 1, 0], 'position': [-2, 0, 0], 'scale': 2, 'kind': 'building'},"
         " {'model': 'white.gltf', 'tint': [0, 0, 1], 'position': [0, 0, 3], 'scale': [1, 1, 4], 'yaw': 90,"
-        "  'kind': 'unit', 'player': 31, 'sight': 10, 'health': 0.5, 'selected': true, 'clip': 'Walk',"
-        "  'occluder': false}]}");
+        "  'kind': 'unit', 'player': 31, 'sight': 10, 'clip': 'Walk', 'occluder': false}]}");
     assert_patch(picture, RED, (SDL_Rect){44, 4, 8, 8});
     assert_patch(picture, GREEN, (SDL_Rect){8, 24, 16, 16});
     assert_patch(picture, BLUE, (SDL_Rect){16, 52, 32, 8});
@@ -110,7 +109,15 @@ static void mistakes_are_named(void **state) {
         {"{'fog': 1, 'camera': 7, 'version': 2}", "version: the file is version 2"},
         {"{'object': []}", "unknown key \"object\""},
         {"{'a\\nb\\u001b': 1}", "unknown key \"a b \""},
-        {"{'viewer': 0}", "viewer: this version has no fog of war"},
+        {"{'viewer': 'me'}", "viewer: expected spectator"},
+        {"{'allies': [0, 1]}", "allies[0]: expected an array"},
+        {"{'allies': [[0, 32]]}", "allies[0][1]: expected a whole number from 0 to 31"},
+        {"{'explored': [{'radius': -1}]}", "explored[0].radius"},
+        {"{'look': {'palette': 'pastel'}}", "look.palette: expected players|friend-or-foe"},
+        {"{'look': {'palette': {'players': [[0, 0, 255]]}}}", "look.palette.players[0]: expected three numbers"},
+        {"{'look': {'diffuse_bands': 17}}", "look.diffuse_bands"},
+        {"{'objects': [{'model': 'a', 'kind': 'unit', 'ghost': true}]}", "objects[0]: \"ghost\" is only for"},
+        {"{'objects': [{'model': 'a', 'group': 256}]}", "objects[0].group"},
         {"{'viewer': -1}", "viewer: expected a whole number from 0 to 31, not -1"},
         {"{'camera': {'eye': [0, 1]}}", "camera.eye: expected three numbers"},
         {"{'camera': {'eye': [0, 0, 0]}}", "camera: the eye and the target are the same point"},

@@ -206,6 +206,99 @@ static void view_follows_its_files(void **state) {
     xcb_disconnect(display);
 }
 
+// Gives xdotool a line of commands, in which $1 is the window.
+static void use_input(Window window, const char *commands) {
+    char id[16];
+    SDL_snprintf(id, sizeof id, "%u", window);
+    write_text("input.txt", commands);
+    Program xdotool = start_program((const char *[]){XDOTOOL_PROGRAM, "input.txt", id, NULL}, true);
+    finish_program(&xdotool);
+    assert_succeeded(xdotool);
+}
+
+static Program start_viewer(Display *display, const char *source, Window *window) {
+    if (!SDL_GetPathInfo(XDOTOOL_PROGRAM, NULL)) {
+        print_message("skipped: xdotool is not installed\n");
+        skip();
+    }
+    Program viewer = start_program((const char *[]){SANDTABLE_PROGRAM, "view", source, "--backend", "cpu", "--size",
+                                                    "320x240", "--quality", "low", NULL},
+                                   true);
+    wait_for_words(&viewer, viewer.output, "back end");
+    char title[64];
+    SDL_snprintf(title, sizeof title, "Sandtable: %s", source);
+    *window = find_window(display, xcb_setup_roots_iterator(xcb_get_setup(display)).data->root, title);
+    use_input(*window, "mousemove --window $1 300 20 windowfocus --sync $1\n");
+    return viewer;
+}
+
+static void wait_for_red(Display *display, Window window, int x, int y) {
+    for (const uint64_t start = SDL_GetTicks();; wait_a_little(start)) {
+        SDL_Surface *shown = capture(display, window, 320, 240);
+        const SDL_Color color = shown ? pixel_at(shown, x, y) : (SDL_Color){0};
+        SDL_DestroySurface(shown);
+        if (color.r > 128 && color.g < 64) {
+            return;
+        }
+    }
+}
+
+static void expect_answer(Program *viewer, Window window, const char *commands, const char *answer) {
+    viewer->output[0] = '\0';
+    use_input(window, commands);
+    wait_for_words(viewer, viewer->output, "\n");
+    assert_string_equal(viewer->output, answer);
+}
+
+static void stop_viewer(Program *viewer, Display *display, Window window) {
+    press_close_button(display, window);
+    finish_program(viewer);
+    assert_succeeded(*viewer);
+    xcb_disconnect(display);
+}
+
+// From straight above, at 10 pixels to the metre.
+static void the_mouse_selects_what_is_seen_and_follows_the_minimap(void **state) {
+    (void)state;
+    write_cube("cube", 2, "1, 0, 0", true);
+    write_json(
+        "played.json",
+        "{'camera': {'projection': 'orthographic', 'eye': [0, 40, 0], 'height': 24}, 'viewer': 0, 'minimap': true,"
+        " 'terrain': {'size': [400, 400]}, 'objects': ["
+        " {'model': 'cube.gltf', 'kind': 'unit', 'player': 0, 'position': [-4, 0, -4], 'group': 3, 'sight': 5},"
+        " {'model': 'cube.gltf', 'kind': 'unit', 'player': 0, 'position': [4, 0, -4], 'group': 3},"
+        " {'model': 'cube.gltf', 'kind': 'unit', 'player': 1, 'position': [-4, 0, 0]},"
+        " {'model': 'cube.gltf', 'kind': 'unit', 'player': 1, 'position': [10, 0, 0]},"
+        " {'model': 'cube.gltf', 'kind': 'building', 'player': 0, 'position': [-100, 0, 130], 'scale': [70, 1, "
+        "70]}]}");
+    Display *display = open_display();
+    Window window;
+    Program viewer = start_viewer(display, "played.json", &window);
+    wait_for_red(display, window, 120, 80);
+    expect_answer(&viewer, window, "mousemove --window $1 120 120 click 1\n", "Selected 1\n");
+    expect_answer(&viewer, window, "mousemove --window $1 260 120 click 1\n", "Selected 0\n");
+    expect_answer(&viewer, window,
+                  "mousemove --window $1 90 20 mousedown 1 mousemove --window $1 300 150 mouseup 1\n",
+                  "Selected 2\n");
+    expect_answer(&viewer, window, "keydown shift mousemove --window $1 120 120 click 1 keyup shift\n",
+                  "Selected 3\n");
+    expect_answer(&viewer, window, "key 3\n", "Selected 2\n");
+    use_input(window, "mousemove --window $1 20 222 click 1\n");
+    wait_for_red(display, window, 160, 120);
+    stop_viewer(&viewer, display, window);
+}
+
+static void a_key_cycles_the_demos_viewer(void **state) {
+    (void)state;
+    Display *display = open_display();
+    Window window;
+    Program viewer = start_viewer(display, "demo", &window);
+    expect_answer(&viewer, window, "key v\n", "Viewing as player 1\n");
+    expect_answer(&viewer, window, "key v\n", "Viewing as a spectator\n");
+    expect_answer(&viewer, window, "key v\n", "Viewing as player 0\n");
+    stop_viewer(&viewer, display, window);
+}
+
 int main(void) {
     SDL_setenv_unsafe("SDL_VIDEO_DRIVER", "x11", true);
     const struct CMUnitTest tests[] = {
@@ -213,6 +306,8 @@ int main(void) {
         {"a_gpu_window_shows_frames_at_any_size", a_window_shows_frames_at_any_size, NULL, NULL, "gpu"},
         {"view_follows_its_files_on_the_cpu", view_follows_its_files, NULL, NULL, "cpu"},
         {"view_follows_its_files_on_the_gpu", view_follows_its_files, NULL, NULL, "gpu"},
+        cmocka_unit_test(the_mouse_selects_what_is_seen_and_follows_the_minimap),
+        cmocka_unit_test(a_key_cycles_the_demos_viewer),
     };
     // An X server resets when its last client leaves, and refuses new ones meanwhile.
     Display *keeper = xcb_connect(NULL, NULL);
