@@ -59,7 +59,8 @@ static uint32_t fewest_triangles(const Chain *chain) {
 }
 
 static float mesh_size(const Chain *chain) {
-    return 2.0f * vec3_length(box_half_size(surface_bounds(&chain->original.surface)));
+    const float diagonal = 2.0f * vec3_length(box_half_size(surface_bounds(&chain->original.surface)));
+    return float_max(diagonal, 1e-20f); // Below that, its square underflows.
 }
 
 // The square root of the cost is the side of a square that is wholly wrong. Spread over more triangles, the same

@@ -15,7 +15,7 @@ static Vec3 fit_axis(Vec3 axis, sand_Box bounds) {
 View sand_view_of(sand_Box bounds, uint32_t index) {
     const bool upper = index < UPPER_VIEWS;
     const float step = (float)index + 0.5f - UPPER_VIEWS;
-    const float height = -step / (upper ? UPPER_VIEWS : LOWER_VIEWS);
+    const float height = -step / (float)(upper ? UPPER_VIEWS : LOWER_VIEWS);
     const float radius = sqrtf(1.0f - height * height);
     const float angle = GOLDEN_ANGLE * (float)(index + 1);
 

@@ -137,14 +137,14 @@ static void parts_share_sections_where_they_can(void **state) {
     Assets *assets = assets_of(state);
     const sand_Material glass = covering(assets, SAND_ALPHA_BLEND, false);
     const sand_Material leaves = covering(assets, SAND_ALPHA_MASK, true);
-    const sand_MeshPart parts[] = {square(glass),
-                                   square(covering(assets, SAND_ALPHA_OPAQUE, false)),
-                                   square(leaves),
-                                   square(covering(assets, SAND_ALPHA_OPAQUE, true)),
-                                   square(glass),
-                                   square(covering(assets, SAND_ALPHA_MASK, true)),
-                                   square((sand_Material){0}),
-                                   square(leaves)};
+    const sand_MeshPart *parts = (sand_MeshPart[]){square(glass),
+                                                   square(covering(assets, SAND_ALPHA_OPAQUE, false)),
+                                                   square(leaves),
+                                                   square(covering(assets, SAND_ALPHA_OPAQUE, true)),
+                                                   square(glass),
+                                                   square(covering(assets, SAND_ALPHA_MASK, true)),
+                                                   square((sand_Material){0}),
+                                                   square(leaves)};
     const Mesh *mesh = build(assets, parts, 8);
     const Coverage coverages[] = {COVERAGE_OPAQUE, COVERAGE_OPAQUE,  COVERAGE_MASKED,
                                   COVERAGE_MASKED, COVERAGE_BLENDED, COVERAGE_BLENDED};
