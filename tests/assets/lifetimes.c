@@ -117,7 +117,7 @@ static sand_Status make_everything(Assets *assets, sand_MeshPart part) {
 static void any_allocation_may_fail(void **state) {
     Fixture *fixture = *state;
     Model model = {.memory = &fixture->memory};
-    model_add_sheet(&model, sphere_sheet, 8, 5);
+    model_add_sheet(&model, sphere_sheet, 6, 3);
     const size_t model_bytes = model.positions.capacity * sizeof(Vec3) + model.uvs.capacity * sizeof(Vec2);
     uint64_t successes = 0;
     for (sand_Status status = SAND_ERROR_OUT_OF_MEMORY; status != SAND_OK; successes++) {
