@@ -38,13 +38,23 @@ uint32_t sand_roster_find(const Roster *roster, uint64_t id) {
     return index < roster->tags.count && roster->tags.items[index].id == id ? index : NONE;
 }
 
+// Hosts reuse a snapshot's ids, and a ghost that left when its id turned up on something else would tell of a death
+// in the fog. The scenery's ids are never reused.
+static bool is_ghost_of(const Object *ghost, const Object *object) {
+    const bool stayed = ghost->position.x == object->position.x && ghost->position.z == object->position.z;
+    const bool alike = ghost->mesh.index == object->mesh.index && ghost->player == object->player;
+    return !(ghost->flags & OBJECT_GHOST) || stayed || alike;
+}
+
 void sand_ghosts_dispel(Ghosts *ghosts, const Roster *roster, const SightGrid *grid) {
     size_t kept = 0;
     for (size_t i = 0; i < ghosts->count; i++) {
         Ghost ghost = ghosts->items[i];
         const uint32_t index = sand_roster_find(roster, ghost.id);
         ghost.players &= ~sand_object_watchers(&ghost.object, grid);
-        ghost.players &= index == NONE ? UINT32_MAX : ~roster->tags.items[index].players;
+        if (index != NONE && is_ghost_of(&ghost.object, &roster->objects.items[index])) {
+            ghost.players &= ~roster->tags.items[index].players;
+        }
         if (ghost.players != 0 && (ghost.object.flags & OBJECT_REMEMBERED)) {
             ghosts->items[kept++] = ghost;
         }

@@ -20,7 +20,7 @@ typedef struct Roster {
     ARRAY(Object) objects;
 } Roster;
 
-// For any one id, a player is shown the object or one of its ghosts, or neither.
+// A player is shown an object or one of its ghosts, or neither. A snapshot's id may since have gone to another.
 typedef struct Ghost {
     uint64_t id;
     union {

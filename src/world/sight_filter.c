@@ -39,7 +39,7 @@ static void list(Sighted *sighted, const Source *source, uint64_t key, Sighting 
 }
 
 // Lists the viewer's ghosts from `next` on whose keys are at most `last_key`, and returns where it stopped.
-// `last_is_shown` says that the viewer has that object itself.
+// `last_is_shown` says that the viewer has that scenery itself.
 static size_t list_ghosts(Sighted *sighted, const Source *source, size_t next, uint64_t last_key,
                           bool last_is_shown) {
     for (; next < source->ghosts->count && source->ghosts->items[next].id <= last_key; next++) {
@@ -64,7 +64,7 @@ static void list_objects(Sighted *sighted, const Source *source) {
     for (size_t i = 0; i < source->roster->tags.count; i++) {
         const Tag *tag = &source->roster->tags.items[i];
         const bool shown = is_among(sighted, tag->players);
-        next_ghost = list_ghosts(sighted, source, next_ghost, tag->id, shown);
+        next_ghost = list_ghosts(sighted, source, next_ghost, tag->id, shown && source->host_ids);
         if (shown) {
             const uint64_t id = source->host_ids ? source->host_ids[i] : tag->id;
             list(sighted, source, tag->id,
