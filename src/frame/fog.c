@@ -15,10 +15,14 @@ typedef struct Update {
     int32_t moved; // How far, of 255, the old easing has come.
 } Update;
 
-// How far, of 1, a cell can have moved by `time`.
+// How far, of 1, a cell can have moved by `time`. It counts ticks of a clock that has 255 to an easing, so that
+// nothing is lost to rounding when a commit stores where the cells have got to.
 static float eased(const Fog *fog, const sand_FogLook *look, double time) {
-    const double elapsed = time - fog->start_time;
-    return time >= SAND_LATEST || elapsed >= look->ease_seconds ? 1.0f : (float)(elapsed / look->ease_seconds);
+    if (time >= SAND_LATEST || time - fog->start_time >= look->ease_seconds) {
+        return 1.0f;
+    }
+    const double rate = 255.0 / look->ease_seconds;
+    return (float)fmin((floor(time * rate) - floor(fog->start_time * rate)) / 255.0, 1.0);
 }
 
 // Visible in bit 0 and explored in bit 16, so that both can be summed at once.
