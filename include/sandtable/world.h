@@ -111,7 +111,8 @@ SAND_API sand_Light sand_default_light(void);
 /* A warm directional light of intensity 3 that travels along (-0.5, -1, -0.3) and casts shadows. */
 SAND_API sand_Light sand_default_sun(void);
 
-/* Replaces all lights, the default sun included. */
+/* Replaces all lights, the default sun included. Call it after the same tick's sand_submit(): players at once
+ * remember the SAND_SHOW_REMEMBERED lights that the last grid shows them. */
 SAND_API sand_Status sand_set_lights(sand_Renderer *renderer, const sand_Light *lights, uint32_t count);
 
 /* The light that comes from all round, diffuse and reflected. All values are radiances, 0 or more. */
