@@ -163,7 +163,7 @@ sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Spri
     const uint64_t last_dots = minimap->digests.dots;
     follow_digests(&minimap->digests, input->sighted, input->world->assets);
 
-    minimap->has_history = false; // Until all that follows is whole.
+    minimap->has_history = !moment.settled; // A fresh start is tried again if what follows fails.
     TRY(sand_layer_follow(minimap, input, moment, &packet->layer.source));
     // In a pause no sample falls due, so a change shows at once.
     moment.settled |= moment.paused && last_dots != minimap->digests.dots;
