@@ -149,13 +149,13 @@ def add_army(field: Field, army: Army, count: int, ranks: int) -> None:
         for across, along in itertools.product(range(side), repeat=2):
             x, z = (SQUAD_SPACING * 0.92 * ((i + 0.5) / side - 0.5) for i in (along, across))
             x, z = (c + field.random.uniform(-0.25, 0.25) for c in (x + middle_x, z + file * SQUAD_SPACING))
-            field.put(name, x, z, facing + field.random.uniform(-7, 7), player=army.player, tint=army.tint)
+            field.put(name, x, z, facing + field.random.uniform(-7, 7), player=army.player, tint=army.tint, sight=18)
 
 
 def add_village(field: Field, army: Army, gate: float) -> None:
     for name, behind, along in (*VILLAGE, (army.keep, 15.5, 0), (army.industry, 6, -11)):
         yaw = -90 * army.side if behind <= 0 else -45 * army.side + field.random.uniform(-8, 8)
-        field.put(name, army.side * (gate + behind), along, yaw, player=army.player)
+        field.put(name, army.side * (gate + behind), along, yaw, player=army.player, sight=14)
     field.light(army.side * (gate - 1), 0, (1, 0.5, 0.15))
 
 

@@ -82,7 +82,7 @@ static void allies_share_their_sight(void **state) {
 // With and without a terrain and a camera, since both are otherwise fitted to the objects.
 static void what_is_hidden_changes_nothing(void **state) {
     (void)state;
-    const char *settings[] = {"", TERRAIN, FROM_ABOVE, "'camera': {'eye': [0, 20, 14]}, " TERRAIN};
+    const char *settings[] = {"", TERRAIN, FROM_ABOVE, ("'camera': {'eye': [0, 20, 14]}, " TERRAIN)};
     const char *secrets[] = {
         "",
         ", " UNIT(1, 5, 0, ", 'scale': [1, 60, 1], 'sight': 500, 'health': 0.5, 'selected': true") ", " BUILDING(
