@@ -116,7 +116,7 @@ static BarLayout lay_out_bars(const Subject *subject) {
     const float fitting = 1.6f * float_max(float_max(half.x, half.z), 0.5f * half.y) / pixel_size(subject);
     const float wanted = float_mix(float_clamp(fitting, NARROWEST_BAR * pen->scale, WIDEST_BAR * pen->scale),
                                    subject->icon_size + 2.0f * pen->line, subject->fade);
-    BarLayout layout = {.size.x = 2.0f * floorf(0.5f * wanted + 1.0f)};
+    BarLayout layout = {.size.x = 2.0f * (floorf(0.5f * wanted) + pen->line)};
 
     // Segments are all of one width. They are left out when too many would make a blur.
     const float segments = object->health == NO_BAR ? 0.0f : (float)object->health_segments;

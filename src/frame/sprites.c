@@ -95,7 +95,7 @@ Sprite sand_icon_sprite(const Pen *pen, Emblem emblem, Vec2 center, float size, 
     Sprite sprite = {
         .bounds = sand_sprite_bounds(pen, corner, (Vec2){corner.x + size, corner.y + size}),
         .look = {SPRITE_SHAPE, fill, highlighted ? WHITE_INK : INK(8, 8, 10, 255), built_in_shape(emblem)},
-        .place = {corner.x + half, corner.y + half, half, float_min(pen->line, 0.16f * size)},
+        .place = {corner.x + half, corner.y + half, half, float_min(pen->line, 0.12f * size)},
     };
     const uint32_t cell = (uint32_t)emblem.icon - SAND_ICON_SHEET;
     if (cell < pen->sheet_columns * pen->sheet_rows) {

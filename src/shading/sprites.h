@@ -81,7 +81,7 @@ FN real shape_distance(int shape, real2 at, float radius) {
         return max(0.5f * x + 0.866f * (y - radius), x - radius + floor(0.2f * radius));
     }
     if (shape == SHAPE_CROSS) {
-        return max(longer - radius, shorter - radius + floor(0.55f * radius));
+        return max(longer - radius, shorter - radius + floor(0.55f * radius + 0.5f));
     }
     if (shape == SHAPE_STAR) {
         return 0.5f * (longer - 1.1f * radius) + 0.866f * shorter;

@@ -106,6 +106,42 @@ static void check_viewports(Rig *rig, Rig *twin, SDL_GPUTextureFormat format, bo
     rig_reset(twin);
 }
 
+// An opaque frame with sprites, a transparent one, and a minimap alone.
+static void check_sprites(Rig *rig, SDL_GPUTextureFormat format, bool storage) {
+    static const uint64_t selected[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    world_build(rig, world_recipe(2));
+    rig->frame.overlay.selected = selected;
+    rig->frame.overlay.selected_count = SDL_arraysize(selected);
+    rig->frame.overlay.dragging = true;
+    rig->frame.overlay.drag_to = (Vec2){200, 20};
+    rig->frame.minimap.area = (sand_Area){30, 60, 30, 30};
+    rig->frame.minimap.camera_aspect = 1;
+    const Image expected = image_create(TEXTURE_WIDTH, TEXTURE_HEIGHT);
+    memset(expected.data, UNTOUCHED, expected.pitch * expected.height);
+
+    const Host host = begin_host_frame(sand_renderer_info(rig->renderer).gpu_device, format, storage);
+    for (uint32_t i = 0; i < 3; i++) {
+        const sand_GpuTarget target = {host.commands, host.texture, 3 + 52 * i, 5 + i, 47, 80, storage};
+        rig->frame.transparent = i == 1;
+        assert_ok((i < 2 ? sand_render_gpu : sand_render_minimap_gpu)(rig->renderer, &rig->frame, &target));
+    }
+    const Image actual = end_host_frame(host);
+    for (uint32_t i = 0; i < 3; i++) {
+        const sand_Pixels part = {image_pixel(expected, 3 + 52 * i, 5 + i), 47, 80, expected.pitch,
+                                  SAND_PIXELS_RGBA};
+        rig->frame.transparent = i == 1;
+        assert_ok((i < 2 ? sand_render_pixels : sand_render_minimap_pixels)(rig->renderer, &rig->frame, &part));
+    }
+    const bool bgra = format == SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM;
+    assert_images_equal(bgra ? with_red_and_blue_swapped(actual) : actual, expected);
+    rig_reset(rig);
+}
+
+static void sprites_stay_within_their_viewports(Rig *rig) {
+    check_sprites(rig, SDL_GPU_TEXTUREFORMAT_B8G8R8A8_UNORM, false);
+    check_sprites(rig, SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM, true);
+}
+
 static void viewports_keep_the_rest_of_a_hosts_texture(Rig *twin) {
     const sand_RendererDesc desc = rig_renderer_desc(SAND_BACKEND_GPU);
     Rig *guest = rig_open_new(desc);
@@ -121,6 +157,7 @@ static void viewports_keep_the_rest_of_a_hosts_texture(Rig *twin) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(pitch_and_order_are_obeyed),
+        ON_GPU(sprites_stay_within_their_viewports),
         ON_GPU(viewports_keep_the_rest_of_a_hosts_texture),
     };
     return RUN_RIG_TESTS(tests);
