@@ -52,7 +52,8 @@ static uint64_t lights_digest(const Sighted *sighted) {
     for (size_t i = 0; i < sighted->lights.count; i++) {
         const sand_Light *light = sighted->lights.items[i];
         if (light->kind == SAND_LIGHT_DIRECTIONAL) {
-            sum += digest_vector(digest_vector(0, light->color, light->intensity), light->direction, light == sun);
+            sum += digest_vector(digest_vector(0, light->color, light->intensity), light->direction,
+                                 (float)(light == sun));
         }
     }
     return sum;

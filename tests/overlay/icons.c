@@ -67,13 +67,13 @@ static void shapes_differ_and_are_centred_on_their_objects(Rig *rig) {
     sand_Object unit = board_piece(&board, 1, SAND_KIND_UNIT, 1, 63.8f, 30.3f);
     Image images[SAND_ICON_CHEVRON + 1];
     set_fade(rig, 3, 2);
-    for (uint8_t icon = 0; icon <= SAND_ICON_CHEVRON; icon++) {
-        unit.icon = icon;
+    for (int icon = 0; icon <= SAND_ICON_CHEVRON; icon++) {
+        unit.icon = (uint8_t)icon;
         images[icon] = board_show(&board, &unit, 1);
         const Patch patch = find_patch(images[icon], CYAN);
         assert_near(patch.center.x, 64, 0.01f);
         assert_true(patch.count >= 16 && patch.left > 58 && patch.top >= 24 && patch.bottom <= 36);
-        for (uint8_t other = SAND_ICON_CIRCLE; other < icon; other++) {
+        for (int other = SAND_ICON_CIRCLE; other < icon; other++) {
             assert_true(image_differing_pixels(images[icon], images[other], 64) >= 8);
         }
     }
