@@ -1,5 +1,6 @@
 // From a tile's draws to snapped triangles, a register at a time. Most are dropped here: they face away, miss the
 // tile, or are so small that they fall between pixel centres.
+#include "assets/clusters.h"
 #include "cpu/kernels/raster.h"
 
 // One draw, while its triangles are set up.
@@ -149,8 +150,8 @@ FN void set_up_cluster(const Setup *setup, const Cluster *cluster, uint32_t firs
     }
 }
 
-// A bit for each of a group's clusters whose box reaches inside all four of the tile's sides.
-FN uint32_t clusters_in_tile(const ClusterGroup *group, const Vec4 sides[4], uint32_t count) {
+// A bit for each of a group's boxes that reaches inside all four of the tile's sides.
+FN uint32_t boxes_in_tile(const ClusterGroup *group, const Vec4 sides[4], uint32_t count) {
     uint32_t bits = 0;
     for (uint32_t i = 0; i < count && i < GROUP_CLUSTERS; i += LANES) {
         const real3 center = make3(load_real(&group->centers[0][i]), load_real(&group->centers[1][i]),
@@ -167,6 +168,35 @@ FN uint32_t clusters_in_tile(const ClusterGroup *group, const Vec4 sides[4], uin
     return bits;
 }
 
+// Descends the tiers of boxes in order, so that a tile does not pay for the whole of a large terrain.
+FN void set_up_section(const Setup *setup, const Section *section, const Cluster *clusters,
+                       const ClusterGroup *groups, const Vec4 sides[4], bool may_clip) {
+    const Tiers tiers = sand_section_tiers(section);
+    uint32_t unvisited[MAX_TIERS];
+    uint32_t tier = tiers.count - 1;
+    uint32_t group = 0;
+    unvisited[tier] = boxes_in_tile(&groups[tiers.first_groups[tier]], sides, tiers.box_counts[tier]);
+    while (tier < tiers.count) {
+        if (unvisited[tier] == 0) {
+            tier++;
+            group /= GROUP_CLUSTERS;
+            continue;
+        }
+        const uint32_t box = group * GROUP_CLUSTERS + (uint32_t)lowest_bit(unvisited[tier]);
+        unvisited[tier] &= unvisited[tier] - 1;
+        if (tier == 0) {
+            const uint32_t skipped = box * CLUSTER_TRIANGLES;
+            set_up_cluster(setup, &clusters[box], section->first_triangle + skipped,
+                           section->triangle_count - skipped, may_clip);
+        } else {
+            tier--;
+            group = box;
+            unvisited[tier] = boxes_in_tile(&groups[tiers.first_groups[tier] + group], sides,
+                                            tiers.box_counts[tier] - group * GROUP_CLUSTERS);
+        }
+    }
+}
+
 static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Section *section) {
     const Tile *tile = raster->tile;
     const Setup setup = {raster, sand_screen_from_mesh(raster->bins, &tile->frame->instances[draw.instance]),
@@ -180,17 +210,8 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
     };
     const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
     const Cluster *clusters = &mesh->clusters.items[mesh->first_clusters.items[batch->section]];
-    const ClusterGroup *groups = &tile->frame->assets->meshes.items[batch->mesh].groups.items[section->first_group];
-    const uint32_t cluster_count = divide_up(section->triangle_count, CLUSTER_TRIANGLES);
-    for (uint32_t first = 0; first < cluster_count; first += GROUP_CLUSTERS) {
-        const ClusterGroup *group = &groups[first / GROUP_CLUSTERS];
-        for (uint32_t bits = clusters_in_tile(group, sides, cluster_count - first); bits != 0; bits &= bits - 1) {
-            const uint32_t cluster = first + (uint32_t)lowest_bit(bits);
-            const uint32_t skipped = cluster * CLUSTER_TRIANGLES;
-            set_up_cluster(&setup, &clusters[cluster], section->first_triangle + skipped,
-                           section->triangle_count - skipped, draw.may_clip);
-        }
-    }
+    const ClusterGroup *groups = tile->frame->assets->meshes.items[batch->mesh].groups.items;
+    set_up_section(&setup, section, clusters, groups, sides, draw.may_clip);
 }
 
 static void switch_output(Raster *raster, const Section *section, RasterOutput opaque_output) {
