@@ -80,15 +80,16 @@ static sand_Status add_shadows(const Builder *builder) {
     const FramePacket *packet = builder->packet;
     const uint32_t count = (uint32_t)packet->constants.shadows.x;
     const size_t size = (size_t)packet->constants.shadows.y;
-    Routes routes = {
-        .opaque = packet->stealth ? PROGRAM_SHADOW_STEALTH : PROGRAM_SHADOW,
-        .masked = PROGRAM_SHADOW_MASKED,
-        .fine = sand_fine_pays(builder->assets, packet->cascades, count, count * size * size) ? &draws->fine.shadows
-                                                                                              : NULL,
-    };
-    draws->fine.shadows = sand_fine_begin_run(&draws->fine);
-    for (; routes.view < count; routes.view++) {
-        TRY(add_solid(builder, &packet->cascades[routes.view], routes, &draws->cascades[routes.view]));
+    const bool pays = sand_fine_pays(builder->assets, packet->cascades, count, count * size * size);
+    for (uint32_t cascade = 0; cascade < count; cascade++) {
+        const Routes routes = {
+            .opaque = packet->stealth ? PROGRAM_SHADOW_STEALTH : PROGRAM_SHADOW,
+            .masked = PROGRAM_SHADOW_MASKED,
+            .fine = pays ? &draws->fine.cascades[cascade] : NULL,
+            .view = cascade % sand_fine_cascades_at_once((uint32_t)size),
+        };
+        draws->fine.cascades[cascade] = sand_fine_begin_run(&draws->fine);
+        TRY(add_solid(builder, &packet->cascades[cascade], routes, &draws->cascades[cascade]));
     }
     return SAND_OK;
 }
@@ -97,8 +98,9 @@ static sand_Status add_visible(const Builder *builder, bool depth_readable) {
     Draws *draws = builder->draws;
     const FramePacket *packet = builder->packet;
     const DrawList lists[] = {packet->units, packet->solid};
-    const bool pays = depth_readable && sand_fine_pays(builder->assets, lists, SDL_arraysize(lists),
-                                                       (size_t)packet->width * packet->height);
+    const size_t pixels = (size_t)packet->width * packet->height;
+    const bool pays = depth_readable && pixels <= MAX_FINE_PIXELS &&
+                      sand_fine_pays(builder->assets, lists, SDL_arraysize(lists), pixels);
     Routes routes = {
         .opaque = packet->stealth ? PROGRAM_VISIBILITY_STEALTH : PROGRAM_VISIBILITY,
         .masked = PROGRAM_VISIBILITY_MASKED,

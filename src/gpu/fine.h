@@ -9,6 +9,10 @@
 #include "frame/packet.h"
 #include "gpu/shaders/interface.h"
 
+// The most that its target may have. With the room that it keeps to grow, a buffer of them then stays within the
+// 128 MiB that every Vulkan device can bind. SDL does not tell a device's own limit.
+enum { MAX_FINE_PIXELS = 20 << 20 };
+
 // Consecutive fine batches, and the numbers of their triangles.
 typedef struct FineRun {
     Range batches, numbers;
@@ -18,7 +22,7 @@ typedef struct FineRun {
 typedef struct FineDraws {
     ARRAY(FineBatch) batches;
     uint32_t last_number;
-    FineRun shadows, units, solid;
+    FineRun cascades[MAX_CASCADES], units, solid;
 } FineDraws;
 
 // Whether the lists have enough fine triangles to pay for clearing and merging a target of `pixels`.
@@ -26,9 +30,14 @@ bool sand_fine_pays(const Assets *assets, const DrawList *lists, uint32_t list_c
 
 bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *batch);
 
-// `run` is the last. `view` is the cascade, or 0.
+// `run` is the last. `view` is its place among those that share the target.
 sand_Status sand_fine_add(FineDraws *fine, Memory *memory, const Assets *assets, FineRun *run, const Batch *batch,
                           uint32_t view);
+
+// How many cascades share the target at a time.
+static inline uint32_t sand_fine_cascades_at_once(uint32_t size) {
+    return MAX_FINE_PIXELS / (size * size) >= MAX_CASCADES ? MAX_CASCADES : 1;
+}
 
 static inline FineRun sand_fine_begin_run(const FineDraws *fine) {
     return (FineRun){{(uint32_t)fine->batches.count, 0}, {fine->last_number + 1, 0}};

@@ -82,23 +82,31 @@ static sand_Status merge(const Recording *recording, Kernel kernel, FineConstant
     return SAND_OK;
 }
 
-sand_Status sand_record_fine_shadows(Recording *recording) {
-    const FineRun run = recording->gpu->draws.fine.shadows;
-    const word4 shadows = recording->packet->constants.shadows;
+static sand_Status record_cascades(const Recording *recording, int first, int count) {
+    const FineRun *runs = &recording->gpu->draws.fine.cascades[first];
+    const int size = recording->packet->constants.shadows.y;
     FineConstants constants = {
-        .size_step = {shadows.y, shadows.y, FINE_DEPTHS, 0},
-        .batches_numbers = run_bounds(run, run),
-        .limits = {.x = FLT_MAX},
+        .size_step = {size, size, FINE_DEPTHS, 0},
+        .batches_numbers = run_bounds(runs[0], runs[count - 1]),
+        .limits = {.x = FLT_MAX, .y = (float)(first * size)},
     };
-    for (int cascade = 0; cascade < shadows.x; cascade++) {
-        set_view(&constants, &recording->packet->cascades[cascade], cascade);
+    for (int view = 0; view < count; view++) {
+        set_view(&constants, &recording->packet->cascades[first + view], view);
     }
-    TRY(clear(recording, (uint32_t)shadows.y, (uint32_t)(shadows.x * shadows.y), FINE_DEPTHS));
+    TRY(clear(recording, (uint32_t)size, (uint32_t)(count * size), FINE_DEPTHS));
     TRY(rasterize(recording, &constants));
+    constants.size_step.y *= count;
+    return merge(recording, KERNEL_FINE_SHADOWS, constants, recording->targets[TARGET_SHADOWS],
+                 recording->targets[TARGET_MERGED_SHADOWS]);
+}
+
+sand_Status sand_record_fine_shadows(Recording *recording) {
+    const word4 shadows = recording->packet->constants.shadows;
+    const int at_once = (int)sand_fine_cascades_at_once((uint32_t)shadows.y);
     TRY(sand_acquire_target(recording, TARGET_MERGED_SHADOWS));
-    constants.size_step.y *= shadows.x;
-    TRY(merge(recording, KERNEL_FINE_SHADOWS, constants, recording->targets[TARGET_SHADOWS],
-              recording->targets[TARGET_MERGED_SHADOWS]));
+    for (int first = 0; first < shadows.x; first += at_once) {
+        TRY(record_cascades(recording, first, SDL_min(at_once, shadows.x - first)));
+    }
     recording->targets[TARGET_SHADOWS] = recording->targets[TARGET_MERGED_SHADOWS];
     return SAND_OK;
 }

@@ -102,6 +102,11 @@ static const SDL_GPUCullMode CULL_MODES[WINDING_COUNT] = {
     [WINDING_EITHER] = SDL_GPU_CULLMODE_NONE,
 };
 
+// A triangle's depths round differently in the compute rasteriser, and when it starts at another corner. So a
+// masked or blended decal that lies exactly on an opaque surface gets the benefit of the doubt.
+#define DECAL_BIAS_STEPS 8.0f
+#define DECAL_BIAS_PIXELS (1.0f / 128.0f)
+
 bool sand_program_reads_scene(Program program) {
     return PROGRAMS[program].fragment.num_samplers > 0;
 }
@@ -120,7 +125,11 @@ static sand_Status create_windings(Pipelines *pipelines, const Device *device, P
         .vertex_input_state = {VERTEX_BUFFERS, SDL_arraysize(VERTEX_BUFFERS), VERTEX_ATTRIBUTES,
                                SDL_arraysize(VERTEX_ATTRIBUTES) - (program == PROGRAM_SHADOW ? 1 : 0)},
         .primitive_type = SDL_GPU_PRIMITIVETYPE_TRIANGLELIST,
-        .rasterizer_state = {.front_face = SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE, .enable_depth_clip = !shadow},
+        .rasterizer_state = {.front_face = SDL_GPU_FRONTFACE_COUNTER_CLOCKWISE,
+                             .depth_bias_constant_factor = DECAL_BIAS_STEPS,
+                             .depth_bias_slope_factor = DECAL_BIAS_PIXELS,
+                             .enable_depth_bias = blended || program == PROGRAM_VISIBILITY_MASKED,
+                             .enable_depth_clip = !shadow},
         .depth_stencil_state = {.compare_op = SDL_GPU_COMPAREOP_GREATER_OR_EQUAL,
                                 .enable_depth_test = true,
                                 .enable_depth_write = !blended},

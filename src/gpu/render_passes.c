@@ -87,13 +87,15 @@ static sand_Status draw_shadows(Recording *recording) {
 sand_Status sand_record_shadows(Recording *recording) {
     const Draws *draws = &recording->gpu->draws;
     uint32_t multi_draws = 0;
+    uint32_t fine_batches = 0;
     for (int cascade = 0; cascade < recording->packet->constants.shadows.x; cascade++) {
         multi_draws += draws->cascades[cascade].count;
+        fine_batches += draws->fine.cascades[cascade].batches.count;
     }
     if (multi_draws > 0) {
         TRY(draw_shadows(recording));
     }
-    return draws->fine.shadows.batches.count > 0 ? sand_record_fine_shadows(recording) : SAND_OK;
+    return fine_batches > 0 ? sand_record_fine_shadows(recording) : SAND_OK;
 }
 
 // The first pass that needs the depth target clears it.

@@ -11,11 +11,9 @@ layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + SCENE_TABLES, std430) read
     float fine_depths[];
 };
 
-// The two rasterisers round differently, so a decal that lies exactly on a surface gets the benefit of the doubt.
 bool is_behind_fine_surface() {
-    float reach = gl_FragCoord.z * (1.0 + 1e-6) + fwidth(gl_FragCoord.z) / 128.0;
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    return view.fine_pitch.x != 0 && reach < fine_depths[pixel.y * view.fine_pitch.x + pixel.x];
+    return view.fine_pitch.x != 0 && gl_FragCoord.z < fine_depths[pixel.y * view.fine_pitch.x + pixel.x];
 }
 
 void main() {

@@ -7,6 +7,7 @@ layout(set = 1, binding = 0, r32f) writeonly uniform image2D atlas;
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    float depth = min(max(depths[texel.y * pass.size_step.x + texel.x], drawn_depth(texel)), 1.0);
-    imageStore(atlas, texel, vec4(roundEven(depth * SHADOW_DEPTH_STEPS) / SHADOW_DEPTH_STEPS));
+    ivec2 in_atlas = texel + ivec2(0, pass.limits.y);
+    float depth = min(max(depths[texel.y * pass.size_step.x + texel.x], drawn_depth(in_atlas)), 1.0);
+    imageStore(atlas, in_atlas, vec4(roundEven(depth * SHADOW_DEPTH_STEPS) / SHADOW_DEPTH_STEPS));
 }

@@ -46,7 +46,7 @@ STRUCT(FineConstants) {
     float4 screen_rows[4 * MAX_CASCADES]; // Four for each view. Views lie below each other in the target.
     word4 size_step;       // x, y: the size. z: a FINE_ step. w: not 0 if the graphics pipeline has drawn too.
     word4 batches_numbers; // The first and end batch, and the first and end number.
-    float4 limits;         // x: the nearest depth that is not clipped.
+    float4 limits;         // x: the nearest depth that is not clipped. y: the atlas's row of the first view.
 };
 
 STRUCT(ShadeConstants) {
