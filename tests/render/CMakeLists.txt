@@ -1,8 +1,8 @@
 add_library(render_optics STATIC optics.c)
 target_link_libraries(render_optics PUBLIC test_rig)
 
-foreach(subject bad_input blending detail history instancing lights materials memory raster sampling shadows targets
-                threads tone)
+foreach(subject bad_input blending compute_raster detail history instancing lights materials memory raster sampling
+                shadows targets threads tone)
   sand_add_test(render_${subject} SOURCES ${subject}.c LIBRARIES render_optics)
 endforeach()
 sand_add_test(render_agreement SOURCES agreement.c LIBRARIES test_rig sandtable_import)

@@ -144,7 +144,7 @@ static void draws_do_not_grow_with_the_objects(Rig *rig) {
     assert_int_equal(many.triangles, few.triangles * (MOST / KINDS));
     assert_int_equal(many.batches, few.batches);
     // They may fall, where the compute rasteriser takes over.
-    assert_in_range(many.draw_calls, 0, few.draw_calls);
+    assert_true(many.draw_calls <= few.draw_calls);
     assert_int_equal(many.draw_calls > 0, rig_backend(rig) == SAND_BACKEND_GPU);
 }
 

@@ -11,16 +11,6 @@ static void show_glowing(Rig *rig, Shape shape, bool two_sided, sand_Object obje
     rig_submit(rig, &object, 1);
 }
 
-// Vertices move by less than would fold a triangle over.
-static Shape jittered_grid(Random *random, uint32_t cells) {
-    const Shape shape = shape_grid(cells, cells);
-    for (uint32_t i = 0; i < shape.vertex_count; i++) {
-        const Vec3 jitter = random_in_box(random, (Vec3){-1, 0, -1}, (Vec3){1, 0, 1});
-        shape.positions[i] = vec3_add_scaled(shape.positions[i], jitter, 0.3f / (float)cells);
-    }
-    return shape;
-}
-
 // From triangles smaller than a pixel to ones a million pixels long.
 static void a_sheet_covers_each_pixel_once(Rig *rig) {
     static const struct {
@@ -36,7 +26,7 @@ static void a_sheet_covers_each_pixel_once(Rig *rig) {
         rig->height = cases[i / 3].height;
         rig_look_down_at_pixels(rig);
         const float reach = cases[i / 3].reach;
-        const Shape shape = jittered_grid(&random, cases[i / 3].cells);
+        const Shape shape = shape_jittered_grid(&random, cases[i / 3].cells);
         sand_Object sheet = object_at((sand_Mesh){0}, rig->frame.camera.target, (Vec3){reach, 1, reach});
         sheet.rotation = sand_yaw(random_float(&random, 0, 360));
         // The middle vertex goes in the picture, however large the triangles are.
@@ -82,7 +72,7 @@ static void the_near_and_far_planes_cut_where_they_should(Rig *rig) {
         name_case("seed %u", seed);
         Random random = random_seeded(seed);
         sand_Object floor = object_at((sand_Mesh){0}, (Vec3){0}, (Vec3){60, 1, 60});
-        show_glowing(rig, jittered_grid(&random, 2 + 2 * seed), false, floor);
+        show_glowing(rig, shape_jittered_grid(&random, 2 + 2 * seed), false, floor);
         if (seed % 3 == 0) {
             floor.mesh =
                 rig_shape(rig, shape_grid(3, 3), unlit_material((Vec4){GLOW, GLOW, GLOW, 1}, SAND_ALPHA_OPAQUE));

@@ -36,6 +36,15 @@ Shape shape_grid(uint32_t columns, uint32_t rows) {
     return shape;
 }
 
+Shape shape_jittered_grid(Random *random, uint32_t cells) {
+    const Shape shape = shape_grid(cells, cells);
+    for (uint32_t i = 0; i < shape.vertex_count; i++) {
+        const Vec3 jitter = random_in_box(random, (Vec3){-1, 0, -1}, (Vec3){1, 0, 1});
+        shape.positions[i] = vec3_add_scaled(shape.positions[i], jitter, 0.3f / (float)cells);
+    }
+    return shape;
+}
+
 // The seam's and the poles' vertices coincide exactly, so the surface is closed.
 Shape shape_sphere(uint32_t columns, uint32_t rows) {
     const Shape shape = shape_grid(columns, rows);

@@ -17,6 +17,9 @@ Shape shape_grid(uint32_t columns, uint32_t rows);
 Shape shape_sphere(uint32_t columns, uint32_t rows);
 Shape shape_box(void);
 
+// A grid whose vertices have moved, by less than would fold a triangle over.
+Shape shape_jittered_grid(Random *random, uint32_t cells);
+
 // A copy with the object's transform baked in.
 Shape shape_placed(Shape shape, const sand_Object *object);
 
