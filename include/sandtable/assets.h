@@ -99,15 +99,14 @@ SAND_API sand_Status sand_destroy_material(sand_Renderer *renderer, sand_Materia
 
 /* Triangles of one material, counter-clockwise from the front. Every default is zero or null. */
 typedef struct sand_MeshPart {
-    uint32_t vertex_count;
+    uint32_t vertex_count, index_count;
     const sand_Vec3 *positions;
     const sand_Vec3 *normals;  /* Null gives flat shading. */
     const sand_Vec4 *tangents; /* As in glTF, with the handedness in w. Null generates them. */
     const sand_Vec2 *uvs[2];   /* Null reads as 0, 0. */
     const sand_Vec4 *colors;   /* They multiply the base colour, and are clamped to 0 to 1. Null is white. */
-    uint32_t index_count;
-    const uint32_t *indices; /* Three a triangle. Null takes the vertices in order. */
-    sand_Material material;  /* Null is the default material. */
+    const uint32_t *indices;   /* Three a triangle. Null takes the vertices in order. */
+    sand_Material material;    /* Null is the default material. */
 } sand_MeshPart;
 
 SAND_API sand_MeshPart sand_default_mesh_part(void);

@@ -86,7 +86,8 @@ SAND_API sand_Snapshot sand_default_snapshot(void);
 
 /* The renderer keeps this snapshot and the one before, and frames move between them. One with the same time
  * replaces the last, as in a pause. One with an earlier time is a rewind: it stands alone, it needs a
- * sight grid if there has been one, and ghosts that were seen after it are forgotten. */
+ * sight grid if there has been one, and ghosts that were seen after it are forgotten. After one with a grid is
+ * refused, the next needs a grid too. */
 SAND_API sand_Status sand_submit(sand_Renderer *renderer, const sand_Snapshot *snapshot);
 
 typedef enum sand_LightKind { SAND_LIGHT_DIRECTIONAL, SAND_LIGHT_POINT, SAND_LIGHT_SPOT } sand_LightKind;
@@ -104,6 +105,7 @@ typedef struct sand_Light {
     float spot_softness; /* The share of that angle over which the edge fades, 0 to 1. Default: 0.15. */
     bool casts_shadow;   /* Only the first directional light that asks for them has shadows. Default: false. */
     sand_Visibility visibility; /* By its position and the last grid; a directional light always shows. */
+    uint32_t hidden_from;       /* Players who never see it, as for a cloaked unit's lamp. Default: none. */
 } sand_Light;
 
 SAND_API sand_Light sand_default_light(void);

@@ -91,7 +91,9 @@ void sand_lights_observe(World *world) {
     for (size_t i = 0; i < world->lights.count; i++) {
         const sand_Light *light = &world->lights.items[i];
         const uint32_t players =
-            sand_light_is_remembered(light) ? sand_players_seeing(&world->grid, light->position, 0.0f) : 0;
+            sand_light_is_remembered(light)
+                ? sand_players_seeing(&world->grid, light->position, 0.0f) & ~light->hidden_from
+                : 0;
         if (players != 0) {
             memories->items[memories->count++] = (sand_LightMemory){*light, players};
         }

@@ -99,6 +99,9 @@ static sand_Status filter_objects(Sighted *sighted, World *world, const Tick *ti
 }
 
 static bool shows_light(const Sighted *sighted, const World *world, const sand_Light *light) {
+    if (!is_among(sighted, ~light->hidden_from)) {
+        return false;
+    }
     if (!is_player(sighted) || light->kind == SAND_LIGHT_DIRECTIONAL || light->visibility == SAND_SHOW_ALWAYS) {
         return true;
     }

@@ -10,6 +10,7 @@ typedef struct SightGrid {
     sand_Battlefield field;
     uint32_t all_players;
     uint64_t serial; // Changes with each commit, and with the battlefield.
+    bool outdated;   // The host has offered a newer one, which was refused.
     // Empty until the first commit. Each player's bit includes the sight that it shares.
     ARRAY(uint32_t) visible, explored;
 } SightGrid;

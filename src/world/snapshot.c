@@ -170,12 +170,14 @@ static void link_chunk(void *context, uint32_t chunk, uint32_t worker) {
     }
 }
 
-sand_Status sand_world_submit(World *world, const sand_Snapshot *snapshot) {
+static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     const uint32_t count = snapshot->object_count;
     REQUIRE(fabs(snapshot->time) < SAND_LATEST, "snapshot: its time is not finite");
     REQUIRE(snapshot->objects || count == 0, "snapshot: objects is null, but object_count is %u", count);
     REQUIRE(snapshot->sight || snapshot->time >= world->later.time || !sand_sight_grid_committed(&world->grid),
             "snapshot: it goes back in time, so it needs a sight grid of its own");
+    REQUIRE(snapshot->sight || !world->grid.outdated || !sand_sight_grid_committed(&world->grid),
+            "snapshot: the last sight grid was refused, so it needs one of its own");
     if (count > SAND_MAX_OBJECTS) {
         return FAIL(SAND_ERROR_LIMIT, "snapshot: %u objects are more than %u", count, SAND_MAX_OBJECTS);
     }
@@ -198,4 +200,13 @@ sand_Status sand_world_submit(World *world, const sand_Snapshot *snapshot) {
     }
     sand_scenery_observe(world);
     return SAND_OK;
+}
+
+// Units that walked into cells which a refused grid had hidden would show, if the grid before it stayed in force.
+sand_Status sand_world_submit(World *world, const sand_Snapshot *snapshot) {
+    const sand_Status status = take_snapshot(world, snapshot);
+    if (snapshot->sight) {
+        world->grid.outdated = status != SAND_OK;
+    }
+    return status;
 }

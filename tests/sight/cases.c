@@ -54,6 +54,25 @@ static void a_unit_just_out_of_sight_sheds_no_light_smoke_or_shadow(Rig *rig) {
     assert_true(image_differing_pixels(show_intruder(&stage, true, -0.001f), empty, 8) > 500);
 }
 
+static void a_cloaked_lamp_lights_nothing_even_in_plain_sight(Rig *rig) {
+    Stage stage = set_stage(rig);
+    game_see_all(&stage.game, PLAYER(0));
+    game_commit(&stage.game, 0, NULL, 0);
+    sand_Light lights[2] = {sand_default_sun(), sand_default_light()};
+    lights[1].position = (Vec3){0, 2, 0};
+    lights[1].intensity = 50;
+    for (lights[1].visibility = 0; lights[1].visibility <= SAND_SHOW_ALWAYS; lights[1].visibility++) {
+        rig_set_lights(rig, lights, 1);
+        const Image unlit = rig_render(rig);
+        lights[1].hidden_from = PLAYER(0);
+        rig_set_lights(rig, lights, 2);
+        assert_images_equal(rig_render(rig), unlit);
+        lights[1].hidden_from = PLAYER(1);
+        rig_set_lights(rig, lights, 2);
+        assert_images_differ(rig_render(rig), unlit);
+    }
+}
+
 typedef enum Fate { FATE_UNHARMED, FATE_DESTROYED, FATE_DAMAGED, FATE_CAPTURED, FATE_COUNT } Fate;
 
 static void submit_base(const Stage *stage, double time, Fate fate) {
@@ -182,6 +201,7 @@ static void a_ghost_outlives_the_reuse_of_its_id_in_plain_sight(Rig *rig) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_unit_just_out_of_sight_sheds_no_light_smoke_or_shadow),
+        ON_CPU(a_cloaked_lamp_lights_nothing_even_in_plain_sight),
         ON_BOTH(a_scouted_building_keeps_its_secret_at_every_zoom),
         ON_BOTH(scenery_that_changes_unseen_stays_as_last_seen),
         ON_BOTH(a_unit_that_spawns_in_fog_in_a_seen_units_slot_never_shows),

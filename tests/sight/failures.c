@@ -66,9 +66,10 @@ static void a_bad_snapshot_is_named_and_reveals_nothing(Rig *rig) {
 
     assert_images_equal(rig_render(rig), before);
     assert_false(sand_is_visible(rig->renderer, 0, scene.objects[4].position));
-    assert_ok(submit(&scene, 6, NULL));
+    assert_fails(submit(&scene, 6, NULL), SAND_ERROR_INVALID_ARGUMENT, "last sight grid was refused");
     assert_images_equal(rig_render(rig), before);
     assert_ok(submit(&scene, 7, &sight));
+    assert_ok(submit(&scene, 8, NULL));
     assert_images_differ(rig_render(rig), before);
 }
 
