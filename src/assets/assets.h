@@ -76,10 +76,14 @@ typedef struct Range {
     uint32_t first, count;
 } Range;
 
+// From a box's centre to its faces, edges and corners.
+enum { BOX_DIRECTIONS = 26 };
+
 typedef struct Mesh {
     uint64_t serial; // The revision that made it, or 0 in a free slot.
     sand_Box bounds;
-    float radius; // Of a sphere round the box's centre that holds every vertex.
+    float radius;              // Of a sphere round the box's centre that holds every vertex.
+    Vec3 tips[BOX_DIRECTIONS]; // The outermost vertex in each direction. Together they sketch its outline.
     sand_LodMode lod_mode;
     uint32_t level_count;
     Level levels[SAND_MAX_LEVELS];

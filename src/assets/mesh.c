@@ -57,6 +57,26 @@ static sand_Status list_materials(Mesh *mesh, Memory *memory, const sand_MeshDes
     return SAND_OK;
 }
 
+// The direction is in the proportions of the bounds, so that a corner's holds as much of each axis.
+static Vec3 find_tip(const Layout *layout, Vec3 direction) {
+    const Vec3 half = vec3_max(box_half_size(layout->mesh.bounds), (Vec3){1e-20f, 1e-20f, 1e-20f});
+    const Vec3 weights = {direction.x / half.x, direction.y / half.y, direction.z / half.z};
+    Vec3 tip = sand_vertex_position(&layout->vertices.items[0]);
+    for (size_t i = 1; i < layout->vertices.count; i++) {
+        const Vec3 position = sand_vertex_position(&layout->vertices.items[i]);
+        tip = vec3_dot(vec3_sub(position, tip), weights) > 0.0f ? position : tip;
+    }
+    return tip;
+}
+
+static void find_tips(Layout *layout) {
+    for (int i = 0; i < BOX_DIRECTIONS; i++) {
+        const int cell = i + (i >= BOX_DIRECTIONS / 2); // Of a 3x3x3 block, less its middle.
+        const int steps[3] = {cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1};
+        layout->mesh.tips[i] = find_tip(layout, (Vec3){(float)steps[0], (float)steps[1], (float)steps[2]});
+    }
+}
+
 static void find_bounds(Layout *layout) {
     sand_Box bounds = box_empty();
     for (size_t i = 0; i < layout->vertices.count; i++) {
@@ -69,6 +89,7 @@ static void find_bounds(Layout *layout) {
     }
     layout->mesh.bounds = bounds;
     layout->mesh.radius = sqrtf(farthest);
+    find_tips(layout);
 }
 
 static sand_Status check_room(Range range, uint32_t limit, const char *items) {

@@ -129,7 +129,7 @@ static sand_Status finish_sprites(View *view, const MinimapInput *input, FramePa
 static sand_Status add_sprites(FrontEnd *front, View *view, const World *world, const sand_Frame *frame,
                                FramePacket *packet, sand_Stats *stats) {
     const Pen pen = sand_pen(&frame->overlay, &view->looks, packet->width, packet->height);
-    const OverlayInput overlay = {&frame->overlay, &view->culling, &front->look.palette, &pen};
+    const OverlayInput overlay = {&frame->overlay, &view->culling, &view->fog, &front->look.palette, &pen};
     const MinimapInput minimap = {front, world, &view->sighted, frame, &view->lens, &pen, frame->minimap.area};
     front->sprites.count = 0;
     TRY(sand_overlay_build(&front->overlay, &overlay, &front->sprites));

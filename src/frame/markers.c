@@ -86,18 +86,35 @@ Sprite sand_ring_sprite(const Subject *subject, int32_t ink) {
     };
 }
 
-// The picture's highest point of the object. A unit counts as a cylinder, so that its bar keeps still as it turns.
-static Vec2 summit(const Subject *subject) {
+// A unit counts as a cylinder, so that its bar keeps still as it turns.
+static float cylinder_top_row(const Subject *subject, Vec3 top) {
     const Lens *lens = subject->lens;
     const Vec3 half = half_size(subject);
-    const Vec3 away = {lens->right.z, 0, -lens->right.x};
-    const float radius =
-        subject->object->kind == SAND_KIND_UNIT ? float_max(half.x, half.z) : reach_along(subject, away);
+    const Vec3 away = vec3_scale((Vec3){lens->right.z, 0, -lens->right.x}, float_max(half.x, half.z));
+    return float_min(sand_picture_place(lens, vec3_add(top, away)).y,
+                     sand_picture_place(lens, vec3_sub(top, away)).y);
+}
+
+// The bounds would not do: those of a tower on a wide base reach far above it in the picture.
+static float outline_top_row(const Subject *subject) {
+    const Stance stance = subject->stance;
+    const Affine transform =
+        affine_compose(vec3_sub(stance.position, subject->lens->eye), stance.rotation, stance.scale);
+    float row = FLT_MAX;
+    for (int i = 0; i < BOX_DIRECTIONS; i++) {
+        row = float_min(row, sand_picture_place(subject->lens, affine_apply(&transform, subject->mesh->tips[i])).y);
+    }
+    return row;
+}
+
+// The middle of the object's top edge in the picture.
+static Vec2 summit(const Subject *subject) {
+    const Lens *lens = subject->lens;
     const Vec3 top = vec3_add(subject->center, (Vec3){0, reach_along(subject, (Vec3){0, 1, 0}), 0});
     const Vec2 middle = sand_picture_place(lens, subject->center);
     const Vec2 of_mesh = {0.5f * (middle.x + sand_picture_place(lens, top).x),
-                          float_min(sand_picture_place(lens, vec3_add_scaled(top, away, radius)).y,
-                                    sand_picture_place(lens, vec3_add_scaled(top, away, -radius)).y)};
+                          subject->object->kind == SAND_KIND_UNIT ? cylinder_top_row(subject, top)
+                                                                  : outline_top_row(subject)};
     return (Vec2){float_mix(of_mesh.x, middle.x, subject->fade),
                   float_mix(of_mesh.y, middle.y - 0.5f * subject->icon_size, subject->fade)};
 }
@@ -161,7 +178,7 @@ Sprite sand_bars_sprite(const Subject *subject, int32_t ink) {
 static const int32_t DIGITS[10] = {0x6999996, 0xe444464, 0xf124896, 0x6986896, 0x88f9ac8,
                                    0x698871f, 0x6997116, 0x222448f, 0x6996996, 0x688e996};
 
-Sprite sand_number_sprite(const Subject *subject) {
+Sprite sand_number_sprite(const Subject *subject, bool beside_bars) {
     const int number = subject->object->group;
     const int count = 1 + (number >= 10) + (number >= 100);
     int32_t glyphs[3] = {0};
@@ -171,7 +188,8 @@ Sprite sand_number_sprite(const Subject *subject) {
     const float dot = float_max(floorf(subject->pen->scale + 0.5f), 1.0f);
     const Vec2 size = {dot * (float)(count * (GLYPH_WIDTH + 1) + 1), dot * (GLYPH_HEIGHT + 2)};
     const BarLayout bars = lay_out_bars(subject);
-    const Vec2 corner = {bars.corner.x - size.x, bars.corner.y + bars.size.y - size.y};
+    const float indent = beside_bars ? -size.x : floorf(0.5f * (bars.size.x - size.x));
+    const Vec2 corner = {bars.corner.x + indent, bars.corner.y + bars.size.y - size.y};
 
     Sprite sprite = sand_box_sprite(subject->pen, corner, size, 0, 0);
     sprite.look = (word4){SPRITE_GLYPHS, glyphs[0], glyphs[1], glyphs[2]};

@@ -30,5 +30,5 @@ Sprite sand_ring_sprite(const Subject *subject, int32_t ink);
 // The object has at least one bar.
 Sprite sand_bars_sprite(const Subject *subject, int32_t ink);
 
-// It stands to the left of where the bars are, or would be.
-Sprite sand_number_sprite(const Subject *subject);
+// It stands to the left of the bars, or else in their place.
+Sprite sand_number_sprite(const Subject *subject, bool beside_bars);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "frame/markers.h"
+#include "frame/shroud.h"
 
 // Past this many icons, those within half an icon of each other are merged, so that the picture's size bounds
 // their cost. Merging makes moving icons blink, which is why it waits for a crowd.
@@ -16,6 +17,7 @@ typedef struct Build {
     Overlay *overlay;
     const sand_Overlay *options;
     const Culling *culling;
+    const Fog *fog;
     const Pen *pen;
     float cell_size;
     uint32_t columns, rows;
@@ -90,9 +92,10 @@ static Mark mark_object(const Build *build, uint32_t index) {
     const bool numbered = object->group != 0 && sighted->viewer >= 0 && object->player == sighted->viewer &&
                           !(object->flags & OBJECT_GHOST);
     const uint8_t icon = object->icon == SAND_ICON_NONE ? 0 : candidate->icon;
+    const bool barred = has_bars(build->options->bars, object, candidate->icon, chosen) &&
+                        (chosen || !sand_is_shrouded(build->culling, build->fog, candidate, candidate->center));
     const int tiers = (chosen && candidate->icon != FULL_ICON && object->kind != SAND_KIND_GROUND) << TIER_RINGS |
-                      (icon != 0) << (chosen ? TIER_CHOSEN_ICONS : TIER_ICONS) |
-                      has_bars(build->options->bars, object, candidate->icon, chosen) << TIER_BARS |
+                      (icon != 0) << (chosen ? TIER_CHOSEN_ICONS : TIER_ICONS) | barred << TIER_BARS |
                       (numbered && candidate->icon < HALF_ICON) << TIER_NUMBERS;
     return (Mark){icon == FULL_ICON ? crowd_cell(build, candidate->center) : NONE, (uint8_t)tiers, selected,
                   hovered};
@@ -186,7 +189,7 @@ static Sprite make_sprite(const Build *build, const Subject *subject, Mark mark,
         return sand_bars_sprite(subject, sand_fade_ink(ink, stays ? 1.0f : 1.0f - 2.0f * subject->fade));
     }
     if (tier == TIER_NUMBERS) {
-        return sand_number_sprite(subject);
+        return sand_number_sprite(subject, mark.tiers & 1 << TIER_BARS);
     }
     const float opacity = subject->fade * (1.0f - 0.5f * (float)object->stealth / 255.0f);
     return sand_icon_sprite(build->pen, sand_emblem(object), sand_picture_place(subject->lens, subject->center),
@@ -265,6 +268,7 @@ sand_Status sand_overlay_build(Overlay *overlay, const OverlayInput *input, Spri
         .overlay = overlay,
         .options = options,
         .culling = culling,
+        .fog = input->fog,
         .pen = input->pen,
         .cell_size = (float)cell_size,
         .columns = divide_up(culling->input.lens->width, cell_size),

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frame/culling.h"
+#include "frame/fog.h"
 #include "frame/sprites.h"
 
 // From the bottom up. An object has at most one sprite in each.
@@ -24,6 +25,7 @@ typedef struct Overlay {
 typedef struct OverlayInput {
     const sand_Overlay *options;
     const Culling *culling; // Finished. It has the sighted objects and the lens.
+    const Fog *fog;         // The view's, up to date.
     const sand_Palette *palette;
     const Pen *pen;
 } OverlayInput;

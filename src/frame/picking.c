@@ -1,6 +1,7 @@
 #include "frame/picking.h"
 
 #include "base/error.h"
+#include "frame/shroud.h"
 #include "frame/sweep.h"
 
 // The best of one class of object so far.
@@ -58,9 +59,10 @@ static Vec3 contact_point(const Picker *picker, Contact contact) {
 }
 
 static void challenge(const Picker *picker, Leader *leader, const Prospect *prospect, bool wanted) {
+    const View *view = picker->sweep.view;
     Contact contact = leader->contact;
     if (sand_probe_approach(&picker->sweep.probe, &prospect->figure, &contact) &&
-        !sand_is_shrouded(&picker->sweep, prospect, contact_point(picker, contact))) {
+        !sand_is_shrouded(&view->culling, &view->fog, prospect->candidate, contact_point(picker, contact))) {
         *leader = (Leader){true, wanted, contact, *prospect};
     }
 }

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "frame/picking.h"
+#include "frame/shroud.h"
 #include "frame/sweep.h"
 
 sand_SelectionDesc sand_default_selection(sand_Vec2 from, sand_Vec2 to) {
@@ -39,7 +40,7 @@ sand_Status sand_view_select(const View *view, const World *world, const sand_Se
     Prospect prospect;
     while (sand_sweep_next(&sweep, &prospect)) {
         if (sand_filter_wants(&desc->filter, prospect.candidate) && is_touched(&sweep.probe, &prospect) &&
-            !sand_is_shrouded(&sweep, &prospect, prospect.candidate->center)) {
+            !sand_is_shrouded(&view->culling, &view->fog, prospect.candidate, prospect.candidate->center)) {
             sand_sorter_add(selected, prospect.id, 0);
         }
     }

@@ -106,10 +106,3 @@ sand_Status sand_check_pixel(Vec2 pixel, const char *name) {
             "%s is not finite, or is beyond SAND_MAX_COORDINATE", name);
     return SAND_OK;
 }
-
-bool sand_is_shrouded(const Sweep *sweep, const Prospect *prospect, Vec3 point) {
-    const View *view = sweep->view;
-    return view->viewer >= 0 && prospect->retained && prospect->candidate->player == SAND_NO_PLAYER &&
-           prospect->candidate->kind != SAND_KIND_GROUND &&
-           sand_fog_is_unexplored(&view->fog, sweep->world, vec3_add(view->lens.eye, point));
-}

@@ -9,7 +9,7 @@
 
 typedef struct Sweep {
     const View *view;
-    const World *world; // For its assets and its battlefield.
+    const World *world; // For its assets.
     Probe probe;
     Probe icon_probe; // Wider by the largest icon.
     uint32_t next_candidate, next_instance;
@@ -39,7 +39,3 @@ static inline bool sand_filter_wants(const sand_PickFilter *filter, const Candid
     return (filter->kinds & SAND_KIND_BIT(candidate->kind)) && (filter->ghosts || !candidate->ghost) &&
            (candidate->player == SAND_NO_PLAYER ? filter->unowned : filter->players >> candidate->player & 1);
 }
-
-// The starting scenery passes the sight filter everywhere, but the cursor must not find it under the black of
-// unexplored ground. `point` is relative to the eye.
-bool sand_is_shrouded(const Sweep *sweep, const Prospect *prospect, Vec3 point);

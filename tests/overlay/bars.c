@@ -46,6 +46,27 @@ static void a_bar_clears_its_object_from_any_side(Rig *rig) {
     }
 }
 
+static void a_bar_keeps_close_to_a_tower_on_a_wide_base(Rig *rig) {
+    const Board board = board_start(rig);
+    Random random = random_seeded(2);
+    const sand_Material red = rig_material(rig, unlit_material((Vec4){1, 0, 0, 1}, SAND_ALPHA_OPAQUE));
+    const sand_Object tower = object_at((sand_Mesh){0}, (Vec3){0, 1.5f, 0}, (Vec3){0.5f, 1.5f, 0.5f});
+    const sand_Object base = object_at((sand_Mesh){0}, (Vec3){0}, (Vec3){3, 0.1f, 2});
+    const sand_MeshPart parts[] = {shape_part(shape_placed(shape_box(), &tower), red),
+                                   shape_part(shape_placed(shape_box(), &base), red)};
+    sand_Object building = soldier(&board, 0, 1);
+    building.kind = SAND_KIND_BUILDING;
+    building.mesh = rig_parts(rig, parts, 2);
+    rig->frame.camera.projection = SAND_PERSPECTIVE;
+    for (int round = 0; round < 12; round++) {
+        building.rotation = sand_yaw(random_float(&random, 0, 360));
+        rig_look(rig, random_in_box(&random, (Vec3){0, 60, 130}, (Vec3){128, 130, 150}), building.position);
+        const Image image = board_show(&board, &building, 1);
+        const Patch body = find_patch(image, RED);
+        assert_int_in_range(find_patch(image, GREEN).bottom, body.top - 5, body.top - 1);
+    }
+}
+
 static void a_bar_grows_with_its_object_and_with_the_scale(Rig *rig) {
     const Board board = board_start(rig);
     sand_Object unit = soldier(&board, 0, 1);
@@ -153,6 +174,29 @@ static void there_is_a_bar_only_where_its_unit_is_shown(Rig *rig) {
     }
 }
 
+static void starting_scenery_has_no_bar_on_unexplored_ground(Rig *rig) {
+    Board board = board_start(rig);
+    sand_Object rock = board_piece(&board, 1, SAND_KIND_SCENERY, SAND_NO_PLAYER, 100, 48);
+    rock.health = 1;
+    rig_add(rig, rock);
+    game_blind(&board.game, PLAYER(0));
+    memset(board.game.explored, 0, game_cell_count(&board.game) * sizeof(uint32_t));
+    assert_int_equal(image_lit_pixels(board_show(&board, NULL, 0)), 0);
+    game_see_all(&board.game, PLAYER(0));
+    assert_int_equal(find_patch(board_show(&board, NULL, 0), RED).count, 48);
+}
+
+static void a_number_without_a_bar_is_centred_above_its_unit(Rig *rig) {
+    const Board board = board_start(rig);
+    sand_Object unit = soldier(&board, 0, 1);
+    unit.scale = grey(25);
+    unit.group = 8;
+    rig->frame.overlay.bars = SAND_BARS_DAMAGED_OR_SELECTED;
+    const Patch number = show_one(&board, unit, WHITE);
+    assert_near(number.center.x, 64, 0.5f);
+    assert_int_in_range(number.bottom, 19, 22); // The cube begins at row 23.
+}
+
 static void a_ghost_has_no_bar_but_a_covered_unit_has(Rig *rig) {
     Board board = board_start(rig);
     sand_Object objects[] = {soldier(&board, 1, 1),
@@ -200,12 +244,15 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_bar_is_centred_above_its_object_and_as_full_as_its_health),
         ON_BOTH(a_bar_clears_its_object_from_any_side),
+        ON_BOTH(a_bar_keeps_close_to_a_tower_on_a_wide_base),
         ON_BOTH(a_bar_grows_with_its_object_and_with_the_scale),
         ON_BOTH(a_bar_keeps_its_pixels_wherever_it_is),
         ON_BOTH(bars_show_relations_and_for_spectators_teams),
         ON_BOTH(segments_are_equal_and_the_charge_lies_below),
         ON_BOTH(the_mode_says_who_has_bars),
         ON_BOTH(there_is_a_bar_only_where_its_unit_is_shown),
+        ON_BOTH(starting_scenery_has_no_bar_on_unexplored_ground),
+        ON_BOTH(a_number_without_a_bar_is_centred_above_its_unit),
         ON_BOTH(a_ghost_has_no_bar_but_a_covered_unit_has),
         ON_BOTH(a_group_number_is_for_its_owner_alone),
     };
