@@ -124,6 +124,9 @@ sand_Status sand_dots_follow(Dots *dots, const MinimapInput *input, Moment momen
     if (!moment.settled && sample_number(moment.time) == dots->sample) {
         return SAND_OK;
     }
+    // After a gap, the last sample is too old to ease from: it would bring back what has long moved or died.
+    const bool settled = moment.settled || sample_number(moment.time) > dots->sample + 1.0;
+
     // Room for every dot to be replaced at once, in both lists, as they take turns.
     Memory *memory = input->world->memory;
     const size_t most = input->sighted->objects.count + SDL_max(input->sighted->objects.count, dots->all.count);
@@ -133,8 +136,8 @@ sand_Status sand_dots_follow(Dots *dots, const MinimapInput *input, Moment momen
     TRY(ARRAY_RESIZE(memory, &dots->cells, CELL_COUNT));
     SWAP(dots->all, dots->spare);
     dots->all.count = 0;
-    dots->spare.count = moment.settled ? 0 : dots->spare.count;
-    take_sample(dots, input, moment.settled);
+    dots->spare.count = settled ? 0 : dots->spare.count;
+    take_sample(dots, input, settled);
     merge_crowds(dots, &input->world->grid.field, input->sighted->viewer);
     dots->sample = sample_number(moment.time);
     return SAND_OK;

@@ -163,6 +163,18 @@ static void dots_are_sampled_ten_times_a_second_and_ease(Rig *rig) {
     assert_near(dot_x(rig, SAND_LATEST), 110, 0.01f);
 }
 
+// As for a replay that is drawn once a second, or a minimap that was hidden for a while.
+static void after_a_gap_dots_show_the_present(Rig *rig) {
+    const Board board = board_start(rig);
+    sand_Object unit = board_piece(&board, 1, SAND_KIND_UNIT, 0, 10, 48);
+    for (int second = 0; second < 4; second++) {
+        unit.id = second < 2 ? 1 : 2;
+        unit.position.x += 10;
+        game_commit(&board.game, second, &unit, 1);
+        assert_near(dot_x(rig, second), unit.position.x, 0.01f);
+    }
+}
+
 static void a_rewind_a_new_viewer_and_a_new_game_leave_no_trace(Rig *rig) {
     Board board = start_with_terrain(rig);
     submit_a_run(&board);
@@ -273,6 +285,7 @@ int main(void) {
         ON_BOTH(the_layer_is_redrawn_only_when_what_the_viewer_knows_changes),
         ON_BOTH(the_layer_is_redrawn_at_most_four_times_a_second),
         ON_BOTH(dots_are_sampled_ten_times_a_second_and_ease),
+        ON_BOTH(after_a_gap_dots_show_the_present),
         ON_BOTH(a_rewind_a_new_viewer_and_a_new_game_leave_no_trace),
         ON_BOTH(dots_fade_in_and_out_and_follow_a_paused_game),
         ON_BOTH(crowds_are_merged),
