@@ -10,7 +10,7 @@ sand_Look sand_default_look(void) {
     return (sand_Look){
         .palette = sand_preset_palette(SAND_PALETTE_PLAYERS),
         .fog = {.explored_brightness = 0.52f, .explored_saturation = 0.35f, .ease_seconds = 0.3f, .blur = true},
-        .ghost_tint = {0.62f, 0.72f, 0.9f},
+        .ghost_tint = {0.62f, 0.78f, 1.0f},
         .silhouette_opacity = 0.5f,
     };
 }

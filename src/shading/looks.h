@@ -72,8 +72,8 @@ FN Surface apply_looks(Surface surface, Point point) {
     real4 tint = unpack_color(point.look.x);
     mask ghost = has_flag(point.look.y, INSTANCE_GHOST);
     real3 painted = mix3(surface.base_color, xyz(team), surface.team_share * team.w);
-    // A ghost is a little washed out, or a dark building would be lost in the fog.
-    real pallor = choose(ghost, 0.14f * (1.0f - surface.team_share), 0.0f);
+    // A ghost is washed out, or a dark building would be lost in the fog.
+    real pallor = choose(ghost, 0.3f * (1.0f - surface.team_share), 0.0f);
     surface.base_color = mul3(mix3(painted, all3(1.0f), pallor), xyz(tint));
 
     real damage = unpack_byte(point.look.y, 1);

@@ -183,6 +183,19 @@ static void a_ghost_keeps_its_state_but_not_its_glow(Rig *rig) {
     }
 }
 
+static void by_default_a_ghost_stands_out_from_the_fog_but_is_dimmed(Rig *rig) {
+    Game game = start_in_sight(rig);
+    const sand_MaterialDesc stone = unlit_material(vec4_from(grey(0.15f), 1), SAND_ALPHA_OPAQUE);
+    game_add_ground(&game, stone);
+    const Image seen = show(&game, centrepiece(rig, shape_box(), stone, SAND_KIND_BUILDING));
+    game_blind(&game, EVERYONE);
+    game_commit(&game, 1, NULL, 0);
+    const Image remembered = rig_render(rig);
+    const uint8_t *ghost = image_pixel(remembered, X, Z);
+    assert_int_in_range(ghost[1], image_pixel(remembered, 4, Z)[1] + 15, image_pixel(seen, X, Z)[1] - 15);
+    assert_true(ghost[2] >= ghost[0] + 5);
+}
+
 static void light_from(Rig *rig, float cosine) {
     sand_Light sun = sand_default_light();
     sun.kind = SAND_LIGHT_DIRECTIONAL;
@@ -307,6 +320,7 @@ int main(void) {
         ON_BOTH(a_building_is_finished_up_to_its_share_of_the_height),
         ON_BOTH(stealth_leaves_out_its_share_of_pixels_or_fades_glass),
         ON_BOTH(a_ghost_keeps_its_state_but_not_its_glow),
+        ON_BOTH(by_default_a_ghost_stands_out_from_the_fog_but_is_dimmed),
         ON_BOTH(bands_round_direct_light_up_to_steps),
         ON_BOTH(softness_equals_a_rougher_material),
         ON_BOTH(a_covered_unit_shows_in_its_team_colour),
