@@ -6,10 +6,12 @@
 #   make lint     checks formatting, and runs clang-tidy
 #   make clean    removes the build, and keeps .deps/
 #
-# BUILD picks another build folder, and OPTIONS passes options to CMake when it is first configured.
+# BUILD picks another build folder, and OPTIONS passes options to CMake when it is first configured. TARGETS narrows
+# what is built, and TEST_OPTIONS goes to CTest.
 
 BUILD ?= build
 OPTIONS ?=
+TARGETS ?= all
 TEST_OPTIONS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -28,7 +30,7 @@ VULKAN = $(if $(LAVAPIPE),VK_DRIVER_FILES="$${VK_DRIVER_FILES:-$(CURDIR)/$(LAVAP
 .PHONY: all demo test lint clean
 
 all: $(BUILD)/configured
-	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS)
+	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target $(TARGETS)
 
 demo: $(BUILD)/configured
 	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target sandtable_command
