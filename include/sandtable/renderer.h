@@ -60,7 +60,7 @@ typedef struct sand_Quality {
     uint32_t shadow_size;     /* Texels along a cascade's side: a multiple of 128, up to 4096. Default: 2048. */
     uint32_t shadow_filter;   /* Texels along the PCF kernel's side, 2 to 6. Default: 3. */
     /* How far from the camera shadows reach. From high up they reach further: four times the depth at which the
-     * view comes down to the highest shadow receiver, wherever that is. Default: 120. */
+     * view comes down to the objects' median height. Default: 120. */
     float shadow_distance;
     bool lod;              /* False draws every mesh in full detail. Default: true. */
     float lod_error;       /* Pixels by which a generated level may stray from the full mesh. Default: 1. */

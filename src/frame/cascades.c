@@ -7,7 +7,7 @@
 // The share of a slice over which it fades into the next.
 #define FADE_SHARE 0.1f
 
-// From high up, shadows reach this many times the depth at which the scene begins.
+// From high up, shadows reach this many times the depth at which the battle begins.
 #define HIGH_REACH 4.0f
 
 #define SIZE_STEPS_PER_DOUBLING 8.0f
@@ -166,6 +166,13 @@ static float split_depth(const Lens *lens, Interval depths, float share) {
     return lens->perspective ? 0.5f * (even + depths.low * powf(depths.high / depths.low, share)) : even;
 }
 
+// The depths at which the view is between two heights.
+static Interval depths_within(const Lens *lens, Interval slab) {
+    const Hull hull = slice_hull(lens, (Interval){lens->near_plane, lens->far_plane}, slab);
+    const Interval depths = hull_extent(&hull, lens->forward);
+    return (Interval){float_max(depths.low, lens->near_plane), depths.high};
+}
+
 static float shadow_reach(const Lens *lens, const sand_Quality *quality, float first_depth) {
     return lens->perspective
                ? float_max(quality->shadow_distance, HIGH_REACH * first_depth)
@@ -173,15 +180,18 @@ static float shadow_reach(const Lens *lens, const sand_Quality *quality, float f
 }
 
 Cascades sand_fit_cascades(const Lens *lens, const sand_Quality *quality, Vec3 direction, Interval heights,
-                           FramePacket *packet) {
+                           float usual_height, FramePacket *packet) {
     if (heights.low > heights.high) {
         return (Cascades){0};
     }
     const Interval slab = steady_heights(lens, heights);
-    const Hull view = slice_hull(lens, (Interval){lens->near_plane, lens->far_plane}, slab);
-    Interval depths = hull_extent(&view, lens->forward);
-    depths.low = float_max(depths.low, lens->near_plane);
-    const float reach = shadow_reach(lens, quality, depths.low);
+    Interval depths = depths_within(lens, slab);
+    // Reach is counted from the battle, not from the slab's top, which one aircraft or peak can lift to the camera.
+    const Interval battle =
+        steady_heights(lens, (Interval){heights.low, float_clamp(usual_height, heights.low, heights.high)});
+    const Interval battle_depths = depths_within(lens, battle);
+    const float reach =
+        shadow_reach(lens, quality, battle_depths.low <= battle_depths.high ? battle_depths.low : depths.low);
     const bool reaches_all = depths.high <= reach;
     depths.high = float_min(depths.high, reach);
 

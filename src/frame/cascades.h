@@ -26,7 +26,7 @@ typedef struct Cascades {
 
 // Fills in the packet's cascades, less their batches. `heights` holds all receivers, in the host's world.
 Cascades sand_fit_cascades(const Lens *lens, const sand_Quality *quality, Vec3 direction, Interval heights,
-                           FramePacket *packet);
+                           float usual_height, FramePacket *packet);
 
 // A bit for each cascade in whose part of the view a sphere's shadow can fall.
 uint32_t sand_cascades_darkened(const Cascades *cascades, const Lens *lens, Vec3 center, float radius);

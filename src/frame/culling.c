@@ -87,6 +87,23 @@ sand_Status sand_culling_survey(Culling *culling, const CullingInput *input, con
     return SAND_OK;
 }
 
+float sand_culling_usual_height(const Culling *culling) {
+    enum { SAMPLES = 32 };
+    float heights[SAMPLES] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < culling->candidates.count; i += culling->candidates.count / SAMPLES + 1) {
+        const Candidate *candidate = &culling->candidates.items[i];
+        if (candidate->bucket != NONE) {
+            size_t place = count++;
+            for (; place > 0 && heights[place - 1] > candidate->center.y; place--) {
+                heights[place] = heights[place - 1];
+            }
+            heights[place] = candidate->center.y;
+        }
+    }
+    return culling->input.lens->eye.y + heights[count > 0 ? (count - 1) / 2 : 0];
+}
+
 static uint32_t *tally(const Culling *culling, uint32_t chunk, uint32_t list, uint32_t bucket) {
     return &culling->tallies.items[((size_t)chunk * LIST_COUNT + list) * culling->bucket_count + bucket];
 }

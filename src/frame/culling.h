@@ -81,6 +81,10 @@ typedef struct Culling {
 // Also finds the heights between which all shadow receivers lie, which the cascades need.
 sand_Status sand_culling_survey(Culling *culling, const CullingInput *input, const sand_Quality *quality,
                                 Interval *receiver_heights);
+
+// After the survey: the median height of the objects' middles in the host's world, from a sample of them.
+float sand_culling_usual_height(const Culling *culling);
+
 sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades);
 void sand_culling_free(Culling *culling, Memory *memory);
 

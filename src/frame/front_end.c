@@ -88,7 +88,9 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
     Interval heights;
     TRY(sand_culling_survey(&view->culling, &input, quality, &heights));
     const sand_Light *sun = sand_shadow_light(&view->sighted);
-    view->cascades = sun ? sand_fit_cascades(&view->lens, quality, sun->direction, heights, packet) : (Cascades){0};
+    view->cascades = sun ? sand_fit_cascades(&view->lens, quality, sun->direction, heights,
+                                             sand_culling_usual_height(&view->culling), packet)
+                         : (Cascades){0};
     TRY(sand_culling_finish(&view->culling, &view->cascades));
     return sand_batching_build(&view->batching, &view->culling, packet);
 }

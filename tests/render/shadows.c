@@ -250,6 +250,22 @@ static void shadows_stay_still_as_the_camera_pans(Rig *rig) {
     check_pans(rig, (Vec3){4000, 0, -4000});
 }
 
+static void an_aircraft_at_the_cameras_height_leaves_the_ground_its_shadows(Rig *rig) {
+    const sand_Mesh box = rig_shape(rig, shape_box(), sand_default_material());
+    sand_Object objects[] = {object_at(box, (Vec3){0, -1, 0}, (Vec3){400, 1, 400}),
+                             object_at(box, (Vec3){0, 15, 0}, (Vec3){15, 15, 15}),
+                             object_at(box, (Vec3){900, 200, 0}, (Vec3){2, 1, 2})};
+    for (uint32_t i = 0; i < 3; i++) {
+        objects[i].id = i;
+    }
+    rig_look(rig, (Vec3){0, 200, 140}, (Vec3){0});
+    rig_submit(rig, objects, 3);
+    const Image shadowed = rig_render(rig);
+    objects[1].casts_shadow = false;
+    rig_submit(rig, objects, 3);
+    assert_true(image_differing_pixels(shadowed, rig_render(rig), 20) > 50);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_long_wall_has_no_seam_no_acne_and_no_gap),
@@ -258,6 +274,7 @@ int main(void) {
         ON_BOTH(a_caster_out_of_view_casts_unless_it_is_blended),
         ON_BOTH(masks_and_back_faces_let_the_sun_through),
         ON_BOTH(shadows_stay_still_as_the_camera_pans),
+        ON_BOTH(an_aircraft_at_the_cameras_height_leaves_the_ground_its_shadows),
     };
     return RUN_RIG_TESTS(tests);
 }
