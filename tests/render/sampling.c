@@ -84,7 +84,8 @@ static void check_sampling(Rig *rig, const Sampling *sampling) {
     part.uvs[1] = second_uvs;
     const sand_Object floor = object_at(rig_parts(rig, &part, 1), (Vec3){0}, (Vec3){FLOOR_REACH, 1, FLOOR_REACH});
     rig_submit(rig, &floor, 1);
-    assert_paints(rig, paint_texture, sampling, 2);
+    // A real sampler has 8-bit weights, whose steps gamma widens next to black.
+    assert_paints(rig, paint_texture, sampling, rig_backend(rig) == SAND_BACKEND_GPU ? 5 : 2);
 }
 
 // The picture shows the texture several times over, on both sides of 0.

@@ -15,6 +15,9 @@ void validation_start(void) {
     SDL_setenv_unsafe("VK_KHRONOS_VALIDATION_LOG_FILENAME", log_path.text, true);
     SDL_setenv_unsafe("VK_KHRONOS_VALIDATION_REPORT_FLAGS", "error,warn", true);
     SDL_setenv_unsafe("VK_KHRONOS_VALIDATION_ENABLE_MESSAGE_LIMIT", "false", true);
+    // Vulkan's own start-up code draws this warning on some NVIDIA systems. Neither Sandtable nor SDL makes the
+    // call.
+    SDL_setenv_unsafe("VK_KHRONOS_VALIDATION_MESSAGE_ID_FILTER", "WARNING-vkGetDeviceProcAddr-device", true);
     // SDL's own checks would wait for an answer.
     SDL_SetHint(SDL_HINT_ASSERT, "abort");
 }
