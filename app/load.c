@@ -81,9 +81,10 @@ static bool is_fogged(const Stage *stage) {
     return stage->viewer >= 0;
 }
 
-// Every player knows it from the start.
+// Every player knows it from the start. What plays a clip changes, so it has to be seen.
 static bool is_public(const sand_Object *object) {
-    return object->kind == SAND_KIND_SCENERY && object->player == SAND_NO_PLAYER;
+    return object->kind == SAND_KIND_SCENERY && object->player == SAND_NO_PLAYER &&
+           object->animation.playing.clip == SAND_NO_CLIP;
 }
 
 static bool lends_sight(const Stage *stage, int32_t player) {
@@ -132,6 +133,10 @@ static bool stage_object(SceneLoad *load, const SceneObject *entry) {
     sand_Box box;
     if (!find_mesh(load, entry, &object.mesh) || !object_bounds(stage, &object, &box)) {
         return false;
+    }
+    if (entry->clip &&
+        sand_find_clip(stage->renderer, object.mesh, entry->clip, &object.animation.playing.clip) != SAND_OK) {
+        return FAILURE("%s: %s", entry->model, sand_error_message());
     }
     note_knowledge(load, entry, &object, box);
     if (entry->selected) {

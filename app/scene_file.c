@@ -188,6 +188,7 @@ static bool read_object(const JsonPlace *place, const JsonKey *key) {
          .words = "auto|circle|square|diamond|triangle|hexagon|cross|star|chevron|none"},
         {"selected", json_read_flag, .into = &entry.selected},
         {"clip", json_read_text, .into = (void *)&entry.clip},
+        {"clip_time", json_read_number, &object->animation.playing.time, AMOUNT},
         {"occluder", json_read_flag, .into = &entry.occluder},
     };
     if (!json_read_object(place, keys, SDL_arraysize(keys))) {
@@ -195,6 +196,9 @@ static bool read_object(const JsonPlace *place, const JsonKey *key) {
     }
     if (!entry.model) {
         return JSON_FAILURE(place, "the key \"model\" is missing");
+    }
+    if (!entry.clip && !refuse_key(place, "clip_time", "an object with a clip")) {
+        return false;
     }
     if (entry.ghost && kind != SAND_KIND_BUILDING) {
         return refuse_key(place, "ghost", "an object whose kind is \"building\"");

@@ -14,10 +14,8 @@ typedef struct SceneObject {
     sand_Object object; // With no mesh yet.
     float sight;
     bool selected, ghost;
-
-    // Checked, but nothing draws them.
     const char *clip;
-    bool occluder;
+    bool occluder; // Checked, but nothing uses it.
 } SceneObject;
 
 typedef struct SceneFile {

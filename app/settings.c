@@ -58,8 +58,8 @@ static void add_shared_options(Options *options, Settings *settings) {
          MAX_DEMO_UNITS, &settings->demo_option_given},
         {"--seed", "S", "The demo's map and battle. Default: 1", parse_count, &settings->seed, 0, UINT32_MAX,
          &settings->demo_option_given},
-        {"--frame", "K", "The demo's moment, at 60 a second", parse_count, &settings->frame, 0, MAX_DEMO_FRAME,
-         &settings->demo_option_given},
+        {"--frame", "K", "The moment of the demo or a scene's clips, at 60 a second", parse_count, &settings->frame,
+         0, MAX_DEMO_FRAME, NULL},
         {"--plain", NULL, "The demo with no fog, looks, overlay or minimap", parse_flag, &settings->plain,
          .given = &settings->demo_option_given},
     };
@@ -114,7 +114,10 @@ static bool check_settings(const Settings *settings) {
         return FAILURE("-o and --minimap name the same file");
     }
     if (settings->demo_option_given && settings->source_kind != SOURCE_DEMO) {
-        return FAILURE("--units, --seed, --frame and --plain are only for the demo");
+        return FAILURE("--units, --seed and --plain are only for the demo");
+    }
+    if (settings->frame != 0 && settings->source_kind == SOURCE_MODEL) {
+        return FAILURE("--frame is only for a scene file or the demo");
     }
     if (settings->eye_given && settings->target_given && length(subtract(settings->eye, settings->target)) == 0) {
         return FAILURE("--eye and --target are the same point");

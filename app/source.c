@@ -79,6 +79,7 @@ static bool submit_world(Source *source, double time) {
     if (source->demo) {
         return (!starting || start_demo(source->demo, stage)) && advance_demo(source->demo, stage, time);
     }
+    play_clips(stage, time);
     return (!starting || start_stage(stage, -1)) && submit_moment(stage, &stage->present, 0, starting);
 }
 
@@ -101,8 +102,9 @@ bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
     const Settings *settings = source->settings;
     Stage *stage = &source->stage;
     *frame = sand_default_frame();
+    const double time = (double)settings->frame / DEMO_FRAMES_PER_SECOND + shot->seconds;
     if (source->demo) {
-        frame->time = (double)settings->frame / DEMO_FRAMES_PER_SECOND + shot->seconds;
+        frame->time = time;
     }
     frame->viewer = stage->viewer;
     frame->camera = shot->camera;
@@ -111,7 +113,7 @@ bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
     frame->transparent = settings->transparent;
     fit_depth(&frame->camera, stage->bounds);
     const sand_Quality quality = quality_for(settings, &frame->camera);
-    if (sand_set_quality(stage->renderer, &quality) != SAND_OK || !submit_world(source, frame->time) ||
+    if (sand_set_quality(stage->renderer, &quality) != SAND_OK || !submit_world(source, time) ||
         !submit_lights(stage, !settings->no_sun)) {
         return FAILURE("%s: %s", settings->source, sand_error_message());
     }

@@ -93,6 +93,13 @@ bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_si
     return sand_submit(stage->renderer, &snapshot) == SAND_OK;
 }
 
+void play_clips(Stage *stage, double time) {
+    for (uint32_t i = 0; i < stage->present.objects.count; i++) {
+        stage->present.objects.items[i].animation.playing.time += (float)(time - stage->clip_clock);
+    }
+    stage->clip_clock = time;
+}
+
 bool submit_lights(const Stage *stage, bool with_sun) {
     const uint32_t first = with_sun ? 0 : 1;
     return sand_set_lights(stage->renderer, stage->lights.items + first, stage->lights.count - first) == SAND_OK;

@@ -19,8 +19,9 @@ typedef struct Stage {
     LIST(sand_Mesh) meshes;
     LIST(sand_Scenery) scenery;
     Moment present;
-    Moment past;   // What players saw before the start. It leaves explored ground and ghosts.
-    Lights lights; // The first is the sun.
+    Moment past;       // What players saw before the start. It leaves explored ground and ghosts.
+    double clip_clock; // How far play_clips() has come.
+    Lights lights;     // The first is the sun.
     sand_Environment environment;
     sand_Look look;
     sand_Box bounds; // Holds all that may be drawn. It shapes the picture, so nothing hidden may shape it.
@@ -55,6 +56,9 @@ bool start_stage(Stage *stage, double time);
 
 // Without `with_sight`, the last sight grid stays.
 bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_sight);
+
+// Moves the present objects' clips on to `time`, in seconds from the start.
+void play_clips(Stage *stage, double time);
 
 bool submit_lights(const Stage *stage, bool with_sun);
 

@@ -5,7 +5,7 @@
 #ifndef SANDTABLE_ASSETS_H
 #define SANDTABLE_ASSETS_H
 
-#include "base.h"
+#include "skeleton.h"
 
 #define SAND_MAX_TEXTURE_SIZE 16384
 #define SAND_MAX_LEVELS 12
@@ -107,6 +107,12 @@ typedef struct sand_MeshPart {
     const sand_Vec4 *colors;   /* They multiply the base colour, and are clamped to 0 to 1. Null is white. */
     const uint32_t *indices;   /* Three a triangle. Null takes the vertices in order. */
     sand_Material material;    /* Null is the default material. */
+
+    /* How it moves, if the mesh has a skeleton. */
+    uint32_t joint; /* All of it follows this one, unless it has influences. */
+    uint32_t target_count;
+    const sand_MorphTarget *targets;
+    const sand_Influence *influences; /* One a vertex. */
 } sand_MeshPart;
 
 SAND_API sand_MeshPart sand_default_mesh_part(void);
@@ -133,6 +139,7 @@ typedef struct sand_MeshDesc {
     sand_LodMode lod_mode;        /* Default: SAND_LOD_GENERATE. */
     const sand_MeshLevel *levels; /* For the two SAND_LOD_BY modes: the coarser levels, finest first. */
     uint32_t level_count;         /* Below SAND_MAX_LEVELS. */
+    sand_SkeletonDesc skeleton;   /* Default: none. */
 } sand_MeshDesc;
 
 SAND_API sand_MeshDesc sand_default_mesh(void);
@@ -142,9 +149,10 @@ SAND_API sand_Status sand_create_mesh(sand_Renderer *renderer, const sand_MeshDe
 SAND_API sand_Status sand_destroy_mesh(sand_Renderer *renderer, sand_Mesh mesh);
 
 typedef struct sand_MeshInfo {
-    sand_Box bounds; /* Of all levels, in the mesh's own space. */
+    sand_Box bounds; /* Of all levels at rest, in the mesh's own space. */
     uint32_t level_count;
     uint32_t triangles[SAND_MAX_LEVELS];
+    uint32_t joint_count, clip_count;
 } sand_MeshInfo;
 
 SAND_API sand_Status sand_mesh_info(const sand_Renderer *renderer, sand_Mesh mesh, sand_MeshInfo *info);

@@ -124,6 +124,7 @@ typedef struct sand_Stats {
     uint32_t objects;                        /* In the camera's view. */
     uint32_t level_objects[SAND_MAX_LEVELS]; /* The same, by level of detail. */
     uint32_t shadow_casters;                 /* Counted once for each cascade. */
+    uint32_t poses;                          /* The distinct ones that were worked out. */
     uint32_t lights;
     uint32_t sprites;        /* Of the overlay and the minimap, which are one draw call. */
     uint32_t minimap_layers; /* 1 if the minimap's terrain was drawn anew; the draw calls and times include it. */

@@ -23,7 +23,7 @@
  *   if (any_lane(m)) { ... }           Skips work that no lane needs. Lanes without m may still run it.
  *
  * Conversions
- *   wide(float) to_real(whole) to_whole(real) to_float(int) as_real(whole bits) lowest_bit(int)
+ *   wide(float) wide_whole(int) to_real(whole) to_whole(real) to_float(int) as_real(whole bits) lowest_bit(int)
  *
  * Tables
  *   LOCATE(Type, name, table, index);  Names the record that each lane's own index picks.

@@ -67,6 +67,11 @@ typedef struct sand_Quality {
     float lod_bias;        /* Each +1 picks levels as if objects were half as large; -8 to 8. Default: 0. */
     float lod_hysteresis;  /* How far past a threshold a level is kept, as a share, 0 to 0.5. Default: 0.1. */
     uint32_t minimap_size; /* Texels along the longer side of its terrain, 16 to 4096. Default: 512. */
+
+    /* Animation, by an object's diameter in pixels, under lod, lod_bias and lod_hysteresis. Below the first, clips
+     * step at 30 Hz, and from a quarter of it at 15 Hz; 0 keeps all smooth. Below the second, they stand still. */
+    float smooth_size; /* Default: 128. */
+    float frozen_size; /* At most smooth_size. Default: 8. */
 } sand_Quality;
 
 typedef enum sand_Preset { SAND_PRESET_LOW, SAND_PRESET_MEDIUM, SAND_PRESET_HIGH } sand_Preset;

@@ -3,6 +3,7 @@
 #ifndef SANDTABLE_SANDTABLE_H
 #define SANDTABLE_SANDTABLE_H
 
+#include "animation.h"
 #include "assets.h"
 #include "base.h"
 #include "frame.h"
@@ -14,6 +15,7 @@
 #include "platform.h"
 #include "renderer.h"
 #include "sight.h"
+#include "skeleton.h"
 #include "strategy_camera.h"
 #include "world.h"
 

@@ -2,7 +2,7 @@
 #ifndef SANDTABLE_WORLD_H
 #define SANDTABLE_WORLD_H
 
-#include "assets.h"
+#include "animation.h"
 #include "sight.h"
 
 #define SAND_MAX_OBJECTS (1u << 23) /* In a snapshot, and again as scenery. */
@@ -54,6 +54,8 @@ typedef struct sand_Object {
     float damage;         /* Scorches it. Default: 0. */
     float build_progress; /* Above this share of its height it is scaffolding. Default: 1. */
     float stealth;        /* The share of its pixels that is left out. Default: 0. */
+
+    sand_Animation animation; /* Default: at rest. */
 
     /* The overlay. */
     float health, charge;    /* The first and second bar, clamped to 1; negative for none. Default: SAND_NO_BAR. */

@@ -22,6 +22,7 @@ void sand_assets_free(Assets *assets) {
         ARRAY_FREE(memory, &assets->meshes.items[i].sections);
         ARRAY_FREE(memory, &assets->meshes.items[i].groups);
         ARRAY_FREE(memory, &assets->meshes.items[i].materials);
+        sand_skeleton_free(&assets->meshes.items[i].skeleton, memory);
     }
     sand_handles_free(&assets->texture_handles, memory);
     sand_handles_free(&assets->material_handles, memory);

@@ -4,6 +4,7 @@
 // have prepared, so any back end can start from any state.
 #pragma once
 
+#include "assets/skeleton.h"
 #include "base/handles.h"
 #include "base/maths.h"
 #include "shading/records.h"
@@ -91,6 +92,7 @@ typedef struct Mesh {
     ARRAY(ClusterGroup) groups;
     ARRAY(uint32_t) materials; // Each one that any level uses, once.
     Range vertices, triangles; // All that it owns of the two tables.
+    Skeleton skeleton;
 } Mesh;
 
 // The unused stretches of a table.
@@ -131,8 +133,12 @@ static inline Vec3 sand_vertex_position(const Vertex *vertex) {
     return position;
 }
 
-static inline Vec3 sand_triangle_corner(const Assets *assets, uint32_t triangle, uint32_t corner) {
+static inline uint32_t sand_triangle_vertex(const Assets *assets, uint32_t triangle, uint32_t corner) {
     const word4 words = assets->triangles.items[triangle].corners_material;
     const int32_t corners[3] = {words.x, words.y, words.z};
-    return sand_vertex_position(&assets->vertices.items[corners[corner]]);
+    return (uint32_t)corners[corner];
+}
+
+static inline Vec3 sand_triangle_corner(const Assets *assets, uint32_t triangle, uint32_t corner) {
+    return sand_vertex_position(&assets->vertices.items[sand_triangle_vertex(assets, triangle, corner)]);
 }

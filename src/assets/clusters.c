@@ -40,6 +40,17 @@ static void set_box(ClusterGroup *tier, uint32_t index, sand_Box box) {
     set_column(group->half_sizes, index % GROUP_CLUSTERS, box_half_size(box));
 }
 
+sand_Box sand_clusters_bound_tiers(ClusterGroup *groups, const Section *section) {
+    const Tiers tiers = sand_section_tiers(section);
+    for (uint32_t tier = 1; tier < tiers.count; tier++) {
+        const ClusterGroup *below = &groups[tiers.first_groups[tier - 1]];
+        for (uint32_t i = 0; i < tiers.box_counts[tier]; i++) {
+            set_box(&groups[tiers.first_groups[tier]], i, bound_group(below, tiers.box_counts[tier - 1], i));
+        }
+    }
+    return bound_group(&groups[tiers.first_groups[tiers.count - 1]], tiers.box_counts[tiers.count - 1], 0);
+}
+
 sand_Status sand_clusters_bound(Layout *layout, Memory *memory, Section *section) {
     section->first_group = (uint32_t)layout->mesh.groups.count;
     const Tiers tiers = sand_section_tiers(section);
@@ -48,12 +59,7 @@ sand_Status sand_clusters_bound(Layout *layout, Memory *memory, Section *section
     for (uint32_t i = 0; i < tiers.box_counts[0]; i++) {
         set_box(&groups[section->first_group], i, bound_cluster(layout, section, i));
     }
-    for (uint32_t tier = 1; tier < tiers.count; tier++) {
-        const ClusterGroup *below = &groups[tiers.first_groups[tier - 1]];
-        for (uint32_t i = 0; i < tiers.box_counts[tier]; i++) {
-            set_box(&groups[tiers.first_groups[tier]], i, bound_group(below, tiers.box_counts[tier - 1], i));
-        }
-    }
+    sand_clusters_bound_tiers(groups, section);
     return SAND_OK;
 }
 

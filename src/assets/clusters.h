@@ -9,6 +9,9 @@
 // Appends the groups of a section whose triangles are in the layout, and sets its `first_group`.
 sand_Status sand_clusters_bound(Layout *layout, Memory *memory, Section *section);
 
+// Fills the further tiers from the first, and returns the box round all.
+sand_Box sand_clusters_bound_tiers(ClusterGroup *groups, const Section *section);
+
 enum { MAX_TIERS = 7 }; // Enough for any 32-bit count of triangles.
 
 typedef struct Tiers {

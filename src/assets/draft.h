@@ -3,6 +3,12 @@
 
 #include "assets/assets.h"
 
+// How a vertex moves. Zeroed, it does not.
+typedef struct Binding {
+    uint32_t bones, weights;           // As in Vertex.
+    uint32_t morph_part, morph_vertex; // Where its morphs' offsets are; Draft.parts count from 1.
+} Binding;
+
 // It has no padding, so equal vertices have equal bytes.
 typedef struct DraftVertex {
     Vec3 position;
@@ -10,7 +16,8 @@ typedef struct DraftVertex {
     uint32_t color;
     uint32_t material;
     uint32_t section; // See section_key().
-    uint32_t normal;  // This and the tangent are packed as in Vertex. They come last, after all that is paint.
+    Binding binding;
+    uint32_t normal; // This and the tangent are packed as in Vertex. They come last, after all that is paint.
     uint32_t tangent;
 } DraftVertex;
 
@@ -18,6 +25,7 @@ typedef struct DraftVertex {
 typedef struct Draft {
     ARRAY(DraftVertex) vertices;
     ARRAY(uint32_t) indices;
+    const sand_MeshPart *parts; // That it came from.
 } Draft;
 
 // Indexes a draft that has only vertices, three a triangle, and keeps one of each that are identical.

@@ -52,9 +52,10 @@ static int32_t word_of(float x) {
 static Vertex pack_vertex(const DraftVertex *vertex) {
     const Vec3 position = vertex->position;
     const Vec2 *uvs = vertex->uvs;
-    return (Vertex){{word_of(position.x), word_of(position.y), word_of(position.z), (int32_t)vertex->normal},
-                    {word_of(uvs[0].x), word_of(uvs[0].y), (int32_t)vertex->tangent, (int32_t)vertex->color},
-                    {word_of(uvs[1].x), word_of(uvs[1].y), 0, 0}};
+    return (Vertex){
+        {word_of(position.x), word_of(position.y), word_of(position.z), (int32_t)vertex->normal},
+        {word_of(uvs[0].x), word_of(uvs[0].y), (int32_t)vertex->tangent, (int32_t)vertex->color},
+        {word_of(uvs[1].x), word_of(uvs[1].y), (int32_t)vertex->binding.bones, (int32_t)vertex->binding.weights}};
 }
 
 // Vertices are stored in the order of their first use, so that fetching them runs through memory.
@@ -64,6 +65,11 @@ static int32_t place_vertex(Arranger *arranger, uint32_t vertex) {
     if (*place == NONE) {
         *place = (uint32_t)layout->vertices.count++;
         layout->vertices.items[*place] = pack_vertex(&arranger->draft->vertices.items[vertex]);
+        const Binding *binding = &arranger->draft->vertices.items[vertex].binding;
+        if (binding->morph_part != 0) {
+            layout->morphed.items[layout->morphed.count++] =
+                (Morphed){&arranger->draft->parts[binding->morph_part - 1], binding->morph_vertex, *place};
+        }
     }
     return (int32_t)*place;
 }
@@ -131,6 +137,9 @@ static sand_Status make_room(Arranger *arranger) {
     const size_t triangle_count = draft_triangle_count(arranger->draft);
     TRY(ARRAY_RESERVE(memory, &layout->vertices, layout->vertices.count + vertex_count));
     TRY(ARRAY_RESERVE(memory, &layout->triangles, layout->triangles.count + triangle_count));
+    if (layout->mesh.skeleton.morph_weights.count > 0) {
+        TRY(ARRAY_RESERVE(memory, &layout->morphed, layout->morphed.count + vertex_count));
+    }
     TRY(ARRAY_RESERVE(memory, &arranger->triangles, triangle_count));
     TRY(ARRAY_RESERVE(memory, &arranger->centers, triangle_count));
     TRY(ARRAY_RESERVE(memory, &arranger->order, triangle_count));

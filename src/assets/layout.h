@@ -3,11 +3,19 @@
 
 #include "assets/draft.h"
 
+// A vertex of the layout that has morphs, and which of a part's it came from.
+typedef struct Morphed {
+    const sand_MeshPart *part;
+    uint32_t source, place;
+} Morphed;
+
 // A mesh that is not yet in the shared tables: its indices count from its own first vertex and triangle.
 typedef struct Layout {
     Mesh mesh;
     ARRAY(Vertex) vertices;
     ARRAY(Triangle) triangles;
+
+    ARRAY(Morphed) morphed;
 } Layout;
 
 // Appends a level, with its sections, triangles and vertices.

@@ -11,6 +11,7 @@
 // In triangles.
 enum {
     SMALLEST_LEVEL = 12,
+    HOLLOW_LEVEL = 200,    // Above this, a mesh that moves keeps its hidden triangles.
     CONTESTED_LEVEL = 400, // Above this, the first simplifier nearly always wins.
     POLISHED_LEVEL = 8192, // Above this, triangles slip between the pictures' pixels.
     LARGE_LEVEL = 16384,   // A level above this is the original for the next, which keeps the time linear.
@@ -42,6 +43,7 @@ typedef struct Candidate {
 typedef struct Chain {
     const Assets *assets;
     const Draft *full;
+    bool moves;
     Candidate levels[SAND_MAX_LEVELS - 1];
     uint32_t level_count;
 
@@ -75,7 +77,9 @@ static sand_Status polish(Chain *chain, Candidate *candidate) {
         TRY(sand_judge_prepare(&chain->judge, chain->assets, original->draft, surface_bounds(&original->surface)));
     }
     Outcome outcome = {0};
-    TRY(sand_polish(&chain->judge, &candidate->draft, &outcome));
+    // The pictures are of one pose, and another shows what they hide. Only in a small level does that not matter.
+    const bool drops = !chain->moves || draft_triangle_count(&candidate->draft) <= HOLLOW_LEVEL;
+    TRY(sand_polish(&chain->judge, &candidate->draft, drops, &outcome));
     if (outcome.presence < LEAST_PRESENCE) {
         candidate->draft.indices.count = 0;
     }
@@ -209,7 +213,7 @@ static void free_chain(Chain *chain, Memory *memory) {
 }
 
 sand_Status sand_lod_generate(Layout *layout, const Assets *assets, const Draft *full) {
-    Chain chain = {.assets = assets, .full = full};
+    Chain chain = {.assets = assets, .full = full, .moves = layout->mesh.skeleton.moves};
     const sand_Status status = wants_level(&chain) ? generate(&chain, layout) : SAND_OK;
     free_chain(&chain, assets->memory);
     return status;

@@ -99,6 +99,8 @@ static Vec2 main_uv(const Assets *assets, const DraftVertex *vertex) {
 Look sand_vertex_look(const Assets *assets, const DraftVertex *vertex) {
     Facet point;
     color_facet(&point, assets, (const DraftVertex *[]){vertex, vertex, vertex});
-    return (Look){unpack_direction(vertex->normal), sand_facet_color(&point, (Vec3){1, 0, 0}),
-                  main_uv(assets, vertex)};
+    return (Look){unpack_direction(vertex->normal),
+                  sand_facet_color(&point, (Vec3){1, 0, 0}),
+                  main_uv(assets, vertex),
+                  {0, 0, 0}};
 }

@@ -14,7 +14,8 @@ typedef struct Color {
 typedef struct Look {
     Vec3 normal;
     Color color;
-    Vec2 uv; // Of the material's first map; zero if it has none.
+    Vec2 uv;       // Of the material's first map; zero if it has none.
+    Vec3 movement; // From sand_binding_signature().
 } Look;
 
 Look sand_vertex_look(const Assets *assets, const DraftVertex *vertex);

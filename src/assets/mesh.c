@@ -1,3 +1,4 @@
+#include "assets/binding.h"
 #include "assets/gaps.h"
 #include "assets/geometry.h"
 #include "assets/lod.h"
@@ -16,7 +17,8 @@ sand_MeshDesc sand_default_mesh(void) {
 }
 
 static sand_Status add_described_level(Layout *layout, const Assets *assets, sand_MeshLevel level, Draft *draft) {
-    TRY(sand_parts_read(assets, level, draft));
+
+    TRY(sand_parts_read(assets, &layout->mesh.skeleton, level, draft));
     REQUIRE(layout->mesh.level_count > 0 || draft->indices.count > 0, "none of its triangles has any area");
     TRY(sand_layout_add_level(layout, assets, draft, level.threshold));
     return layout->mesh.lod_mode == SAND_LOD_GENERATE ? sand_lod_generate(layout, assets, draft) : SAND_OK;
@@ -145,10 +147,16 @@ static void install(Assets *assets, Layout *layout, uint32_t index) {
 }
 
 static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout *layout, sand_Mesh *handle) {
+    TRY(sand_skeleton_build(&layout->mesh.skeleton, assets->memory, &desc->skeleton));
     TRY(sand_mesh_check(assets, desc));
+    TRY(sand_binding_choose_bones(&layout->mesh.skeleton, desc));
     TRY(add_levels(layout, assets, desc));
     TRY(list_materials(&layout->mesh, assets->memory, desc));
     find_bounds(layout);
+    if (layout->mesh.skeleton.moves) {
+        TRY(sand_binding_add_morphs(layout, assets->memory));
+        TRY(sand_reach_measure(layout, assets->memory));
+    }
     TRY(make_room(assets, layout));
     TRY(sand_handles_acquire(&assets->mesh_handles, assets->memory, &handle->index, &handle->generation));
     install(assets, layout, handle->index);
@@ -161,6 +169,8 @@ sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, s
     ARRAY_FREE(assets->memory, &layout.mesh.sections);
     ARRAY_FREE(assets->memory, &layout.mesh.groups);
     ARRAY_FREE(assets->memory, &layout.mesh.materials);
+    sand_skeleton_free(&layout.mesh.skeleton, assets->memory);
+    ARRAY_FREE(assets->memory, &layout.morphed);
     ARRAY_FREE(assets->memory, &layout.vertices);
     ARRAY_FREE(assets->memory, &layout.triangles);
     return status;
@@ -177,6 +187,7 @@ sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {
     ARRAY_FREE(assets->memory, &item->sections);
     ARRAY_FREE(assets->memory, &item->groups);
     ARRAY_FREE(assets->memory, &item->materials);
+    sand_skeleton_free(&item->skeleton, assets->memory);
     *item = (Mesh){0};
     sand_handles_retire(&assets->mesh_handles, mesh.index);
     sand_handles_recycle(&assets->mesh_handles, mesh.index);
@@ -188,6 +199,8 @@ sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_Mes
     TRY(CHECK_HANDLE(&assets->mesh_handles, "mesh", mesh));
     const Mesh *item = &assets->meshes.items[mesh.index];
     *info = (sand_MeshInfo){.bounds = item->bounds, .level_count = item->level_count};
+    info->joint_count = (uint32_t)item->skeleton.joints.count;
+    info->clip_count = (uint32_t)SDL_max(item->skeleton.clips.count, 1) - 1;
     for (uint32_t i = 0; i < item->level_count; i++) {
         info->triangles[i] = item->levels[i].triangle_count;
     }

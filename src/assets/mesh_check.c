@@ -1,3 +1,4 @@
+#include "assets/binding.h"
 #include "assets/ownership.h"
 #include "assets/parts.h"
 #include "base/error.h"
@@ -22,7 +23,8 @@ static sand_Status check_vertex(const sand_MeshPart *part, uint32_t vertex) {
 }
 
 // Adds the part's triangles to `triangle_count`, and refuses too many before reading any.
-static sand_Status check_part(const Assets *assets, const sand_MeshPart *part, uint32_t *triangle_count) {
+static sand_Status check_part(const Assets *assets, const sand_SkeletonDesc *skeleton, const sand_MeshPart *part,
+                              uint32_t *triangle_count) {
     if (!HANDLE_NULL(part->material)) {
         TRY(CHECK_HANDLE(&assets->material_handles, "material", part->material));
     }
@@ -44,14 +46,17 @@ static sand_Status check_part(const Assets *assets, const sand_MeshPart *part, u
         REQUIRE(vertex < part->vertex_count, "index %u is %u, out of range for %u vertices", i, vertex,
                 part->vertex_count);
         TRY(check_vertex(part, vertex));
+        TRY(sand_binding_check(skeleton, part, vertex));
     }
     return SAND_OK;
 }
 
-static sand_Status check_parts(const Assets *assets, sand_MeshLevel level, uint32_t *triangle_count) {
+static sand_Status check_parts(const Assets *assets, const sand_MeshDesc *desc, uint32_t index,
+                               uint32_t *triangle_count) {
+    const sand_MeshLevel level = described_level(desc, index);
     REQUIRE(level.parts || level.part_count == 0, "parts is null");
     for (uint32_t i = 0; i < level.part_count; i++) {
-        const sand_Status status = check_part(assets, &level.parts[i], triangle_count);
+        const sand_Status status = check_part(assets, &desc->skeleton, &level.parts[i], triangle_count);
         if (status != SAND_OK) {
             return FAIL(status, "part %u: %s", i, sand_error_message());
         }
@@ -74,7 +79,7 @@ static sand_Status check_threshold(const sand_MeshDesc *desc, uint32_t index) {
 static sand_Status check_level(const Assets *assets, const sand_MeshDesc *desc, uint32_t index,
                                uint32_t *triangle_count) {
     TRY(check_threshold(desc, index));
-    return check_parts(assets, desc->levels[index], triangle_count);
+    return check_parts(assets, desc, index + 1, triangle_count);
 }
 
 sand_Status sand_mesh_check(const Assets *assets, const sand_MeshDesc *desc) {
@@ -88,7 +93,7 @@ sand_Status sand_mesh_check(const Assets *assets, const sand_MeshDesc *desc) {
     }
 
     uint32_t triangle_count = 0;
-    TRY(check_parts(assets, described_level(desc, 0), &triangle_count));
+    TRY(check_parts(assets, desc, 0, &triangle_count));
     REQUIRE(triangle_count > 0, "it has no triangles");
     for (uint32_t i = 0; i < desc->level_count; i++) {
         const sand_Status status = check_level(assets, desc, i, &triangle_count);

@@ -1,5 +1,6 @@
 #include "assets/original.h"
 
+#include "assets/binding.h"
 #include "assets/geometry.h"
 #include "base/error.h"
 
@@ -72,14 +73,17 @@ sand_Status sand_original_prepare(Original *original, const Assets *assets, cons
     TRY(ARRAY_RESIZE(assets->memory, &original->sections, count));
     TRY(ARRAY_RESIZE(assets->memory, &original->twins, count));
     TRY(ARRAY_RESIZE(assets->memory, &original->charts, count));
+    TRY(sand_surface_build(&original->surface, assets->memory, draft));
+    const float size = vec3_length(box_half_size(surface_bounds(&original->surface)));
     for (size_t i = 0; i < count; i++) {
         const DraftVertex *vertex = &draft->vertices.items[i];
         original->looks.items[i] = sand_vertex_look(assets, vertex);
+        original->looks.items[i].movement = sand_binding_signature(draft, &vertex->binding, size);
         original->sections.items[i] = vertex->section;
     }
     find_facings(original);
     find_twins_and_charts(original);
-    return sand_surface_build(&original->surface, assets->memory, draft);
+    return SAND_OK;
 }
 
 void sand_original_free(Original *original, Memory *memory) {

@@ -1,5 +1,6 @@
 #include "assets/parts.h"
 
+#include "assets/binding.h"
 #include "assets/geometry.h"
 #include "assets/tangents.h"
 #include "base/color.h"
@@ -8,7 +9,8 @@
 // A part, with what follows from its material.
 typedef struct PartReader {
     const sand_MeshPart *part;
-    uint32_t material, section;
+    const Skeleton *skeleton;
+    uint32_t index, material, section;
     bool normal_mapped;
 } PartReader;
 
@@ -45,6 +47,7 @@ static DraftVertex read_vertex(const PartReader *reader, uint32_t vertex, Vec3 f
                           .section = reader->section,
                           .normal = pack_direction(vec3_is_zero(normal) ? flat_normal : normal)};
     result.tangent = read_tangent(reader, vertex, result.normal);
+    result.binding = sand_binding_read(reader->skeleton, part, reader->index, vertex);
     for (int set = 0; set < 2; set++) {
         if (part->uvs[set]) {
             result.uvs[set] = (Vec2){part->uvs[set][vertex].x + 0.0f, part->uvs[set][vertex].y + 0.0f};
@@ -72,9 +75,12 @@ static size_t read_triangles(const PartReader *reader, DraftVertex *corners) {
     return count;
 }
 
-static sand_Status read_part(const Assets *assets, const sand_MeshPart *part, uint32_t index, Draft *draft) {
+static sand_Status read_part(const Assets *assets, const Skeleton *skeleton, const sand_MeshPart *part,
+                             uint32_t index, Draft *draft) {
     const uint32_t material = part->material.index; // A null handle's is DEFAULT_MATERIAL.
     const PartReader reader = {.part = part,
+                               .skeleton = skeleton,
+                               .index = index,
                                .material = material,
                                .section = choose_section(assets, material, index),
                                .normal_mapped =
@@ -86,7 +92,7 @@ static sand_Status read_part(const Assets *assets, const sand_MeshPart *part, ui
                                   map_uv_set(assets, material, SAND_MAP_NORMAL));
 }
 
-sand_Status sand_parts_read(const Assets *assets, sand_MeshLevel level, Draft *draft) {
+sand_Status sand_parts_read(const Assets *assets, const Skeleton *skeleton, sand_MeshLevel level, Draft *draft) {
     size_t corner_count = 0;
     for (uint32_t i = 0; i < level.part_count; i++) {
         corner_count += part_corner_count(&level.parts[i]);
@@ -94,9 +100,10 @@ sand_Status sand_parts_read(const Assets *assets, sand_MeshLevel level, Draft *d
     if (corner_count == 0) {
         return SAND_OK;
     }
+    draft->parts = level.parts;
     TRY(ARRAY_RESERVE(assets->memory, &draft->vertices, corner_count));
     for (uint32_t i = 0; i < level.part_count; i++) {
-        TRY(read_part(assets, &level.parts[i], i, draft));
+        TRY(read_part(assets, skeleton, &level.parts[i], i, draft));
     }
     return sand_draft_weld(draft, assets->memory);
 }

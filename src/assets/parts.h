@@ -7,7 +7,7 @@
 sand_Status sand_mesh_check(const Assets *assets, const sand_MeshDesc *desc);
 
 // Fills an empty draft from checked parts. It repairs normals and tangents, and drops triangles with no area.
-sand_Status sand_parts_read(const Assets *assets, sand_MeshLevel level, Draft *draft);
+sand_Status sand_parts_read(const Assets *assets, const Skeleton *skeleton, sand_MeshLevel level, Draft *draft);
 
 // Level 0 is the full mesh, and the artist's levels follow it.
 static inline sand_MeshLevel described_level(const sand_MeshDesc *desc, uint32_t level) {

@@ -39,6 +39,7 @@ typedef struct Tally {
 typedef struct Polisher {
     const Judge *judge;
     Draft *level;
+    bool drops;
     ARRAY(Verdict) verdicts;
     ARRAY(Tally) tallies;
 } Polisher;
@@ -176,10 +177,13 @@ static sand_Status polish(Polisher *polisher, Outcome *outcome) {
     const float budget = float_min(PRICE * outcome->cost, MAX_PRICE * judge->hole_cost * (float)judge->pixels);
     const float price = budget / (float)polisher->verdicts.count;
     uint8_t round = 1;
-    while (round <= ROUNDS && drop_cheap(polisher, price * (float)round / ROUNDS, round, outcome)) {
+    while (polisher->drops && round <= ROUNDS &&
+           drop_cheap(polisher, price * (float)round / ROUNDS, round, outcome)) {
         round++;
     }
-    drop_unseen(polisher, price);
+    if (polisher->drops) {
+        drop_unseen(polisher, price);
+    }
 
     for (size_t i = 0; i < judge->witnesses.count; i++) {
         tally_witness(polisher, &judge->witnesses.items[i]);
@@ -191,9 +195,9 @@ static sand_Status polish(Polisher *polisher, Outcome *outcome) {
     return SAND_OK;
 }
 
-sand_Status sand_polish(Judge *judge, Draft *level, Outcome *outcome) {
+sand_Status sand_polish(Judge *judge, Draft *level, bool drops, Outcome *outcome) {
     TRY(sand_judge_compare(judge, level));
-    Polisher polisher = {.judge = judge, .level = level};
+    Polisher polisher = {.judge = judge, .level = level, .drops = drops};
     const sand_Status status = polish(&polisher, outcome);
     ARRAY_FREE(judge->assets->memory, &polisher.verdicts);
     ARRAY_FREE(judge->assets->memory, &polisher.tallies);

@@ -9,6 +9,7 @@ typedef struct Outcome {
     float presence;     // The level's pixels over the full mesh's.
 } Outcome;
 
-// Drops the triangles that do the pictures too little good, hidden ones among them. Then it bends the colours and
-// normals of the rest towards what they stand for, so that lost wheels and windows still darken them.
-sand_Status sand_polish(Judge *judge, Draft *level, Outcome *outcome);
+// If it `drops`, drops the triangles that do the pictures too little good, hidden ones among them. Then it bends
+// the colours and normals of the rest towards what they stand for, so that lost wheels and windows still darken
+// them.
+sand_Status sand_polish(Judge *judge, Draft *level, bool drops, Outcome *outcome);

@@ -140,6 +140,7 @@ static void paint_patch(const Painter *painter, const Patch *patch, DraftVertex 
         const DraftVertex *source = &original->draft->vertices.items[vertices[i]];
         corners[i] = charts[vertices[i]] == chart ? *source : paint_from_chart(painter, patch, i, typical);
         corners[i].position = patch->corners[i];
+        corners[i].binding = source->binding;
         const bool turned = vec3_dot(original->facings.items[vertices[i]], patch->normal) < MAX_TURN;
         sand_vertex_turn(&corners[i], turned ? pack_direction(patch->normal) : source->normal);
     }
@@ -149,6 +150,7 @@ sand_Status sand_repaint(const Original *original, const Shape *shape, Draft *dr
     Memory *memory = original->assets->memory;
     draft->vertices.count = 0;
     draft->indices.count = 0;
+    draft->parts = original->draft->parts;
     TRY(ARRAY_RESERVE(memory, &draft->vertices, shape->indices.count));
 
     // Where there are many triangles, each covers little, and one probe will do.

@@ -7,7 +7,8 @@
 
 // A change of 1 / weight across a distance costs as much as moving by that distance.
 enum { LOOK_FLOATS = sizeof(Look) / sizeof(float) };
-static const Look LOOK_WEIGHTS = {.normal = {0.2f, 0.2f, 0.2f}, .color = {{1, 1, 1}, 1}, .uv = {0.3f, 0.3f}};
+static const Look LOOK_WEIGHTS = {
+    .normal = {0.2f, 0.2f, 0.2f}, .color = {{1, 1, 1}, 1}, .uv = {0.3f, 0.3f}, .movement = {0.5f, 0.5f, 0.5f}};
 
 // Cells along the longest side. The coarsest has one for each corner of the bounding cube.
 enum { COARSEST_GRID = 2, FINEST_GRID = 256 };
@@ -74,7 +75,7 @@ sand_Status sand_collapse_smoothly(const Original *original, uint32_t target_tri
     for (size_t i = 0; i < shape->indices.count; i++) {
         shape->indices.items[i] = original->twins.items[shape->indices.items[i]].first;
     }
-    const Look importance = {.color = LOOK_WEIGHTS.color, .uv = LOOK_WEIGHTS.uv};
+    const Look importance = {.color = LOOK_WEIGHTS.color, .uv = LOOK_WEIGHTS.uv, .movement = LOOK_WEIGHTS.movement};
     return collapse(original, target_triangles, importance, meshopt_SimplifySparse, shape);
 }
 

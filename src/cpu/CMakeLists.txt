@@ -1,9 +1,9 @@
-target_sources(sandtable PRIVATE bins.c cpu.c meshes.c sprite_bins.c textures.c)
+target_sources(sandtable PRIVATE bins.c cpu.c meshes.c posed.c sprite_bins.c textures.c)
 
 # One source, compiled for each register width. The rasteriser counts on integers wrapping.
 function(sand_add_kernels bits)
   add_library(sandtable_kernels_${bits} OBJECT
-    kernels/fragments.c kernels/picture_tile.c kernels/scan.c kernels/setup.c kernels/shadow_tile.c
+    kernels/fragments.c kernels/picture_tile.c kernels/posing.c kernels/scan.c kernels/setup.c kernels/shadow_tile.c
     kernels/sprites.c)
   target_include_directories(sandtable_kernels_${bits} PRIVATE ${PROJECT_SOURCE_DIR}/include ..)
   target_compile_definitions(sandtable_kernels_${bits} PRIVATE SIMD_BITS=${bits})

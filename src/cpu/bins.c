@@ -82,7 +82,9 @@ static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
         Placement *placement = &bins->placements.items[i];
         const Batch *batch = &bins->list->batches[placement->draw.batch];
         const Section *section = sand_batch_section(binning->input->assets, batch);
-        place(bins, &binning->input->packet->instances[placement->draw.instance], section->bounds, placement);
+        const Instance *instance = &binning->input->packet->instances[placement->draw.instance];
+        const PosedSection *posed = sand_posed_section(binning->input->posed, instance, batch->section);
+        place(bins, instance, posed ? posed->section.bounds : section->bounds, placement);
         for (uint32_t row = placement->first_row; row < placement->end_row; row++) {
             for (uint32_t column = placement->first_column; column < placement->end_column; column++) {
                 tallies[row * bins->columns + column]++;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/jobs.h"
-#include "frame/packet.h"
+#include "cpu/posed.h"
 
 enum {
     TILE_SIZE = 64,
@@ -47,6 +47,7 @@ typedef struct BinInput {
     const Assets *assets;
     Memory *memory;
     const sand_Jobs *jobs;
+    const Posed *posed;
 } BinInput;
 
 sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *list, uint32_t width,

@@ -6,7 +6,7 @@
 
 typedef struct Kernels {
     const char *name;
-    sand_Task *shadow_tile, *picture_tile;
+    sand_Task *pose_section, *shadow_tile, *picture_tile;
 } Kernels;
 
 typedef struct KeptLayer {
@@ -25,6 +25,7 @@ struct Cpu {
     ARRAY(CpuMesh) meshes;
     ARRAY(int32_t) mapped;
 
+    Posed posed;
     Bins units, solid, blended, cascades[MAX_CASCADES];
     SpriteBins sprite_bins;
     ARRAY(KeptLayer) layers; // By slot.
@@ -32,7 +33,8 @@ struct Cpu {
     ARRAY(Workspace) workspaces;
 };
 
-#define KERNELS(name, bits) ((Kernels){name, sand_cpu_shadow_tile_##bits, sand_cpu_picture_tile_##bits})
+#define KERNELS(name, bits)                                                                                        \
+    ((Kernels){name, sand_cpu_pose_section_##bits, sand_cpu_shadow_tile_##bits, sand_cpu_picture_tile_##bits})
 
 static Kernels choose_kernels(sand_Simd widest) {
 #ifdef __x86_64__
@@ -78,6 +80,7 @@ void sand_cpu_destroy(Cpu *cpu) {
     }
     ARRAY_FREE(memory, &cpu->layers);
     sand_sprite_bins_free(&cpu->sprite_bins, memory);
+    sand_posed_free(&cpu->posed, memory);
     sand_bins_free(&cpu->units, memory);
     sand_bins_free(&cpu->solid, memory);
     sand_bins_free(&cpu->blended, memory);
@@ -129,7 +132,7 @@ static sand_Status fit_atlas(ShadowAtlas *atlas, Memory *memory, uint32_t size, 
 }
 
 static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
-    const BinInput input = {packet, cpu->assets, cpu->memory, cpu->jobs};
+    const BinInput input = {packet, cpu->assets, cpu->memory, cpu->jobs, &cpu->posed};
     const uint32_t cascades = (uint32_t)packet->constants.shadows.x;
     const uint32_t size = (uint32_t)packet->constants.shadows.y;
     TRY(fit_atlas(&cpu->atlas, cpu->memory, size, cascades));
@@ -154,11 +157,14 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .triangles = cpu->assets->triangles.items,
         .materials = cpu->assets->material_records.items,
         .instances = packet->instances,
+        .bones = packet->bones,
         .lights = packet->lights,
         .light_bits = (const int32_t *)packet->light_bits,
         .assets = cpu->assets,
         .textures = cpu->textures.items,
         .meshes = cpu->meshes.items,
+        .poses = packet->poses,
+        .posed = &cpu->posed,
         .mapped = cpu->mapped.items,
         .fog = packet->fog,
         .stealth = packet->stealth,
@@ -197,8 +203,10 @@ static sand_Status draw_packet(Cpu *cpu, const FramePacket *packet, const sand_P
     Stopwatch watch = stopwatch_start();
     TRY(ARRAY_RESIZE_ZEROED(cpu->memory, &cpu->workspaces, cpu->jobs->worker_count));
     TRY(follow_assets(cpu));
-    TRY(bin_packet(cpu, packet));
+    TRY(sand_posed_plan(&cpu->posed, cpu->assets, packet));
     CpuFrame frame = describe_frame(cpu, packet, target);
+    sand_run(cpu->jobs, cpu->kernels.pose_section, &frame, (uint32_t)cpu->posed.sections.count);
+    TRY(bin_packet(cpu, packet));
     stats->stage_ms[SAND_STAGE_UPLOAD] += stopwatch_lap(&watch);
 
     const uint32_t shadow_tiles =

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cpu/bins.h"
-#include "cpu/meshes.h"
+#include "cpu/posed.h"
 #include "cpu/sprite_bins.h"
 #include "cpu/textures.h"
 
@@ -35,12 +35,15 @@ typedef struct CpuFrame {
     const Triangle *triangles;
     const MaterialRecord *materials;
     const Instance *instances;
+    const Bone *bones;
     const LightRecord *lights;
     const int32_t *light_bits;
 
     const Assets *assets;
     const CpuTexture *textures;
     const CpuMesh *meshes;
+    const PosedLevel *poses;
+    const Posed *posed;
     const int32_t *mapped; // See sand_cpu_mesh_update().
     Sheet fog;
     bool stealth;
@@ -54,8 +57,10 @@ typedef struct CpuFrame {
     Workspace *workspaces;
 } CpuFrame;
 
-// Both take a CpuFrame and a tile's number. The atlas's tiles are numbered through all cascades.
+// Each takes a CpuFrame, and a posed section's or a tile's number. The atlas's tiles are numbered through all
+// cascades.
 #define DECLARE_KERNELS(bits)                                                                                      \
+    sand_Task sand_cpu_pose_section_##bits;                                                                        \
     sand_Task sand_cpu_shadow_tile_##bits;                                                                         \
     sand_Task sand_cpu_picture_tile_##bits;
 

@@ -1,5 +1,6 @@
 #include "frame/batching.h"
 
+#include "assets/deform.h"
 #include "base/error.h"
 
 static const Mesh *run_mesh(const Culling *culling, const Run *run) {
@@ -19,8 +20,14 @@ static Winding section_winding(const Section *section, const Run *run) {
     return section->two_sided ? WINDING_EITHER : front_winding(run->mirrored);
 }
 
+// Joints and morphs stretch few edges much, and none beyond the sphere's diameter.
+static float edge_metres(const Mesh *mesh, const Section *section, float radius) {
+    const float still = section->longest_edge * radius / mesh->radius;
+    return mesh->skeleton.moves ? float_clamp(1.5f * still, 0.5f * radius, 2.0f * radius) : still;
+}
+
 static float longest_edge(const Culling *culling, const Run *run, const Section *section, const DrawList *list) {
-    const float metres = section->longest_edge * run->extremes.radius / run_mesh(culling, run)->radius;
+    const float metres = edge_metres(run_mesh(culling, run), section, run->extremes.radius);
     const bool perspective = list->clip_from_world.rows[3].w == 0.0f;
     const float depth = perspective ? 1.0f / run->extremes.closeness - metres : 1.0f;
     return depth > 0.0f ? metres * list->pixels_per_metre / depth : INFINITY;
@@ -69,13 +76,32 @@ static sand_Status collect_panes(Batching *batching, const Culling *culling) {
     return SAND_OK;
 }
 
+// In the mesh's space. In a pose, the corners of a few triangles stand for it.
+static Vec3 section_center(const Batching *batching, const Assets *assets, const Section *section, word4 palette) {
+    enum { SAMPLES = 4 };
+    if (palette.x == 0) {
+        return box_center(section->bounds);
+    }
+    const Deformer deformer = {assets->vertices.items, batching->poses.bones.items, palette};
+    Vec3 sum = {0};
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        const uint32_t triangle = section->first_triangle + section->triangle_count * (2 * i + 1) / (2 * SAMPLES);
+        Vec3 corners[3];
+        sand_deform_triangle(&deformer, assets->triangles.items[triangle].corners_material, corners);
+        sum = vec3_add(vec3_add(sum, corners[0]), vec3_add(corners[1], corners[2]));
+    }
+    return vec3_scale(sum, 1.0f / (3 * SAMPLES));
+}
+
 static sand_Status sort_panes(Batching *batching, const Culling *culling) {
     TRY(sand_sorter_begin(&batching->by_depth, culling->input.world->memory, batching->panes.count));
     for (uint32_t i = 0; i < batching->panes.count; i++) {
         const Pane *pane = &batching->panes.items[i];
-        const Affine transform = sand_instance_transform(&culling->instances.items[pane->instance]);
+        const Instance *instance = &culling->instances.items[pane->instance];
+        const Affine transform = sand_instance_transform(instance);
         const Section *section = &run_mesh(culling, &culling->runs.items[pane->run])->sections.items[pane->section];
-        const Vec3 center = affine_apply(&transform, box_center(section->bounds));
+        const Vec3 center = affine_apply(
+            &transform, section_center(batching, culling->input.world->assets, section, instance->palette));
         const float depth = vec3_dot(culling->input.lens->forward, center);
         sand_sorter_add(&batching->by_depth, sand_float_key(-depth), i);
     }
@@ -119,6 +145,10 @@ static sand_Status add_blended_batches(Batching *batching, Culling *culling) {
 }
 
 sand_Status sand_batching_build(Batching *batching, Culling *culling, FramePacket *packet) {
+    const PoseInput input = {culling->input.world, culling->input.sighted, culling->instances.items,
+                             culling->posed ? culling->instances.count : 0};
+    TRY(sand_poses_build(&batching->poses, &input, packet));
+
     const uint32_t solid_count = LIST_CASCADES + culling->cascades->count;
     DrawList *lists[LIST_COUNT + 1] = {&packet->units, &packet->solid};
     size_t starts[LIST_COUNT + 2] = {0};
@@ -148,4 +178,5 @@ void sand_batching_free(Batching *batching, Memory *memory) {
     ARRAY_FREE(memory, &batching->batches);
     ARRAY_FREE(memory, &batching->panes);
     sand_sorter_free(&batching->by_depth, memory);
+    sand_poses_free(&batching->poses, memory);
 }

@@ -12,8 +12,10 @@ typedef struct Batching {
     ARRAY(Batch) batches;
     ARRAY(Pane) panes;
     Sorter by_depth;
+    Poses poses;
 } Batching;
 
-// Appends the blended batches' entries to the culling's, and points the packet at all of it.
+// Appends the blended batches' entries to the culling's, gives its instances their palettes, and points the packet
+// at all of it.
 sand_Status sand_batching_build(Batching *batching, Culling *culling, FramePacket *packet);
 void sand_batching_free(Batching *batching, Memory *memory);

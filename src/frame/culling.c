@@ -10,6 +10,7 @@ static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
     const Assets *assets = culling->input.world->assets;
     TRY(ARRAY_RESIZE(assets->memory, &culling->plans, assets->meshes.count));
     culling->bucket_count = 0;
+    culling->paces = sand_pace_rule(quality);
     for (size_t i = 0; i < assets->meshes.count; i++) {
         const Mesh *mesh = &assets->meshes.items[i];
         culling->plans.items[i] = (MeshPlan){.first_bucket = culling->bucket_count, .serial = mesh->serial};
@@ -19,6 +20,22 @@ static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
         }
     }
     return SAND_OK;
+}
+
+// Both go by the sphere at rest, so that a change of clip changes neither.
+static uint8_t choose_level_and_pace(const Culling *culling, uint32_t mesh_index, Vec3 center, float scale,
+                                     uint8_t before) {
+    const Mesh *mesh = &culling->input.world->assets->meshes.items[mesh_index];
+    const Lens *lens = culling->input.lens;
+    const float radius = mesh->radius * scale;
+    const bool known = before != NO_LEVEL;
+    const uint32_t level = sand_choose_level(&culling->plans.items[mesh_index].detail, lens, center, radius, scale,
+                                             known ? before & LEVEL_MASK : NO_LEVEL);
+    const uint32_t pace = mesh->skeleton.moves
+                              ? sand_choose_level(&culling->paces, lens, center, radius, 2.0f * radius,
+                                                  known ? before >> PACE_SHIFT : NO_LEVEL)
+                              : PACE_FULL;
+    return (uint8_t)(level | pace << PACE_SHIFT);
 }
 
 static Candidate survey_object(const Culling *culling, const Sighting *sighting, uint8_t *level,
@@ -35,13 +52,16 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
     const MeshPlan *plan = &culling->plans.items[object->mesh.index];
     const Affine transform = stance_transform(stance, culling->input.lens);
     const Vec3 center = affine_apply(&transform, box_center(mesh->bounds));
-    const float radius = mesh->radius * scale;
-    *level = (uint8_t)sand_choose_level(&plan->detail, culling->input.lens, center, radius, scale, *level);
+    const float reach = mesh->skeleton.moves ? sand_sighting_reach(&mesh->skeleton, sighting) : 0.0f;
+    const float radius = float_max(mesh->radius, reach) * scale;
+    *level = choose_level_and_pace(culling, object->mesh.index, center, scale, *level);
 
     if (object->flags & OBJECT_RECEIVES_SHADOW) {
         const Vec3 upwards = vec4_xyz(transform.rows[1]);
         const float middle = stance.position.y + vec3_dot(upwards, box_center(mesh->bounds));
-        const float half = vec3_dot(vec3_abs(upwards), box_half_size(mesh->bounds));
+        // The same for all clips, or each change of clip would refit the cascades.
+        const float half = reach > 0.0f ? mesh->skeleton.clip_reach * scale
+                                        : vec3_dot(vec3_abs(upwards), box_half_size(mesh->bounds));
         *heights = interval_join(*heights, (Interval){middle - half, middle + half});
     }
     const bool mirrored = (stance.scale.x < 0.0f) ^ (stance.scale.y < 0.0f) ^ (stance.scale.z < 0.0f);
@@ -51,12 +71,13 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
     return (Candidate){
         .center = center,
         .radius = radius,
-        .bucket = plan->first_bucket + 2u * *level + mirrored,
+        .bucket = plan->first_bucket + 2u * (*level & LEVEL_MASK) + mirrored,
         .lists = icon == FULL_ICON ? 0 : lists,
         .icon = icon,
         .kind = object->kind,
         .player = object->player,
         .ghost = object->flags & OBJECT_GHOST,
+        .posed = reach > 0.0f,
     };
 }
 
@@ -197,13 +218,14 @@ static Instance make_instance(const CullingInput *input, const Sighting *sightin
     const Affine transform = stance_transform(sand_sighting_stance(sighting, input->sighted->blend), input->lens);
     const word4 look = sand_instance_look(input->looks, object, mesh, candidate->bucket % 2,
                                           sand_faded_stealth(object, candidate->icon));
-    return (Instance){transform.rows[0], transform.rows[1], transform.rows[2], look};
+    return (Instance){transform.rows[0], transform.rows[1], transform.rows[2], look, {0}};
 }
 
 static void place_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     Culling *culling = context;
     bool stealth = false;
+    bool posed = false;
     uint32_t instance = culling->chunk_instances[chunk];
     const uint32_t end = sand_chunk_start(culling->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(culling->chunks, chunk); i < end; i++) {
@@ -216,10 +238,17 @@ static void place_chunk(void *context, uint32_t chunk, uint32_t worker) {
                 instance;
         }
         const Sighting *sighting = &culling->input.sighted->objects.items[i];
-        culling->instances.items[instance++] = make_instance(&culling->input, sighting, candidate);
+        Instance *placed = &culling->instances.items[instance++];
+        *placed = make_instance(&culling->input, sighting, candidate);
+        if (candidate->posed) {
+            placed->palette = sand_pose_request(culling->input.world->assets, culling->input.sighted, i,
+                                                culling->input.levels[i]);
+            posed = true;
+        }
         stealth |= sighting->object->stealth != 0 || candidate->icon != 0;
     }
     culling->chunk_stealth[chunk] = stealth;
+    culling->chunk_posed[chunk] = posed;
 }
 
 sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades) {
@@ -248,8 +277,10 @@ sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades) {
     TRY(ARRAY_RESIZE(memory, &culling->entries, entry_count));
     sand_run(culling->input.world->jobs, place_chunk, culling, culling->chunks.chunk_count);
     culling->stealth = false;
+    culling->posed = false;
     for (uint32_t chunk = 0; chunk < culling->chunks.chunk_count; chunk++) {
         culling->stealth |= culling->chunk_stealth[chunk];
+        culling->posed |= culling->chunk_posed[chunk];
     }
     return SAND_OK;
 }

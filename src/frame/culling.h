@@ -10,6 +10,7 @@
 #include "frame/icons.h"
 #include "frame/level_memory.h"
 #include "frame/looks.h"
+#include "frame/poses.h"
 
 // What an object can be drawn in. For the camera, units with silhouettes are apart from the rest.
 enum { LIST_UNITS, LIST_SOLID, LIST_CASCADES, LIST_COUNT = LIST_CASCADES + MAX_CASCADES };
@@ -37,14 +38,15 @@ typedef struct MeshPlan {
 
 typedef struct Candidate {
     Vec3 center;
-    float radius;
+    float radius;    // It holds the pose too.
     uint32_t bucket; // NONE when there is nothing to draw.
     uint32_t lists;  // A bit for each. Before culling, those that the object may be in.
     uint8_t icon;    // From sand_icon_fade(). A full icon is in no list.
     // For picking, which outlives the object.
     uint8_t kind;
     int8_t player;
-    bool ghost;
+    bool ghost : 1;
+    bool posed : 1;
 } Candidate;
 
 typedef struct CullingInput {
@@ -52,7 +54,7 @@ typedef struct CullingInput {
     const Sighted *sighted;
     const Lens *lens;
     const Looks *looks;
-    uint8_t *levels; // By sighted object: read, and then replaced.
+    uint8_t *levels; // By sighted object, with its pace: read, and then replaced.
     IconRule icons;
 } CullingInput;
 
@@ -61,11 +63,13 @@ typedef struct Culling {
     const Cascades *cascades;
 
     ARRAY(MeshPlan) plans;
+    DetailRule paces;
     uint32_t bucket_count;
     ARRAY(Candidate) candidates; // By sighted object.
     Chunks chunks;
     Interval chunk_heights[MAX_CHUNKS];
     bool chunk_stealth[MAX_CHUNKS];
+    bool chunk_posed[MAX_CHUNKS];
     uint32_t chunk_instances[MAX_CHUNKS]; // Counts, and then where each chunk starts writing.
     ARRAY(uint32_t) tallies;              // Likewise for entries, by chunk, list and bucket.
     ARRAY(Extremes) extremes;             // By chunk and bucket.
@@ -76,6 +80,7 @@ typedef struct Culling {
     ARRAY(Run) runs;
     Range list_runs[LIST_COUNT];
     bool stealth;
+    bool posed; // Some instance has a request for a palette.
 } Culling;
 
 // Also finds the heights between which all shadow receivers lie, which the cascades need.

@@ -68,6 +68,7 @@ static void count_work(const View *view, const Assets *assets, const FramePacket
     }
     stats->batches = (uint32_t)view->batching.batches.count;
     stats->lights = packet->light_count;
+    stats->poses = packet->pose_count;
 }
 
 // Whatever one viewer was shown must not linger in another's frames.

@@ -126,7 +126,8 @@ sand_Status sand_light_grid_build(LightGrid *grid, Memory *memory, const Sighted
     packet->light_count = count;
     packet->light_bits = grid->bits.items;
     packet->light_bit_words = lines * words;
-    packet->constants.lights = (word4){(int32_t)directional, (int32_t)words, (int32_t)columns, 0};
+    packet->constants.lights =
+        (word4){(int32_t)directional, (int32_t)words, (int32_t)columns, (int32_t)(lines * words)};
     return SAND_OK;
 }
 

@@ -15,8 +15,10 @@ typedef struct Batch {
     uint32_t mesh;
     uint32_t section; // In Mesh.sections.
     Winding winding;
-    Range entries;      // In FramePacket.entries. The sections of one level share theirs.
-    float longest_edge; // No edge that can show is more pixels long. Infinite if one may reach behind the eye.
+    Range entries; // In FramePacket.entries. The sections of one level share theirs.
+    // No edge that can show is more pixels long; a pose may stretch a few to four times this. Infinite if one may
+    // reach behind the eye.
+    float longest_edge;
 } Batch;
 
 // Batches are drawn in order, each for its instances in order, so that both back ends break depth ties alike.
@@ -44,6 +46,13 @@ typedef struct Layer {
     const struct FramePacket *source; // To draw it from, before this frame. Null keeps what the slot has.
 } Layer;
 
+// One level of a mesh in one pose, which any number of instances may share.
+typedef struct PosedLevel {
+    uint32_t mesh, level;
+    Motion motion;
+    word4 palette; // As in Instance.
+} PosedLevel;
+
 typedef struct FramePacket {
     uint32_t width, height;
     FrameConstants constants;
@@ -59,6 +68,10 @@ typedef struct FramePacket {
 
     bool stealth; // Some instance has any: see shading/stealth.h. Blended surfaces fade instead.
     Sheet fog;
+
+    const PosedLevel *poses;
+    const Bone *bones;
+    uint32_t pose_count, bone_count;
 
     const Instance *instances;
     uint32_t instance_count;

@@ -161,15 +161,31 @@ static bool is_over(const Search *search) {
     return search->found && !search->best;
 }
 
+static bool is_posed(const Figure *figure) {
+    return figure->deformer.palette.x != 0;
+}
+
+static void find_corners(const Figure *figure, uint32_t triangle, Vec3 points[3]) {
+    if (is_posed(figure)) {
+        sand_deform_triangle(&figure->deformer, figure->assets->triangles.items[triangle].corners_material, points);
+        return;
+    }
+    for (uint32_t k = 0; k < 3; k++) {
+        points[k] = sand_triangle_corner(figure->assets, triangle, k);
+    }
+}
+
 static void search_cluster(Search *search, uint32_t cluster) {
     const Probe *probe = &search->probe;
     const Section *section = search->section;
     const uint32_t end = SDL_min((cluster + 1) * CLUSTER_TRIANGLES, section->triangle_count);
     for (uint32_t i = cluster * CLUSTER_TRIANGLES; i < end && !is_over(search); i++) {
+        Vec3 points[3];
+        find_corners(search->figure, section->first_triangle + i, points);
         Corner corners[3];
         uint32_t all_outside = UINT32_MAX;
         for (uint32_t k = 0; k < 3; k++) {
-            const Vec3 point = sand_triangle_corner(search->figure->assets, section->first_triangle + i, k);
+            const Vec3 point = points[k];
             corners[k] = (Corner){vec4_apply(probe->x, point), vec4_apply(probe->y, point),
                                   vec4_apply(probe->w, point), vec4_apply(probe->depth, point)};
             all_outside &= planes_outside(probe, corners[k]);
@@ -237,8 +253,12 @@ static bool search_figure(const Probe *probe, const Figure *figure, Contact *bes
     }
     for (uint32_t i = 0; i < figure->level->section_count; i++) {
         search.section = &figure->mesh->sections.items[figure->level->first_section + i];
-        if (may_touch_box(&search.probe, box_center(search.section->bounds),
-                          box_half_size(search.section->bounds))) {
+        if (is_posed(figure)) { // The boxes are of the mesh as it is stored.
+            for (uint32_t k = 0; k * CLUSTER_TRIANGLES < search.section->triangle_count; k++) {
+                search_cluster(&search, k);
+            }
+        } else if (may_touch_box(&search.probe, box_center(search.section->bounds),
+                                 box_half_size(search.section->bounds))) {
             search_section(&search);
         }
     }

@@ -1,6 +1,7 @@
 // A rectangle of the picture, and the triangles that lie behind it.
 #pragma once
 
+#include "assets/deform.h"
 #include "frame/lens.h"
 
 // Covers the rounding of the tests that only cull.
@@ -44,6 +45,7 @@ typedef struct Figure {
     const Level *level;
     Affine transform;
     bool mirrored;
+    Deformer deformer;
 } Figure;
 
 // Where a surface comes closest to the probe's centre, in the picture.

@@ -12,6 +12,8 @@ sand_Quality sand_default_quality(void) {
         .lod_bias = 0.0f,
         .lod_hysteresis = 0.1f,
         .minimap_size = 512,
+        .smooth_size = 128.0f,
+        .frozen_size = 8.0f,
     };
 }
 
@@ -45,5 +47,8 @@ sand_Status sand_check_quality(const sand_Quality *quality) {
     REQUIRE(float_within(quality->lod_hysteresis, 0.0f, 0.5f), "quality: lod_hysteresis must be from 0 to 0.5");
     REQUIRE(quality->minimap_size >= 16 && quality->minimap_size <= 4096,
             "quality: minimap_size must be from 16 to 4096");
+    REQUIRE(float_within(quality->smooth_size, 0.0f, 1e9f), "quality: smooth_size must be from 0 to 1e9");
+    REQUIRE(quality->smooth_size == 0.0f || float_within(quality->frozen_size, 0.0f, quality->smooth_size),
+            "quality: frozen_size must be from 0 to smooth_size");
     return SAND_OK;
 }

@@ -62,9 +62,13 @@ static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Pros
         .has_icon = has_icon,
     };
     if (has_figure) {
-        prospect->figure =
-            (Figure){assets, mesh, &mesh->levels[(candidate->bucket - plan->first_bucket) / 2],
-                     sand_instance_transform(&view->culling.instances.items[instance]), candidate->bucket % 2};
+        const Instance *drawn = &view->culling.instances.items[instance];
+        prospect->figure = (Figure){assets,
+                                    mesh,
+                                    &mesh->levels[(candidate->bucket - plan->first_bucket) / 2],
+                                    sand_instance_transform(drawn),
+                                    candidate->bucket % 2,
+                                    {assets->vertices.items, view->batching.poses.bones.items, drawn->palette}};
     }
     if (has_icon) {
         prospect->icon = sand_probe_point(&sweep->probe, candidate->center);

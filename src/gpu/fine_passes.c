@@ -54,9 +54,12 @@ static sand_Status rasterize(const Recording *recording, const FineConstants *co
     const Gpu *gpu = recording->gpu;
     const uint32_t groups =
         divide_up((uint32_t)(constants->batches_numbers.w - constants->batches_numbers.z), GROUP_SIZE * GROUP_SIZE);
-    SDL_GPUBuffer *const tables[] = {gpu->tables[FRAME_FINE_BATCHES].handle, gpu->tables[FRAME_ENTRIES].handle,
-                                     gpu->mirror.vertices.handle, gpu->mirror.triangles.handle,
-                                     gpu->tables[FRAME_INSTANCES].handle};
+    SDL_GPUBuffer *const tables[] = {gpu->tables[FRAME_FINE_BATCHES].handle,
+                                     gpu->tables[FRAME_ENTRIES].handle,
+                                     gpu->mirror.vertices.handle,
+                                     gpu->mirror.triangles.handle,
+                                     gpu->tables[FRAME_INSTANCES].handle,
+                                     gpu->tables[FRAME_BONES].handle};
     SDL_GPUComputePass *pass = NULL;
     TRY(begin_pass(recording, gpu->pipelines.compute[KERNEL_FINE_RASTER], NULL, constants, &pass));
     SDL_BindGPUComputeStorageBuffers(pass, 0, tables, SDL_arraysize(tables));

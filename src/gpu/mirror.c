@@ -76,7 +76,7 @@ static sand_Status upload_mesh(Mirror *mirror, Staging *staging, Memory *memory,
     TRY(upload_range(staging, &mirror->triangles, assets->triangles.items, sizeof(Triangle), mesh->triangles));
     for (size_t index = 0; index < mesh->sections.count; index++) {
         const Section *section = &mesh->sections.items[index];
-        TRY(sand_raster_section_build(raster, memory, assets, section));
+        TRY(sand_raster_section_build(raster, memory, assets, mesh, section));
         TRY(sand_upload_buffer(staging, &mirror->raster_vertices, section->first_triangle * RASTER_VERTEX_BYTES,
                                raster->vertices.items, ARRAY_BYTES(&raster->vertices)));
         TRY(sand_upload_buffer(staging, &mirror->raster_indices, section->first_triangle * RASTER_INDEX_BYTES,

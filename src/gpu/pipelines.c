@@ -26,7 +26,7 @@
     .code = (array), .code_size = sizeof(array), .entrypoint = "main", .format = SDL_GPU_SHADERFORMAT_SPIRV
 
 #define VERTEX_SHADER(array)                                                                                       \
-    { CODE(array), .stage = SDL_GPU_SHADERSTAGE_VERTEX, .num_storage_buffers = 1, .num_uniform_buffers = 1 }
+    { CODE(array), .stage = SDL_GPU_SHADERSTAGE_VERTEX, .num_storage_buffers = 3, .num_uniform_buffers = 1 }
 #define PLAIN_FRAGMENT_SHADER(array)                                                                               \
     { CODE(array), .stage = SDL_GPU_SHADERSTAGE_FRAGMENT }
 #define SCENE_FRAGMENT_SHADER(array, more_tables)                                                                  \
@@ -69,7 +69,7 @@ static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
                    .num_uniform_buffers = 2)
 
 static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
-    [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0), [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 5),
+    [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0), [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 6),
     [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),        [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
     [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),          [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 4),
 };
@@ -79,11 +79,12 @@ static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {
     {.slot = 1, .pitch = sizeof(uint32_t), .input_rate = SDL_GPU_VERTEXINPUTRATE_INSTANCE},
 };
 
-// A position, an entry and a triangle. Opaque shadow casters do without the last.
+// A position, an entry, a vertex and a triangle. Opaque shadow casters do without the last.
 static const SDL_GPUVertexAttribute VERTEX_ATTRIBUTES[] = {
     {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, offsetof(RasterVertex, position)},
     {1, 1, SDL_GPU_VERTEXELEMENTFORMAT_INT, 0},
-    {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_INT, offsetof(RasterVertex, triangle)},
+    {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_INT, offsetof(RasterVertex, vertex)},
+    {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_INT, offsetof(RasterVertex, triangle)},
 };
 
 static const SDL_GPUColorTargetBlendState PREMULTIPLIED_OVER = {

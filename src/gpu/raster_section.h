@@ -7,6 +7,7 @@
 
 typedef struct RasterVertex {
     Vec3 position;
+    uint32_t vertex; // In Assets.vertices, for posing.
     uint32_t triangle;
 } RasterVertex;
 
@@ -24,6 +25,6 @@ typedef struct RasterSection {
     ARRAY(uint32_t) welded, sources;
 } RasterSection;
 
-sand_Status sand_raster_section_build(RasterSection *raster, Memory *memory, const Assets *assets,
+sand_Status sand_raster_section_build(RasterSection *raster, Memory *memory, const Assets *assets, const Mesh *mesh,
                                       const Section *section);
 void sand_raster_section_free(RasterSection *raster, Memory *memory);

@@ -53,7 +53,7 @@ SceneBindings sand_scene_bindings(const Recording *recording, uint32_t page, con
     SceneBindings bindings = {
         .tables = {mirror->vertices.handle, mirror->triangles.handle, mirror->materials.handle,
                    gpu->tables[FRAME_INSTANCES].handle, gpu->tables[FRAME_LIGHTS].handle,
-                   gpu->tables[FRAME_LIGHT_BITS].handle, gpu->tables[FRAME_PLACEMENTS].handle},
+                   gpu->tables[FRAME_LIGHT_BITS].handle, gpu->tables[FRAME_BONES].handle},
     };
     for (uint32_t slot = 0; slot < SCENE_SAMPLERS; slot++) {
         const bool used = page != NONE && slot < gpu->pages.list.items[page].texture_count;

@@ -10,8 +10,8 @@
 typedef enum FrameTable {
     FRAME_INSTANCES,
     FRAME_LIGHTS,
-    FRAME_LIGHT_BITS,
-    FRAME_PLACEMENTS,
+    FRAME_LIGHT_BITS, // The placements follow them.
+    FRAME_BONES,
     FRAME_ENTRIES,
     FRAME_FINE_BATCHES,
     FRAME_COMMANDS,

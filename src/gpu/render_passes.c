@@ -30,7 +30,9 @@ static SDL_GPUDepthStencilTargetInfo depth_target(const Image *image, SDL_GPULoa
 static void multi_draw(Recording *recording, SDL_GPURenderPass *pass, const MultiDraw *draw) {
     const Gpu *gpu = recording->gpu;
     SDL_BindGPUGraphicsPipeline(pass, gpu->pipelines.graphics[draw->program][draw->winding]);
-    SDL_BindGPUVertexStorageBuffers(pass, 0, &gpu->tables[FRAME_INSTANCES].handle, 1);
+    SDL_GPUBuffer *const tables[] = {gpu->tables[FRAME_INSTANCES].handle, gpu->mirror.vertices.handle,
+                                     gpu->tables[FRAME_BONES].handle};
+    SDL_BindGPUVertexStorageBuffers(pass, 0, tables, SDL_arraysize(tables));
     if (sand_program_reads_scene(draw->program)) {
         // The alpha test needs no shadows, and may be drawing to their atlas.
         const Image *shadows = draw->program == PROGRAM_BLENDED ? recording->targets[TARGET_SHADOWS] : NULL;

@@ -12,7 +12,7 @@ typedef struct Upload {
 } Upload;
 
 sand_ModelDesc sand_default_model(const char *path) {
-    return (sand_ModelDesc){.path = path, .generate_lods = true, .team_material = "Team"};
+    return (sand_ModelDesc){.path = path, .generate_lods = true, .team_material = "Team", .animations = true};
 }
 
 static sand_Status create_textures(Upload *upload, Model *model) {
@@ -51,6 +51,7 @@ static sand_Status create_assets(Upload *upload, Model *model, bool generate_lod
     }
     sand_MeshDesc desc = sand_default_mesh();
     desc.parts = parts;
+    desc.skeleton = model->skeleton;
     desc.part_count = (uint32_t)model->parts.count;
     desc.lod_mode = generate_lods ? SAND_LOD_GENERATE : SAND_LOD_NONE;
     return sand_create_mesh(upload->renderer, &desc, mesh);
@@ -94,6 +95,7 @@ static sand_Status load_model(sand_Renderer *renderer, const sand_ModelDesc *des
 sand_Status sand_load_model(sand_Renderer *renderer, const sand_ModelDesc *desc, sand_Mesh *mesh) {
     REQUIRE(renderer && desc && mesh, "sand_load_model: an argument is null");
     REQUIRE(desc->path && desc->path[0], "sand_load_model: the path is null or empty");
+    REQUIRE(desc->controls || desc->control_count == 0, "sand_load_model: controls is null");
     TRY_IN(load_model(renderer, desc, mesh), "%s", desc->path);
     return SAND_OK;
 }

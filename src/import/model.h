@@ -16,7 +16,7 @@ enum {
     MAX_MODEL_PARTS = 1 << 18,
     MAX_MODEL_VERTICES = 1 << 24,
     MAX_MODEL_TRIANGLES = 1 << 24,
-    MAX_MODEL_BLENDS = 1 << 26 // Morph offsets, groups of four joints and sparse values, over all vertices.
+    MAX_MODEL_BLENDS = 1 << 26 // Morph offsets, groups of four joints, sparse values and keys, over all their uses.
 };
 
 #define NO_TEXTURE UINT32_MAX
@@ -37,6 +37,7 @@ typedef struct Model {
     ARRAY(sand_TextureDesc) textures; // Those made from one image share its pixels.
     ARRAY(ModelMaterial) materials;
     ARRAY(ModelPart) parts;
+    sand_SkeletonDesc skeleton; // Its controls are the caller's.
 } Model;
 
 // What a parser may use of its surroundings.

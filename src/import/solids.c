@@ -90,6 +90,27 @@ static const void *spread(Arena *arena, Element element, const sand_MeshPart *so
     return items;
 }
 
+static sand_Status spread_movement(Arena *arena, Element element, const sand_MeshPart *source,
+                                   sand_MeshPart *solid) {
+    solid->joint = source->joint;
+    if (source->influences) {
+        solid->influences =
+            spread(arena, element, source, solid->vertex_count, source->influences, sizeof(sand_Influence));
+        TRY(solid->influences ? SAND_OK : SAND_ERROR_OUT_OF_MEMORY);
+    }
+    sand_MorphTarget *targets;
+    TRY(ARENA_NEW_ZEROED(arena, targets, source->target_count));
+    for (uint32_t i = 0; i < source->target_count; i++) {
+        targets[i].morph = source->targets[i].morph;
+        targets[i].positions =
+            spread(arena, element, source, solid->vertex_count, source->targets[i].positions, sizeof(Vec3));
+        TRY(targets[i].positions ? SAND_OK : SAND_ERROR_OUT_OF_MEMORY);
+    }
+    solid->targets = targets;
+    solid->target_count = source->target_count;
+    return SAND_OK;
+}
+
 sand_Status sand_solidify(Arena *arena, Element element, float radius, sand_MeshPart *part) {
     const uint32_t count = part->index_count / element;
     sand_MeshPart solid = {.vertex_count = count * sand_solid(element).vertex_count,
@@ -106,6 +127,7 @@ sand_Status sand_solidify(Arena *arena, Element element, float radius, sand_Mesh
         solid.colors = spread(arena, element, part, solid.vertex_count, part->colors, sizeof(Vec4));
         TRY(solid.colors ? SAND_OK : SAND_ERROR_OUT_OF_MEMORY);
     }
+    TRY(spread_movement(arena, element, part, &solid));
     *part = solid;
     return SAND_OK;
 }

@@ -4,9 +4,8 @@
 #ifndef SANDTABLE_SHADING_GEOMETRY_H
 #define SANDTABLE_SHADING_GEOMETRY_H
 
-#include "shading/packing.h"
-#include "shading/pose.h"
 #include "shading/scene.h"
+#include "shading/skin.h"
 
 // What a rasteriser hands to shading.
 STRUCT(Fragment) {
@@ -24,10 +23,9 @@ FN real3 interpolate3(real3 a, real3 b, real3 c, real2 weights) {
 }
 
 // Each corner's direction is normalised first, so that a stretched instance equals a stretched mesh.
-FN real3 interpolate_direction(Pose pose, whole a, whole b, whole c, real2 weights) {
-    return interpolate3(normalize3(pose_vector(pose, unpack_direction(a))),
-                        normalize3(pose_vector(pose, unpack_direction(b))),
-                        normalize3(pose_vector(pose, unpack_direction(c))), weights);
+FN real3 interpolate_direction(Pose pose, real3 a, real3 b, real3 c, real2 weights) {
+    return interpolate3(normalize3(pose_vector(pose, a)), normalize3(pose_vector(pose, b)),
+                        normalize3(pose_vector(pose, c)), weights);
 }
 
 STRUCT(Hit) {
@@ -135,28 +133,33 @@ FN Point find_point(Scene scene, Rays rays, Fragment fragment, int uses) {
     Pose pose = make_pose(reals(instance, row_x), reals(instance, row_y), reals(instance, row_z));
     real mirror = choose(has_flag(point.look.y, INSTANCE_MIRRORED), -1.0f, 1.0f);
 
-    whole4 a = wholes(vertex_a, position_normal);
-    whole4 b = wholes(vertex_b, position_normal);
-    whole4 c = wholes(vertex_c, position_normal);
-    real3 corner = unpack_position(a);
-    point.hit = intersect(rays, fragment.pixel, pose_point(pose, corner),
-                          pose_vector(pose, sub3(unpack_position(b), corner)),
-                          pose_vector(pose, sub3(unpack_position(c), corner)));
+    whole4 a = wholes(vertex_a, uv_tangent_color);
+    whole4 b = wholes(vertex_b, uv_tangent_color);
+    whole4 c = wholes(vertex_c, uv_tangent_color);
+    Deformed first = stored_vertex(wholes(vertex_a, position_normal), a);
+    Deformed second = stored_vertex(wholes(vertex_b, position_normal), b);
+    Deformed third = stored_vertex(wholes(vertex_c, position_normal), c);
+    whole4 palette = wholes(instance, palette);
+    if (any_lane(is_posed(palette))) {
+        first = deform(scene, palette, corners.x);
+        second = deform(scene, palette, corners.y);
+        third = deform(scene, palette, corners.z);
+    }
+    point.hit = intersect(rays, fragment.pixel, pose_point(pose, first.position),
+                          pose_vector(pose, sub3(second.position, first.position)),
+                          pose_vector(pose, sub3(third.position, first.position)));
     real2 weights = point.hit.weights;
-    point.mesh_position = interpolate3(corner, unpack_position(b), unpack_position(c), weights);
+    point.mesh_position = interpolate3(first.position, second.position, third.position, weights);
     point.back_face = choose(point.hit.clockwise, mirror, -mirror) > 0.0f;
-    real3 normal = interpolate_direction(pose_cofactors(pose), a.w, b.w, c.w, weights);
+    real3 normal = interpolate_direction(pose_cofactors(pose), first.normal, second.normal, third.normal, weights);
     point.normal = normalize3(scale3(normal, mirror));
 
-    a = wholes(vertex_a, uv_tangent_color);
-    b = wholes(vertex_b, uv_tangent_color);
-    c = wholes(vertex_c, uv_tangent_color);
     point.color = interpolate_color(a.w, b.w, c.w, weights);
     point.uv = interpolate_uv(a, b, c, point.hit);
     point.handedness = choose(a.z < 0, -mirror, mirror);
     point.tangent = all3(0.0f);
     if ((uses & (1 << MAP_NORMAL)) != 0) {
-        point.tangent = interpolate_direction(pose, a.z, b.z, c.z, weights);
+        point.tangent = interpolate_direction(pose, first.tangent, second.tangent, third.tangent, weights);
     }
     point.second_uv = point.uv;
     if ((uses & USES_SECOND_UV) != 0) {

@@ -11,8 +11,20 @@
 STRUCT(Vertex) {
     word4 position_normal;
     word4 uv_tangent_color; // The tangent's top bit is set where its handedness is -1. See pack_color().
-    word4 second_uv;        // z and w are unused.
+    word4 second_uv;        // z: the bytes of four bones. w: their weights, which fall and add up to WHOLE_WEIGHT.
 };
+
+#define WHOLE_WEIGHT 255
+
+// From where vertices are stored to where a pose has them. A palette is its morphs, last first, each with its
+// weight in row_x.x, and then its bones. A morph's offsets are Vertex records too: the position's, then the
+// normal's.
+STRUCT(Bone) {
+    float4 row_x, row_y, row_z;
+};
+
+// The first of a frame's bones, if it has any.
+#define STILL_BONE ((Bone){{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}})
 
 STRUCT(Triangle) {
     word4 corners_material; // Indices into the tables of all vertices and of all materials.
@@ -61,6 +73,8 @@ STRUCT(Instance) {
     // x: the tint, from pack_color(). y: bytes of INSTANCE_ flags, damage, stealth and the mesh's size. z: the team
     // colour, with no alpha if it has no owner. w: the bits of the height in the mesh up to which it is built.
     word4 look;
+    // All 0 unless it is posed. x: its first bone. y: its morphs. z: Skeleton.morph_stride. w: the pose's number.
+    word4 palette;
 };
 
 STRUCT(LightRecord) {
@@ -112,7 +126,7 @@ STRUCT(FrameConstants) {
     float4 style;      // x: specular softness. y: diffuse bands, or 0. z: the silhouettes' opacity.
     FogConstants fog;
     // x: directional lights, which come first in the table. y: words of light bits for a column or row of cells.
-    // z: columns of cells; the rows' words follow the columns'.
+    // z: columns of cells; the rows' words follow the columns'. w: words of light bits in all.
     word4 lights;
     word4 shadows; // x: cascades, which shade light 0. y: their size. z: the filter's width.
     Cascade cascades[MAX_CASCADES];

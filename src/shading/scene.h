@@ -2,7 +2,8 @@
 //
 //   Scene                  A type, passed along so that C needs no globals.
 //   FRAME(scene)           The FrameConstants.
-//   TABLE(scene, name)     An array: vertices, triangles, materials, instances, lights, or light_bits (of int).
+//   TABLE(scene, name)     An array: vertices, triangles, materials, instances, bones, lights, or light_bits (of
+//   int).
 //
 //   real4 sample_map(Scene scene, int material, int map, Footprint footprint)
 //       A material's map, filtered at mip_level(), in linear values.

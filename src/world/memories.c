@@ -11,9 +11,9 @@ static sand_Status save_ghosts(World *world) {
     for (size_t i = 0; i < world->later.ghosts.count; i++) {
         const Ghost *ghost = &world->later.ghosts.items[i];
         if (has_mesh(world, &ghost->object)) {
-            TRY(ARRAY_PUSH(
-                world->memory, &world->saved_ghosts,
-                (sand_Ghost){sand_object_unpack(&ghost->object, ghost->id), ghost->players, ghost->seen_at}));
+            TRY(ARRAY_PUSH(world->memory, &world->saved_ghosts,
+                           (sand_Ghost){sand_object_unpack(world->assets, &ghost->object, ghost->id),
+                                        ghost->players, ghost->seen_at}));
         }
     }
     return SAND_OK;
@@ -40,7 +40,8 @@ static sand_Status save_scenery_ghosts(World *world, size_t *next, uint64_t id, 
         const Ghost *ghost = &ghosts->items[*next];
         if (has_mesh(world, &ghost->object)) {
             const sand_SceneryMemory memory = {ghost->id == id ? handle : (sand_Scenery){0},
-                                               sand_object_unpack(&ghost->object, ghost->host_id), ghost->players};
+                                               sand_object_unpack(world->assets, &ghost->object, ghost->host_id),
+                                               ghost->players};
             TRY(ARRAY_PUSH(world->memory, &world->saved_scenery, memory));
             *unaware &= ghost->id == id ? ~ghost->players : UINT32_MAX;
         }

@@ -1,6 +1,7 @@
 #include "world/object.h"
 
 #include "base/color.h"
+#include "world/motion.h"
 
 #include <float.h>
 
@@ -19,6 +20,7 @@ sand_Object sand_default_object(void) {
         .build_progress = 1.0f,
         .health = SAND_NO_BAR,
         .charge = SAND_NO_BAR,
+        .animation = sand_default_animation(),
     };
 }
 
@@ -58,7 +60,9 @@ Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_
     if (source->player != SAND_NO_PLAYER && (uint32_t)source->player >= player_count) {
         return (Fault){SAND_ERROR_UNKNOWN_PLAYER, "its player is not one of the battlefield's"};
     }
-    return (Fault){SAND_OK, NULL};
+    const char *cause =
+        sand_animation_fault(&assets->meshes.items[source->mesh.index].skeleton, &source->animation);
+    return cause ? invalid(cause) : (Fault){SAND_OK, NULL};
 }
 
 static bool is_fleeting(sand_Kind kind) {
@@ -84,7 +88,7 @@ static uint8_t pack_flags(const sand_Object *source, sand_Kind kind) {
 }
 
 static uint8_t pack_bar(float share) {
-    return share < 0.0f ? NO_BAR : (uint8_t)(float_min(share, 1.0f) * FULL_BAR + 0.5f);
+    return share < 0.0f ? NO_BAR : (uint8_t)lroundf(float_min(share, 1.0f) * FULL_BAR);
 }
 
 static Quat unit_rotation(Quat q) {
@@ -99,6 +103,7 @@ Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Ki
         .position = source->position,
         .rotation = unit_rotation(source->rotation),
         .scale = source->scale,
+        .motion = sand_motion_pack(&assets->meshes.items[source->mesh.index].skeleton, &source->animation),
         .tint = pack_color(vec4_from(source->tint, 1.0f)),
         .footprint = pack_footprint(assets, source, kind),
         .player = (int8_t)source->player,
@@ -126,13 +131,14 @@ static sand_Visibility unpack_visibility(uint8_t flags) {
     return flags & OBJECT_REMEMBERED ? SAND_SHOW_REMEMBERED : SAND_SHOW_IN_SIGHT;
 }
 
-sand_Object sand_object_unpack(const Object *object, uint64_t id) {
+sand_Object sand_object_unpack(const Assets *assets, const Object *object, uint64_t id) {
     return (sand_Object){
         .id = id,
         .mesh = object->mesh,
         .position = object->position,
         .rotation = object->rotation,
         .scale = object->scale,
+        .animation = sand_motion_unpack(&assets->meshes.items[object->mesh.index].skeleton, &object->motion),
         .teleported = object->flags & OBJECT_TELEPORTED,
         .casts_shadow = object->flags & OBJECT_CASTS_SHADOW,
         .receives_shadow = object->flags & OBJECT_RECEIVES_SHADOW,

@@ -22,6 +22,7 @@ typedef struct Object {
     Vec3 position;
     Quat rotation; // Of unit length.
     Vec3 scale;
+    Motion motion;
     uint32_t tint; // From pack_color().
     float footprint;
     int8_t player;
@@ -41,5 +42,5 @@ Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_
 // `source` has been checked. `kind` is its own, or what stands for it.
 Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Kind kind);
 
-// Packing the result gives `object` back.
-sand_Object sand_object_unpack(const Object *object, uint64_t id);
+// Packing the result gives `object` back. Its mesh is live.
+sand_Object sand_object_unpack(const Assets *assets, const Object *object, uint64_t id);

@@ -39,11 +39,40 @@ static void objects_land_where_their_keys_say(void **state) {
         " {'model': 'white.gltf', 'tint': [1, 0, 0], 'position': [2, 0, -3]},"
         " {'model': 'white.gltf', 'tint': [0, 1, 0], 'position': [-2, 0, 0], 'scale': 2, 'kind': 'building'},"
         " {'model': 'white.gltf', 'tint': [0, 0, 1], 'position': [0, 0, 3], 'scale': [1, 1, 4], 'yaw': 90,"
-        "  'kind': 'unit', 'player': 31, 'sight': 10, 'clip': 'Walk', 'occluder': false}]}");
+        "  'kind': 'unit', 'player': 31, 'sight': 10,  'occluder': false}]}");
     assert_patch(picture, RED, (SDL_Rect){44, 4, 8, 8});
     assert_patch(picture, GREEN, (SDL_Rect){8, 24, 16, 16});
     assert_patch(picture, BLUE, (SDL_Rect){16, 52, 32, 8});
     SDL_DestroySurface(picture);
+}
+
+// The clip slides the cube along X at 4 m/s, for a second.
+static void a_clip_plays_from_its_time(void **state) {
+    (void)state;
+    write_json("scenes/sliding.gltf",
+               "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': "
+               "{'POSITION': 0}, 'material': 0}]}],"
+               " 'materials': [{'extensions': {'KHR_materials_unlit': {}}}],"
+               " 'animations': [{'name': 'Slide', 'samplers': [{'input': 1, 'output': 2}], 'channels': "
+               "[{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}],"
+               " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 36, 'type': 'VEC3'},"
+               " {'bufferView': 1, 'componentType': 5121, 'count': 2, 'type': 'SCALAR'},"
+               " {'bufferView': 1, 'byteOffset': 2, 'componentType': 5121, 'count': 2, 'type': 'VEC3'}],"
+               " 'bufferViews': [{'buffer': 0, 'byteLength': 432}, {'buffer': 1, 'byteLength': 8}],"
+               " 'buffers': [{'uri': 'white.bin', 'byteLength': 432}, {'uri': "
+               "'data:application/octet-stream;base64,AAEAAAAEAAA=', 'byteLength': 8}]}");
+    write_json("scenes/scene.json",
+               "{" FROM_ABOVE
+               ", 'objects': [{'model': 'sliding.gltf', 'tint': [1, 0, 0], 'clip': 'Slide', 'clip_time': 0.2}]}");
+    for (int late = 0; late < 2; late++) {
+        assert_succeeded(SANDTABLE("render", "scenes/scene.json", "--backend", "cpu", "--size", "64x64", "--frame",
+                                   late ? "24" : "0", "-o", "out.png"));
+        SDL_Surface *picture = take_picture("out.png");
+        assert_patch(picture, RED, (SDL_Rect){late ? 47 : 34, 28, 8, 8});
+        SDL_DestroySurface(picture);
+    }
+    assert_refused(render_text("{'objects': [{'model': 'sliding.gltf', 'clip': 'Walk'}]}"), 1,
+                   "objects[0]: sliding.gltf: the mesh has no clip \"Walk\"");
 }
 
 static void the_terrain_has_its_size_and_takes_shadows(void **state) {
@@ -170,6 +199,7 @@ static void limits_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_land_where_their_keys_say),
+        cmocka_unit_test(a_clip_plays_from_its_time),
         cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
         cmocka_unit_test(lights_reach_as_far_as_their_keys_say),
         cmocka_unit_test(a_scene_with_no_camera_frames_its_objects),

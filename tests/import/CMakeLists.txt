@@ -4,6 +4,6 @@ find_package(JPEG REQUIRED)
 add_library(import_fixture STATIC fixture.c)
 target_link_libraries(import_fixture PUBLIC test_support sandtable_import jansson::jansson PNG::PNG JPEG::JPEG)
 
-foreach(subject faults geometry images limits loading materials poses samples text)
+foreach(subject clips faults geometry images limits loading materials poses samples text)
   sand_add_test(import_${subject} SOURCES ${subject}.c LIBRARIES import_fixture)
 endforeach()

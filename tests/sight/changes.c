@@ -19,6 +19,18 @@ static sand_MeshPart random_part(Rig *rig, Random *random, Shape shape, sand_Alp
     return shape_part(shape, rig_material(rig, material));
 }
 
+// One clip hops and the other swells. With no control, an object at rest needs no pose.
+static sand_SkeletonDesc skeleton(bool controlled) {
+    static const float times[] = {0, 1};
+    static const float values[] = {0, 0, 0, 1.5f, 1.5f, 1.5f};
+    static const sand_Track tracks[] = {{0, SAND_PROPERTY_POSITION, SAND_KEYS_LINEAR, 2, times, values},
+                                        {0, SAND_PROPERTY_SCALE, SAND_KEYS_LINEAR, 2, times, values}};
+    static const sand_ClipDesc clips[] = {{NULL, &tracks[0], 1}, {NULL, &tracks[1], 1}};
+    static const sand_Joint joint = {"all", SAND_NO_JOINT, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    static const sand_Control tilt = {"all", {1, 0, 0}, false};
+    return (sand_SkeletonDesc){&joint, 1, 0, NULL, clips, 2, &tilt, controlled};
+}
+
 // A box's coarser level is a ball of another colour, so that a level that depended on hidden history would show.
 static sand_Mesh random_mesh(Rig *rig, Random *random, uint32_t index) {
     static const sand_AlphaMode modes[SKIRMISH_MESHES] = {
@@ -31,6 +43,7 @@ static sand_Mesh random_mesh(Rig *rig, Random *random, uint32_t index) {
     sand_MeshDesc desc = sand_default_mesh();
     desc.parts = &fine;
     desc.part_count = 1;
+    desc.skeleton = skeleton(index % 3 == 1);
     if (!generated) {
         desc.lod_mode = SAND_LOD_BY_DISTANCE;
         desc.levels = &level;
@@ -149,6 +162,22 @@ static void damage(Skirmish *skirmish, Twin *twin, Random *random) {
     randomize_state(edit_any(skirmish, twin, random), random);
 }
 
+static sand_Playback random_playback(Random *random) {
+    const int32_t clip = (int32_t)random_below(random, 3) - 1;
+    const float time = random_float(random, 0.3f, 2);
+    return (sand_Playback){clip, time, random_one_in(random, 2)};
+}
+
+static void animate(Skirmish *skirmish, Twin *twin, Random *random) {
+    for (int i = 0; i < 4; i++) {
+        sand_Animation *animation = &edit_any(skirmish, twin, random)->animation;
+        animation->leaving = animation->playing;
+        animation->playing = random_playback(random);
+        animation->fade = random_float(random, -1, 1);
+        animation->controls[0] = random_float(random, 0, 360);
+    }
+}
+
 static void cloak(Skirmish *skirmish, Twin *twin, Random *random) {
     sand_Object *object = edit_any(skirmish, twin, random);
     object->hidden_from = random_below(random, 1u << SKIRMISH_PLAYERS);
@@ -203,6 +232,7 @@ const Change skirmish_changes[] = {
     {"reuse an id", reuse_id, true},
     {"capture", capture, true},
     {"damage", damage, true},
+    {"animate", animate, true},
     {"cloak", cloak, false},
     {"replace scenery", replace_scenery, true},
     {"replace a light", replace_light, true},

@@ -18,7 +18,7 @@ static Image image_of_words(const uint32_t *words, uint32_t count) {
 static Image observe_counts(Rig *rig) {
     const sand_Stats stats = sand_stats(rig->renderer);
     const uint32_t words[] = {stats.batches, (uint32_t)stats.triangles, stats.objects, stats.level_objects[0],
-                              stats.lights,  stats.shadow_casters,      stats.sprites};
+                              stats.lights,  stats.shadow_casters,      stats.sprites, stats.poses};
     return image_of_words(words, SDL_arraysize(words));
 }
 

@@ -27,6 +27,7 @@ typedef struct whole4 {
 /* Subtracting zero changes no value, and spreads a scalar over the lanes. */
 #define wide(x) ((x) - (real){0})
 #define wide_whole(x) ((x) - (whole){0})
+#define wide_words(v) ((whole4){wide_whole((v).x), wide_whole((v).y), wide_whole((v).z), wide_whole((v).w)})
 #define to_real(x) __builtin_convertvector(x, real)
 #define to_whole(x) __builtin_convertvector(x, whole)
 #define to_float(x) ((float)(x))

@@ -36,6 +36,7 @@
 #define any_lane(m) (m)
 
 #define wide float
+#define wide_whole int
 #define to_real float
 #define to_float float
 #define to_whole int

@@ -185,15 +185,25 @@ FN void set_up_section(const Setup *setup, const Section *section, const Cluster
         const uint32_t box = group * GROUP_CLUSTERS + (uint32_t)lowest_bit(unvisited[tier]);
         unvisited[tier] &= unvisited[tier] - 1;
         if (tier == 0) {
-            const uint32_t skipped = box * CLUSTER_TRIANGLES;
-            set_up_cluster(setup, &clusters[box], section->first_triangle + skipped,
-                           section->triangle_count - skipped, may_clip);
+            const Range triangles = cluster_triangles(section, box);
+            set_up_cluster(setup, &clusters[box], triangles.first, triangles.count, may_clip);
         } else {
             tier--;
             group = box;
             unvisited[tier] = boxes_in_tile(&groups[tiers.first_groups[tier] + group], sides,
                                             tiers.box_counts[tier] - group * GROUP_CLUSTERS);
         }
+    }
+}
+
+// For a pose that there was no room to keep.
+static void pose_and_set_up(const Setup *setup, const Section *section, bool may_clip) {
+    const CpuFrame *frame = setup->raster->tile->frame;
+    for (uint32_t i = 0; i * CLUSTER_TRIANGLES < section->triangle_count; i++) {
+        const Range triangles = cluster_triangles(section, i);
+        _Alignas(64) Cluster cluster;
+        KERNEL(pose_cluster)(frame, frame->instances[setup->instance].palette, triangles, &cluster);
+        set_up_cluster(setup, &cluster, triangles.first, triangles.count, may_clip);
     }
 }
 
@@ -211,6 +221,18 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
     const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
     const Cluster *clusters = &mesh->clusters.items[mesh->first_clusters.items[batch->section]];
     const ClusterGroup *groups = tile->frame->assets->meshes.items[batch->mesh].groups.items;
+    const Posed *all_posed = tile->frame->posed;
+    const PosedSection *posed =
+        sand_posed_section(all_posed, &tile->frame->instances[draw.instance], batch->section);
+    if (posed && posed->first_cluster == NONE) {
+        pose_and_set_up(&setup, section, draw.may_clip);
+        return;
+    }
+    if (posed) {
+        section = &posed->section;
+        clusters = &all_posed->clusters.items[posed->first_cluster];
+        groups = all_posed->groups.items;
+    }
     set_up_section(&setup, section, clusters, groups, sides, draw.may_clip);
 }
 

@@ -4,7 +4,6 @@
 #define FIRST_TABLE 0
 #include "gpu/shaders/fine.glsl"
 #include "shading/edges.h"
-#include "shading/pose.h"
 #include "shading/stealth.h"
 
 #define THREADS (GROUP_SIZE * GROUP_SIZE)
@@ -25,6 +24,11 @@ layout(set = 0, binding = 3, std430) readonly buffer Triangles {
 layout(set = 0, binding = 4, std430) readonly buffer Instances {
     Instance instances[];
 };
+layout(set = 0, binding = 5, std430) readonly buffer Bones {
+    Bone bones[];
+};
+
+#include "gpu/shaders/skin.glsl"
 
 // Depths are not negative, so their bits sort as they do.
 layout(set = 1, binding = 0, std430) buffer Depths {
@@ -45,8 +49,9 @@ shared Job large_jobs[THREADS];
 shared int large_count;
 
 // Triangles that share a corner must get the same bits for it, or cracks open.
-vec4 project(Pose pose, int vertex, int view) {
-    precise vec3 point = pose_point(pose, intBitsToFloat(vertices[vertex].position_normal.xyz));
+vec4 project(Instance instance, int vertex, int view) {
+    precise vec3 posed = posed_position(instance, vertex, unpack_position(vertices[vertex].position_normal));
+    precise vec3 point = pose_point(make_pose(instance.row_x, instance.row_y, instance.row_z), posed);
     precise vec4 screen =
         vec4(apply(pass.screen_rows[4 * view], point), apply(pass.screen_rows[4 * view + 1], point),
              apply(pass.screen_rows[4 * view + 2], point), apply(pass.screen_rows[4 * view + 3], point));
@@ -57,12 +62,11 @@ vec4 project(Pose pose, int vertex, int view) {
 bool set_up(int number, out Job job) {
     Numbered found = find_numbered(number);
     Instance instance = instances[found.instance];
-    Pose pose = make_pose(instance.row_x, instance.row_y, instance.row_z);
     ivec4 corners = triangles[found.triangle].corners_material;
     int view = found.batch.facing_view.y;
-    vec4 a = project(pose, corners.x, view);
-    vec4 b = project(pose, corners.y, view);
-    vec4 c = project(pose, corners.z, view);
+    vec4 a = project(instance, corners.x, view);
+    vec4 b = project(instance, corners.y, view);
+    vec4 c = project(instance, corners.z, view);
     Span across = pixel_span(a.x, b.x, c.x, pass.size_step.x);
     Span down = pixel_span(a.y, b.y, c.y, pass.size_step.y);
     // A triangle this small that has a corner behind the eye cannot reach the near plane.

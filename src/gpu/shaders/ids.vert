@@ -4,7 +4,7 @@
 #include "gpu/shaders/place.glsl"
 #include "shading/stealth.h"
 
-layout(location = 2) in int triangle; // Right for a triangle's first vertex, which is what `flat` takes.
+layout(location = 3) in int triangle; // Right for a triangle's first vertex, which is what `flat` takes.
 
 layout(location = 0) flat out ivec3 entry_triangle_stealth;
 

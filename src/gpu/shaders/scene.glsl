@@ -30,7 +30,13 @@ BIND_TABLE(2, MaterialRecord, materials);
 BIND_TABLE(3, Instance, instances);
 BIND_TABLE(4, LightRecord, lights);
 BIND_TABLE(5, int, light_bits);
-BIND_TABLE(6, Placement, placements);
+BIND_TABLE(6, Bone, bones);
+
+// A stage can bind no more tables, so these follow the light bits.
+Placement material_placement(int material) {
+    int first = frame.lights.w + 2 * material;
+    return Placement(light_bits[first], light_bits[first + 1]);
+}
 
 int triangle_material(int triangle) {
     return triangles[triangle].corners_material.w;
@@ -48,7 +54,7 @@ vec4 filter_map(sampler2D map, Footprint footprint) {
 
 vec4 sample_map(Scene scene, int material, int map, Footprint footprint) {
     vec4 texel = vec4(0.0);
-    switch (bitfieldExtract(uint(placements[material].slots), SLOT_BITS * map, SLOT_BITS)) {
+    switch (bitfieldExtract(uint(material_placement(material).slots), SLOT_BITS * map, SLOT_BITS)) {
         FOR_EACH_SLOT(FILTER_MAP)
     }
     return texel;

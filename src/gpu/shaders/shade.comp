@@ -32,7 +32,7 @@ void main() {
         return;
     }
     int material = triangle_material(ids.y);
-    if (placements[material].page == pass.size_page.z) {
+    if (material_placement(material).page == pass.size_page.z) {
         Fragment fragment = Fragment(vec2(pixel) + 0.5, ids.x, ids.y);
         ivec2 cell = pixel / LIGHT_CELL_SIZE;
         imageStore(radiance, pixel, shade(THE_SCENE, fragment, material, cell.x, cell.y));

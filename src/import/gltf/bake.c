@@ -84,7 +84,8 @@ static sand_Status vertex_transform(const Primitive *primitive, const Pose *pose
             VALID(joints[i] < pose->skin->joint_count, "joint %u is past the skin's %u joints", joints[i],
                   pose->skin->joint_count);
             for (int row = 0; row < 3; row++) {
-                sum.rows[row] = vec4_add_scaled(sum.rows[row], pose->skin->joints[joints[i]].rows[row], weights[i]);
+                sum.rows[row] =
+                    vec4_add_scaled(sum.rows[row], pose->skin->joints[joints[i]].at_rest.rows[row], weights[i]);
             }
             total += weights[i];
         }

@@ -11,7 +11,7 @@ static const char *const list_keys[LIST_COUNT] = {
     [LIST_ACCESSORS] = "accessors", [LIST_BUFFERS] = "buffers",     [LIST_BUFFER_VIEWS] = "bufferViews",
     [LIST_IMAGES] = "images",       [LIST_MATERIALS] = "materials", [LIST_MESHES] = "meshes",
     [LIST_NODES] = "nodes",         [LIST_SAMPLERS] = "samplers",   [LIST_SCENES] = "scenes",
-    [LIST_SKINS] = "skins",         [LIST_TEXTURES] = "textures"};
+    [LIST_SKINS] = "skins",         [LIST_TEXTURES] = "textures",   [LIST_ANIMATIONS] = "animations"};
 
 static const char *const known_extensions[] = {
     "KHR_materials_emissive_strength",

@@ -7,6 +7,7 @@
 // The top-level lists that indices refer to.
 typedef enum List {
     LIST_ACCESSORS,
+    LIST_ANIMATIONS,
     LIST_BUFFERS,
     LIST_BUFFER_VIEWS,
     LIST_IMAGES,

@@ -2,24 +2,27 @@
 
 #include "import/gltf/accessor.h"
 
-static const Affine identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}};
-
 // glTF stores columns, and its last row is always 0, 0, 0, 1.
 static Affine from_columns(const float m[16]) {
     return (Affine){{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}};
 }
 
-// `inner` applies first.
-static Affine multiply(const Affine *outer, const Affine *inner) {
-    return (Affine){{affine_pull_back(inner, outer->rows[0]), affine_pull_back(inner, outer->rows[1]),
-                     affine_pull_back(inner, outer->rows[2])}};
+// glTF promises that a node's matrix has no shear.
+static sand_Joint decompose(const Affine *transform) {
+    const Vec3 axes[3] = {affine_axis(transform, 0), affine_axis(transform, 1), affine_axis(transform, 2)};
+    const float mirror = affine_determinant(transform) < 0.0f ? -1.0f : 1.0f;
+    return (sand_Joint){.position = affine_apply(transform, (Vec3){0}),
+                        .rotation = quat_facing(axes[2], axes[1]),
+                        .scale = {mirror * vec3_length(axes[0]), vec3_length(axes[1]), vec3_length(axes[2])}};
 }
 
-static sand_Status read_local_transform(const json_t *json, Affine *transform) {
+static sand_Status read_local_transform(Node *node) {
+    const json_t *json = node->json;
     if (sand_field(json, "matrix")) {
         float columns[16];
         TRY(sand_field_floats(json, "matrix", 16, columns));
-        *transform = from_columns(columns);
+        node->to_model = from_columns(columns);
+        node->local = decompose(&node->to_model);
         return SAND_OK;
     }
     float t[3] = {0, 0, 0};
@@ -31,7 +34,8 @@ static sand_Status read_local_transform(const json_t *json, Affine *transform) {
     const float length = sqrtf(r[0] * r[0] + r[1] * r[1] + r[2] * r[2] + r[3] * r[3]);
     VALID(isnormal(length), "\"rotation\" is not a unit quaternion");
     const Quat rotation = {r[0] / length, r[1] / length, r[2] / length, r[3] / length};
-    *transform = affine_compose((Vec3){t[0], t[1], t[2]}, rotation, (Vec3){s[0], s[1], s[2]});
+    node->local = (sand_Joint){.position = {t[0], t[1], t[2]}, .rotation = rotation, .scale = {s[0], s[1], s[2]}};
+    node->to_model = affine_compose(node->local.position, rotation, node->local.scale);
     return SAND_OK;
 }
 
@@ -46,7 +50,7 @@ static sand_Status read_node_index(const Document *document, const json_t *list,
 // Leaves the node's own transform in `to_model`.
 static sand_Status read_node(const Document *document, Node *nodes, uint32_t index) {
     const json_t *children = NULL;
-    TRY(read_local_transform(nodes[index].json, &nodes[index].to_model));
+    TRY(read_local_transform(&nodes[index]));
     TRY(sand_field_array(nodes[index].json, "children", &children));
     for (size_t i = 0; i < json_array_size(children); i++) {
         uint32_t child;
@@ -93,6 +97,7 @@ static sand_Status inherit(Document *document, const Hierarchy *hierarchy) {
     TRY(ARENA_NEW_ZEROED(&document->arena, states, hierarchy->node_count));
     TRY(ARENA_NEW(&document->arena, path, hierarchy->node_count));
     Node *nodes = hierarchy->nodes;
+    uint32_t done = 0;
     for (uint32_t first = 0; first < hierarchy->node_count; first++) {
         uint32_t depth = 0;
         for (uint32_t i = first; i != ABSENT && states[i] != DONE; i = nodes[i].parent) {
@@ -104,10 +109,11 @@ static sand_Status inherit(Document *document, const Hierarchy *hierarchy) {
             const uint32_t i = path[--depth];
             if (nodes[i].parent != ABSENT) {
                 const Node *parent = &nodes[nodes[i].parent];
-                nodes[i].to_model = multiply(&parent->to_model, &nodes[i].to_model);
+                nodes[i].to_model = affine_multiply(&parent->to_model, &nodes[i].to_model);
                 nodes[i].in_scene |= parent->in_scene;
             }
             states[i] = DONE;
+            hierarchy->order[done++] = i;
         }
     }
     return SAND_OK;
@@ -116,6 +122,7 @@ static sand_Status inherit(Document *document, const Hierarchy *hierarchy) {
 sand_Status sand_gltf_hierarchy(Document *document, Hierarchy *hierarchy) {
     hierarchy->node_count = gltf_count(document, LIST_NODES);
     TRY(ARENA_NEW(&document->arena, hierarchy->nodes, hierarchy->node_count));
+    TRY(ARENA_NEW(&document->arena, hierarchy->order, hierarchy->node_count));
     TRY(ARENA_NEW_ZEROED(&document->arena, hierarchy->skins, gltf_count(document, LIST_SKINS)));
     for (uint32_t i = 0; i < hierarchy->node_count; i++) {
         hierarchy->nodes[i] = (Node){.parent = ABSENT};
@@ -141,13 +148,13 @@ static sand_Status read_skin(Document *document, const Node *nodes, const json_t
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         uint32_t joint;
         TRY(read_node_index(document, joints, "joints", i, &joint));
-        Affine inverse_bind = identity;
+        Affine inverse_bind = AFFINE_IDENTITY;
         if (inverse_binds) {
             float columns[16];
             sand_accessor_floats(inverse_binds, i, columns);
             inverse_bind = from_columns(columns);
         }
-        skin->joints[i] = multiply(&nodes[joint].to_model, &inverse_bind);
+        skin->joints[i] = (SkinJoint){joint, inverse_bind, affine_multiply(&nodes[joint].to_model, &inverse_bind)};
     }
     return SAND_OK;
 }

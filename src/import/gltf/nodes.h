@@ -1,25 +1,33 @@
 // The node hierarchy and its skins, at rest.
 #pragma once
 
-#include "base/maths.h"
+#include "base/rotation.h"
 #include "import/gltf/document.h"
 
 typedef struct Node {
     const json_t *json;
-    uint32_t parent; // Or ABSENT.
+    uint32_t parent;  // Or ABSENT.
+    sand_Joint local; // Only its position, rotation and scale.
     Affine to_model;
     bool in_scene; // The default one.
 } Node;
 
+typedef struct SkinJoint {
+    uint32_t node;
+    Affine inverse_bind;
+    Affine at_rest; // From the mesh's bind pose to the model's space.
+} SkinJoint;
+
 typedef struct Skin {
     uint32_t joint_count;
-    Affine *joints; // From the mesh's bind pose to the model's space.
+    SkinJoint *joints;
 } Skin;
 
 typedef struct Hierarchy {
     uint32_t node_count;
     Node *nodes;
-    Skin *skins; // By index, and empty until first used.
+    uint32_t *order; // Of the nodes, with parents first.
+    Skin *skins;     // By index, and empty until first used.
 } Hierarchy;
 
 sand_Status sand_gltf_hierarchy(Document *document, Hierarchy *hierarchy);

@@ -1,5 +1,5 @@
 // Flattening the default scene. It is planned and measured first, so that one too large is refused unbuilt.
-#include "import/gltf/bake.h"
+#include "import/gltf/skeleton.h"
 
 #include <SDL3/SDL_stdinc.h>
 #include <float.h>
@@ -12,7 +12,7 @@
 typedef struct Placement {
     const Primitive *primitive;
     Pose pose;
-    uint32_t mesh_index, primitive_index;
+    uint32_t node_index, mesh_index, primitive_index;
 } Placement;
 
 typedef struct Reader {
@@ -23,6 +23,7 @@ typedef struct Reader {
     ARRAY(Placement) placements;
     uint64_t primitive_count, vertex_count, triangle_count;
     Baker baker;
+    Rigger rigger;
 } Reader;
 
 static sand_Status count_placement(Reader *reader, const Primitive *primitive, const Pose *pose) {
@@ -58,11 +59,15 @@ static sand_Status place_mesh(Reader *reader, uint32_t node_index) {
     Pose pose;
     TRY_IN(read_pose(reader, node, mesh, &pose), "node %u", node_index);
 
+    if (reader->rigger.nodes) {
+        reader->rigger.nodes[node_index].target_count = mesh->target_count;
+        reader->rigger.nodes[node_index].morphs = pose.morphs;
+    }
     reader->primitive_count += mesh->primitive_count;
     AT_MOST(reader->primitive_count, MAX_MODEL_PARTS, "primitives, counting each use of a mesh");
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         if (mesh->primitives[i].element_count > 0) {
-            const Placement placement = {&mesh->primitives[i], pose, mesh_index, i};
+            const Placement placement = {&mesh->primitives[i], pose, node_index, mesh_index, i};
             TRY(count_placement(reader, placement.primitive, &pose));
             TRY(ARRAY_PUSH(document->arena.memory, &reader->placements, placement));
         }
@@ -70,9 +75,10 @@ static sand_Status place_mesh(Reader *reader, uint32_t node_index) {
     return SAND_OK;
 }
 
-static sand_Status plan_scene(Reader *reader) {
+static sand_Status plan_scene(Reader *reader, Model *model) {
     Document *document = &reader->document;
     TRY(sand_gltf_hierarchy(document, &reader->hierarchy));
+    TRY(sand_gltf_start_skeleton(&reader->rigger, document, &reader->hierarchy, model));
     TRY(ARENA_NEW_ZEROED(&document->arena, reader->meshes, gltf_count(document, LIST_MESHES)));
     for (uint32_t i = 0; i < reader->hierarchy.node_count; i++) {
         const Node *node = &reader->hierarchy.nodes[i];
@@ -81,7 +87,7 @@ static sand_Status plan_scene(Reader *reader) {
         }
     }
     VALID(reader->placements.count > 0, "its scene has nothing to draw");
-    return SAND_OK;
+    return sand_gltf_finish_skeleton(&reader->rigger);
 }
 
 static sand_Status bake_parts(Reader *reader, Model *model) {
@@ -90,7 +96,8 @@ static sand_Status bake_parts(Reader *reader, Model *model) {
         const Placement *placement = &reader->placements.items[i];
         ModelPart *part = &model->parts.items[i];
         part->material = placement->primitive->material;
-        TRY_IN(sand_gltf_bake(&reader->baker, placement->primitive, &placement->pose, &part->geometry),
+        TRY_IN(sand_gltf_bake_rigged(&reader->rigger, &reader->baker, placement->primitive, placement->node_index,
+                                     &placement->pose, &part->geometry),
                "mesh %u: primitive %u", placement->mesh_index, placement->primitive_index);
     }
     return SAND_OK;
@@ -125,7 +132,7 @@ static sand_Status solidify_parts(const Reader *reader, Model *model) {
 static sand_Status read_scene(Reader *reader, const Importer *importer, Bytes bytes, Model *model) {
     TRY(sand_gltf_open(importer, bytes, &reader->document));
     TRY(sand_gltf_start_materials(&reader->document, model, &reader->materials));
-    TRY(plan_scene(reader));
+    TRY(plan_scene(reader, model));
     TRY(sand_gltf_decode_textures(&reader->materials.textures));
     TRY(bake_parts(reader, model));
     return solidify_parts(reader, model);

@@ -1,0 +1,19 @@
+// shading/skin.h, for host code that needs a few posed positions.
+#pragma once
+
+#include "assets/assets.h"
+
+typedef struct Deformer {
+    const Vertex *vertices;
+    const Bone *bones;
+    word4 palette; // As in Instance.
+} Deformer;
+
+// The positions of the first three of the vertices that `corners` names.
+void sand_deform_triangle(const Deformer *deformer, word4 corners, Vec3 positions[3]);
+
+static inline Vec3 sand_deform_vertex(const Deformer *deformer, int32_t vertex) {
+    Vec3 positions[3];
+    sand_deform_triangle(deformer, (word4){vertex, vertex, vertex, 0}, positions);
+    return positions[0];
+}

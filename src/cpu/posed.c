@@ -1,0 +1,50 @@
+#include "cpu/posed.h"
+
+#include "assets/clusters.h"
+#include "base/error.h"
+
+enum { MAX_POSED_CLUSTERS = (32 << 20) / sizeof(Cluster) };
+
+typedef struct Plan {
+    uint32_t cluster_count, group_count;
+} Plan;
+
+static PosedSection plan_section(Plan *plan, const Mesh *mesh, uint32_t pose, uint32_t section) {
+    const Vec3 reach = {mesh->skeleton.reach, mesh->skeleton.reach, mesh->skeleton.reach};
+    const Vec3 center = box_center(mesh->bounds);
+    PosedSection posed = {mesh->sections.items[section], pose, NONE};
+    posed.section.bounds = (sand_Box){vec3_sub(center, reach), vec3_add(center, reach)};
+    const uint32_t cluster_count = divide_up(posed.section.triangle_count, CLUSTER_TRIANGLES);
+    if (plan->cluster_count + cluster_count <= MAX_POSED_CLUSTERS) {
+        posed.first_cluster = plan->cluster_count;
+        posed.section.first_group = plan->group_count;
+        plan->cluster_count += cluster_count;
+        const Tiers tiers = sand_section_tiers(&posed.section);
+        plan->group_count = tiers.first_groups[tiers.count - 1] + 1;
+    }
+    return posed;
+}
+
+sand_Status sand_posed_plan(Posed *posed, const Assets *assets, const FramePacket *packet) {
+    Plan plan = {0};
+    posed->sections.count = posed->clusters.count = posed->groups.count = 0;
+    TRY(ARRAY_RESIZE(assets->memory, &posed->firsts, packet->pose_count));
+    for (uint32_t i = 0; i < packet->pose_count; i++) {
+        const Mesh *mesh = &assets->meshes.items[packet->poses[i].mesh];
+        const Level *level = &mesh->levels[packet->poses[i].level];
+        posed->firsts.items[i] = (uint32_t)posed->sections.count - level->first_section;
+        for (uint32_t k = 0; k < level->section_count; k++) {
+            const PosedSection section = plan_section(&plan, mesh, i, level->first_section + k);
+            TRY(ARRAY_PUSH(assets->memory, &posed->sections, section));
+        }
+    }
+    TRY(ARRAY_RESIZE(assets->memory, &posed->clusters, plan.cluster_count));
+    return ARRAY_RESIZE_ZEROED(assets->memory, &posed->groups, plan.group_count);
+}
+
+void sand_posed_free(Posed *posed, Memory *memory) {
+    ARRAY_FREE(memory, &posed->firsts);
+    ARRAY_FREE(memory, &posed->sections);
+    ARRAY_FREE(memory, &posed->clusters);
+    ARRAY_FREE(memory, &posed->groups);
+}
