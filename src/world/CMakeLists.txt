@@ -1,3 +1,2 @@
-target_sources(sandtable PRIVATE lighting.c memories.c object.c roster.c scenery.c sight_filter.c sight_grid.c
-                                 snapshot.c stamp.c world.c)
-target_sources(sandtable PRIVATE motion.c)
+target_sources(sandtable PRIVATE lighting.c memories.c motion.c object.c roster.c scenery.c sight_filter.c
+                                 sight_grid.c snapshot.c stamp.c world.c)

@@ -5,9 +5,8 @@
 
 #include "shading/shade.h"
 
-// Idle lanes repeat the first, so that they read valid memory and ask for no extra work.
 FN whole load_active(const int32_t *values, uint32_t count) {
-    return choose_whole(lane_numbers() < (int32_t)count, load_whole(values), wide_whole(values[0]));
+    return fill_idle_lanes(load_whole(values), lane_numbers() < (int32_t)count);
 }
 
 FN Fragment load_fragments(const Tile *tile, const FragmentQueue *queue, uint32_t count) {

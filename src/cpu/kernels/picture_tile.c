@@ -96,10 +96,10 @@ static real4 show_covered_units(const Tile *tile, real4 color, int32_t x, int32_
     }
     const Fragment cover = {
         .pixel = make2(to_real(tile->x + x + lane_numbers()) + 0.5f, (float)(tile->y + y) + 0.5f),
-        .instance = instances & covered,
-        .triangle = load_row(tile->workspace->triangles, x, y) & covered,
+        .instance = fill_idle_lanes(instances, covered),
+        .triangle = fill_idle_lanes(load_row(tile->workspace->triangles, x, y), covered),
     };
-    return add_silhouette(tile->frame, color, cover, units & covered, covered);
+    return add_silhouette(tile->frame, color, cover, fill_idle_lanes(units, covered), covered);
 }
 
 static void write_pixels(const Tile *tile) {

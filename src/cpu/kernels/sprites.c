@@ -80,7 +80,12 @@ static mask hidden_lanes(const Tile *tile, const Sprite *ring, Span span, real2 
             covered[lane] = -1;
         }
     }
-    return any_lane(covered) ? both(covered, hides_ring(tile->frame, *ring, cover)) : covered;
+    if (!any_lane(covered)) {
+        return covered;
+    }
+    cover.instance = fill_idle_lanes(cover.instance, covered);
+    cover.triangle = fill_idle_lanes(cover.triangle, covered);
+    return both(covered, hides_ring(tile->frame, *ring, cover));
 }
 
 // `part` is the sprite's bounds within the tile.

@@ -86,3 +86,9 @@ FN whole block_rows(void) {
 FN uint32_t first_lanes(uint32_t count) {
     return count < LANES ? (1u << count) - 1 : ALL_LANES;
 }
+
+// Idle lanes repeat the first active one, so that they ask for no extra work and read valid memory: a triangle of
+// one mesh under the pose of another would not.
+FN whole fill_idle_lanes(whole values, mask active) {
+    return choose_whole(active, values, wide_whole(values[lowest_bit(lanes_bits(active))]));
+}
