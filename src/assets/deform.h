@@ -17,3 +17,6 @@ static inline Vec3 sand_deform_vertex(const Deformer *deformer, int32_t vertex) 
     sand_deform_triangle(deformer, (word4){vertex, vertex, vertex, 0}, positions);
     return positions[0];
 }
+
+// In bounds.c. Sets a mesh's bounds, radius and tips, in a pose; with no palette, as its vertices are stored.
+void sand_bounds_find(Mesh *mesh, const Deformer *pose, size_t vertex_count);

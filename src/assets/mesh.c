@@ -1,6 +1,6 @@
 #include "assets/binding.h"
+#include "assets/deform.h"
 #include "assets/gaps.h"
-#include "assets/geometry.h"
 #include "assets/lod.h"
 #include "assets/ownership.h"
 #include "assets/parts.h"
@@ -17,7 +17,6 @@ sand_MeshDesc sand_default_mesh(void) {
 }
 
 static sand_Status add_described_level(Layout *layout, const Assets *assets, sand_MeshLevel level, Draft *draft) {
-
     TRY(sand_parts_read(assets, &layout->mesh.skeleton, level, draft));
     REQUIRE(layout->mesh.level_count > 0 || draft->indices.count > 0, "none of its triangles has any area");
     TRY(sand_layout_add_level(layout, assets, draft, level.threshold));
@@ -57,41 +56,6 @@ static sand_Status list_materials(Mesh *mesh, Memory *memory, const sand_MeshDes
     }
     mesh->materials.count = distinct;
     return SAND_OK;
-}
-
-// The direction is in the proportions of the bounds, so that a corner's holds as much of each axis.
-static Vec3 find_tip(const Layout *layout, Vec3 direction) {
-    const Vec3 half = vec3_max(box_half_size(layout->mesh.bounds), (Vec3){1e-20f, 1e-20f, 1e-20f});
-    const Vec3 weights = {direction.x / half.x, direction.y / half.y, direction.z / half.z};
-    Vec3 tip = sand_vertex_position(&layout->vertices.items[0]);
-    for (size_t i = 1; i < layout->vertices.count; i++) {
-        const Vec3 position = sand_vertex_position(&layout->vertices.items[i]);
-        tip = vec3_dot(vec3_sub(position, tip), weights) > 0.0f ? position : tip;
-    }
-    return tip;
-}
-
-static void find_tips(Layout *layout) {
-    for (int i = 0; i < BOX_DIRECTIONS; i++) {
-        const int cell = i + (i >= BOX_DIRECTIONS / 2); // Of a 3x3x3 block, less its middle.
-        const int steps[3] = {cell % 3 - 1, cell / 3 % 3 - 1, cell / 9 - 1};
-        layout->mesh.tips[i] = find_tip(layout, (Vec3){(float)steps[0], (float)steps[1], (float)steps[2]});
-    }
-}
-
-static void find_bounds(Layout *layout) {
-    sand_Box bounds = box_empty();
-    for (size_t i = 0; i < layout->vertices.count; i++) {
-        bounds = box_include(bounds, sand_vertex_position(&layout->vertices.items[i]));
-    }
-    float farthest = 0.0f;
-    for (size_t i = 0; i < layout->vertices.count; i++) {
-        const Vec3 position = sand_vertex_position(&layout->vertices.items[i]);
-        farthest = float_max(farthest, vec3_distance_squared(position, box_center(bounds)));
-    }
-    layout->mesh.bounds = bounds;
-    layout->mesh.radius = sqrtf(farthest);
-    find_tips(layout);
 }
 
 static sand_Status check_room(Range range, uint32_t limit, const char *items) {
@@ -152,7 +116,7 @@ static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout
     TRY(sand_binding_choose_bones(&layout->mesh.skeleton, desc));
     TRY(add_levels(layout, assets, desc));
     TRY(list_materials(&layout->mesh, assets->memory, desc));
-    find_bounds(layout);
+    sand_bounds_find(&layout->mesh, &(Deformer){.vertices = layout->vertices.items}, layout->vertices.count);
     if (layout->mesh.skeleton.moves) {
         TRY(sand_binding_add_morphs(layout, assets->memory));
         TRY(sand_reach_measure(layout, assets->memory));

@@ -1,6 +1,6 @@
-// Bounds that hold in every pose. Each joint has a ball round all the vertices that follow
-// it. A joint that turns sweeps its ball round its origin, one that moves drags it along, and the result joins the
-// parent's. A skinned vertex is a blend of points within the last ball, so it is within it too.
+// Bounds that hold in every pose. Each joint has a ball round all the vertices that follow it. A joint that turns
+// sweeps its ball round its origin, one that moves drags it along, and the result joins the parent's. A skinned
+// vertex is a blend of points within the last ball, so it is within it too.
 //
 // That is loose for a body of many joints, which no clip stretches out all at once. So where no control can
 // interfere, each clip is also played through, and the tighter bound is kept.
@@ -24,6 +24,9 @@ typedef struct Reacher {
 } Reacher;
 
 enum { LEAST_SAMPLES = 32, MOST_SAMPLES = 256 };
+
+// Even a mesh that shrinks to a point has some reach, since none means that it needs no pose.
+#define LEAST_REACH FLT_MIN
 
 #define NO_BALL ((Ball){.radius = -1.0f})
 
@@ -111,7 +114,7 @@ static float find_reach(Reacher *reacher, Range clips, Vec3 center) {
             *outer = join_balls(*outer, carried);
         }
     }
-    return vec3_length(vec3_sub(whole.center, center)) + whole.radius;
+    return vec3_length(vec3_sub(whole.center, center)) + whole.radius + LEAST_REACH;
 }
 
 // Two for the shortest time between keys, so that no joint turns far between samples.
@@ -141,7 +144,7 @@ static float most_stretch(const Affine *transform) {
 static float play_through(Reacher *reacher, uint32_t clip, uint32_t samples, Vec3 center) {
     const Skeleton *skeleton = reacher->skeleton;
     Motion motion = {.clips = {(uint8_t)clip}, .once = 1 << PLAYING};
-    float reach = 0.0f;
+    float reach = LEAST_REACH;
     for (uint32_t sample = 0; sample <= samples; sample++) {
         Affine to_mesh[SAND_MAX_JOINTS];
         motion.times[PLAYING] = skeleton->clips.items[clip].duration * (float)sample / (float)samples;
@@ -213,19 +216,12 @@ static void bound_at_rest(Layout *layout, Bone *bones) {
     Skeleton *skeleton = &mesh->skeleton;
     sand_pose_palette(skeleton, &(Motion){0}, bones + 1);
     const Deformer deformer = {layout->vertices.items, bones, sand_palette_place(skeleton, 1, 0)};
-    mesh->bounds = box_empty();
-    for (int32_t i = 0; i < (int32_t)skeleton->morph_stride; i++) {
-        mesh->bounds = box_include(mesh->bounds, sand_deform_vertex(&deformer, i));
-    }
-    float farthest = 0.0f;
+    sand_bounds_find(mesh, &deformer, skeleton->morph_stride);
     float most_moved = 0.0f;
     for (int32_t i = 0; i < (int32_t)skeleton->morph_stride; i++) {
-        const Vec3 position = sand_deform_vertex(&deformer, i);
         const Vec3 stored = sand_vertex_position(&layout->vertices.items[i]);
-        farthest = float_max(farthest, vec3_distance_squared(position, box_center(mesh->bounds)));
-        most_moved = float_max(most_moved, vec3_distance_squared(position, stored));
+        most_moved = float_max(most_moved, vec3_distance_squared(sand_deform_vertex(&deformer, i), stored));
     }
-    mesh->radius = sqrtf(farthest);
     skeleton->stored_at_rest = sqrtf(most_moved) <= 1e-4f * mesh->radius;
 }
 
@@ -247,6 +243,6 @@ sand_Status sand_reach_measure(Layout *layout, Memory *memory) {
         skeleton->clip_reach = float_max(skeleton->clip_reach, skeleton->clips.items[i].reach);
     }
     // It may be scaled to nothing at rest, and grow in a clip.
-    mesh->radius = mesh->radius > 0.0f ? mesh->radius : float_max(skeleton->reach, FLT_MIN);
+    mesh->radius = mesh->radius > 0.0f ? mesh->radius : skeleton->reach;
     return SAND_OK;
 }

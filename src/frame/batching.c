@@ -27,9 +27,11 @@ static float edge_metres(const Mesh *mesh, const Section *section, float radius)
 }
 
 static float longest_edge(const Culling *culling, const Run *run, const Section *section, const DrawList *list) {
-    const float metres = edge_metres(run_mesh(culling, run), section, run->extremes.radius);
+    const Mesh *mesh = run_mesh(culling, run);
+    const float metres = edge_metres(mesh, section, run->extremes.radius);
+    const float at_most = mesh->skeleton.moves ? 2.0f * run->extremes.radius : metres;
     const bool perspective = list->clip_from_world.rows[3].w == 0.0f;
-    const float depth = perspective ? 1.0f / run->extremes.closeness - metres : 1.0f;
+    const float depth = perspective ? 1.0f / run->extremes.closeness - at_most : 1.0f;
     return depth > 0.0f ? metres * list->pixels_per_metre / depth : INFINITY;
 }
 

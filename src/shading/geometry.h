@@ -105,7 +105,8 @@ FN real4 interpolate_color(whole a, whole b, whole c, real2 weights) {
 STRUCT(Point) {
     Hit hit;
     real3 normal;        // Of unit length, on the front side.
-    real3 mesh_position; // In the mesh's own space.
+    real3 mesh_position; // In the mesh's own space, as it is stored, so that a pattern moves with its part.
+    real mesh_height;    // In that space, but posed.
     real3 tangent;       // Set for normal-mapped materials only.
     real handedness;
     real4 color;
@@ -136,9 +137,12 @@ FN Point find_point(Scene scene, Rays rays, Fragment fragment, int uses) {
     whole4 a = wholes(vertex_a, uv_tangent_color);
     whole4 b = wholes(vertex_b, uv_tangent_color);
     whole4 c = wholes(vertex_c, uv_tangent_color);
-    Deformed first = stored_vertex(wholes(vertex_a, position_normal), a);
-    Deformed second = stored_vertex(wholes(vertex_b, position_normal), b);
-    Deformed third = stored_vertex(wholes(vertex_c, position_normal), c);
+    Deformed stored_a = stored_vertex(wholes(vertex_a, position_normal), a);
+    Deformed stored_b = stored_vertex(wholes(vertex_b, position_normal), b);
+    Deformed stored_c = stored_vertex(wholes(vertex_c, position_normal), c);
+    Deformed first = stored_a;
+    Deformed second = stored_b;
+    Deformed third = stored_c;
     whole4 palette = wholes(instance, palette);
     if (any_lane(is_posed(palette))) {
         first = deform(scene, palette, corners.x);
@@ -149,7 +153,8 @@ FN Point find_point(Scene scene, Rays rays, Fragment fragment, int uses) {
                           pose_vector(pose, sub3(second.position, first.position)),
                           pose_vector(pose, sub3(third.position, first.position)));
     real2 weights = point.hit.weights;
-    point.mesh_position = interpolate3(first.position, second.position, third.position, weights);
+    point.mesh_position = interpolate3(stored_a.position, stored_b.position, stored_c.position, weights);
+    point.mesh_height = interpolate(first.position.y, second.position.y, third.position.y, weights);
     point.back_face = choose(point.hit.clockwise, mirror, -mirror) > 0.0f;
     real3 normal = interpolate_direction(pose_cofactors(pose), first.normal, second.normal, third.normal, weights);
     point.normal = normalize3(scale3(normal, mirror));

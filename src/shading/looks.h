@@ -77,7 +77,7 @@ FN Surface apply_looks(Surface surface, Point point) {
     surface.base_color = mul3(mix3(painted, all3(1.0f), pallor), xyz(tint));
 
     real damage = unpack_byte(point.look.y, 1);
-    real rise = point.mesh_position.y - as_real(point.look.w);
+    real rise = point.mesh_height - as_real(point.look.w);
     if (any_lane(either(damage > 0.0f, rise > 0.0f))) {
         real inverse_size = 1.0f / instance_size(point.look);
         real3 place = scale3(point.mesh_position, inverse_size);
