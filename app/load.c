@@ -16,8 +16,9 @@ typedef struct SceneLoad {
     const SceneFile *scene;
     const char *path;
     Watch *watch;
-    json_t *loaded;   // A hash table from a model and team material to a place among the stage's meshes.
+    json_t *loaded;   // A hash table from a model, and how it is loaded, to a place among the stage's meshes.
     sand_Box friends; // Round the viewer's and its allies' objects.
+    bool has_clips;
 } SceneLoad;
 
 static bool load_model(Stage *stage, sand_ModelDesc desc, Watch *watch, sand_Mesh *mesh) {
@@ -32,7 +33,9 @@ static bool load_model(Stage *stage, sand_ModelDesc desc, Watch *watch, sand_Mes
 
 bool stage_model(Stage *stage, const char *path, Watch *watch) {
     sand_Object object = sand_default_object();
-    if (!load_model(stage, sand_default_model(path), watch, &object.mesh) || !stage_add_scenery(stage, &object) ||
+    sand_ModelDesc desc = sand_default_model(path);
+    desc.animations = false;
+    if (!load_model(stage, desc, watch, &object.mesh) || !stage_add_scenery(stage, &object) ||
         !object_bounds(stage, &object, &stage->bounds)) {
         return false;
     }
@@ -59,8 +62,11 @@ static char *resolve_path(const char *scene_path, const char *name) {
     return path;
 }
 
+// Clips that nothing plays are left unread, so that they cannot keep a model from loading.
 static bool find_mesh(const SceneLoad *load, const SceneObject *entry, sand_Mesh *mesh) {
-    char *key = format_text("%zu %s%s", SDL_strlen(entry->model), entry->model, entry->team_material);
+    const bool animations = entry->clip != NULL;
+    char *key =
+        format_text("%d %zu %s%s", animations, SDL_strlen(entry->model), entry->model, entry->team_material);
     const json_t *index = json_object_get(load->loaded, key);
     bool found = true;
     if (index) {
@@ -70,6 +76,7 @@ static bool find_mesh(const SceneLoad *load, const SceneObject *entry, sand_Mesh
         char *path = resolve_path(load->path, entry->model);
         sand_ModelDesc desc = sand_default_model(path);
         desc.team_material = entry->team_material;
+        desc.animations = animations;
         found = load_model(load->stage, desc, load->watch, mesh);
         SDL_free(path);
     }
@@ -138,6 +145,7 @@ static bool stage_object(SceneLoad *load, const SceneObject *entry) {
         sand_find_clip(stage->renderer, object.mesh, entry->clip, &object.animation.playing.clip) != SAND_OK) {
         return FAILURE("%s: %s", entry->model, sand_error_message());
     }
+    load->has_clips |= entry->clip != NULL;
     note_knowledge(load, entry, &object, box);
     if (entry->selected) {
         LIST_PUSH(&stage->selected, object.id);
@@ -172,7 +180,8 @@ static void fit_to_contents(const SceneLoad *load, sand_Box terrain) {
     stage->map.field = battlefield_under(field, SIGHT_CELL);
     stage->auto_frame = !load->scene->camera_placed && !box_is_empty(stage->subject);
     stage->bounds = box_union(stage->subject, terrain);
-    if (is_fogged(stage) && !box_is_empty(stage->bounds)) {
+    // What comes into sight may be outside them, and so may what a clip moves.
+    if ((is_fogged(stage) || load->has_clips) && !box_is_empty(stage->bounds)) {
         const Vec3 room = splat(fmaxf(length(subtract(stage->bounds.max, stage->bounds.min)), UNKNOWN_HEIGHT));
         stage->bounds = (sand_Box){subtract(stage->bounds.min, room), add(stage->bounds.max, room)};
     }
@@ -198,7 +207,7 @@ static bool stage_contents(SceneLoad *load) {
 bool stage_scene(Stage *stage, const char *path, Watch *watch) {
     watch_file(watch, path);
     SceneFile scene;
-    SceneLoad load = {stage, &scene, path, watch, json_object(), EMPTY_BOX};
+    SceneLoad load = {stage, &scene, path, watch, json_object(), EMPTY_BOX, false};
     const bool staged = read_scene_file(path, &scene) && stage_contents(&load);
     free_scene_file(&scene);
     json_decref(load.loaded);

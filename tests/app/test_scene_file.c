@@ -47,8 +47,7 @@ static void objects_land_where_their_keys_say(void **state) {
 }
 
 // The clip slides the cube along X at 4 m/s, for a second.
-static void a_clip_plays_from_its_time(void **state) {
-    (void)state;
+static void write_sliding_cube(void) {
     write_json("scenes/sliding.gltf",
                "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': "
                "{'POSITION': 0}, 'material': 0}]}],"
@@ -61,6 +60,11 @@ static void a_clip_plays_from_its_time(void **state) {
                " 'bufferViews': [{'buffer': 0, 'byteLength': 432}, {'buffer': 1, 'byteLength': 8}],"
                " 'buffers': [{'uri': 'white.bin', 'byteLength': 432}, {'uri': "
                "'data:application/octet-stream;base64,AAEAAAAEAAA=', 'byteLength': 8}]}");
+}
+
+static void a_clip_plays_from_its_time(void **state) {
+    (void)state;
+    write_sliding_cube();
     write_json("scenes/scene.json",
                "{" FROM_ABOVE
                ", 'objects': [{'model': 'sliding.gltf', 'tint': [1, 0, 0], 'clip': 'Slide', 'clip_time': 0.2}]}");
@@ -73,6 +77,29 @@ static void a_clip_plays_from_its_time(void **state) {
     }
     assert_refused(render_text("{'objects': [{'model': 'sliding.gltf', 'clip': 'Walk'}]}"), 1,
                    "objects[0]: sliding.gltf: the mesh has no clip \"Walk\"");
+}
+
+static void what_a_clip_moves_towards_the_eye_is_not_cut_off(void **state) {
+    (void)state;
+    write_sliding_cube();
+    SDL_Surface *picture =
+        picture_of("{'camera': {'projection': 'orthographic', 'eye': [20, 0, 0], 'height': 8}, 'objects': ["
+                   "{'model': 'sliding.gltf', 'tint': [1, 0, 0], 'clip': 'Slide', 'clip_time': 0.9}]}");
+    assert_int_equal(find_patch(picture, RED).bounds.w, 8);
+    SDL_DestroySurface(picture);
+}
+
+static void broken_animations_matter_only_to_an_object_with_a_clip(void **state) {
+    (void)state;
+    write_json("scenes/broken.gltf",
+               "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': "
+               "{'POSITION': 0}}]}], 'animations': [{'channels': [{'target': {'node': 7}}]}],"
+               " 'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 36, 'type': 'VEC3'}],"
+               " 'bufferViews': [{'buffer': 0, 'byteLength': 432}],"
+               " 'buffers': [{'uri': 'white.bin', 'byteLength': 432}]}");
+    assert_succeeded(render_file("scenes/broken.gltf"));
+    assert_refused(render_text("{'objects': [{'model': 'broken.gltf'}, {'model': 'broken.gltf', 'clip': '0'}]}"), 1,
+                   "objects[1]: scenes/broken.gltf: animation 0");
 }
 
 static void the_terrain_has_its_size_and_takes_shadows(void **state) {
@@ -199,6 +226,8 @@ static void limits_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_land_where_their_keys_say),
+        cmocka_unit_test(what_a_clip_moves_towards_the_eye_is_not_cut_off),
+        cmocka_unit_test(broken_animations_matter_only_to_an_object_with_a_clip),
         cmocka_unit_test(a_clip_plays_from_its_time),
         cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
         cmocka_unit_test(lights_reach_as_far_as_their_keys_say),
