@@ -1,6 +1,5 @@
 #include "load.h"
 
-#include "ground.h"
 #include "scene_file.h"
 #include "support/vectors.h"
 
@@ -107,14 +106,15 @@ static sand_SightCircle circle_round(const sand_Object *object, sand_Box box, in
     return (sand_SightCircle){{at.x, at.z}, radius, player};
 }
 
-static sand_Box box_round(sand_SightCircle circle) {
-    return (sand_Box){{circle.center.x - circle.radius, 0, circle.center.y - circle.radius},
-                      {circle.center.x + circle.radius, 0, circle.center.y + circle.radius}};
+static sand_Box box_round(sand_SightCircle circle, float y) {
+    return (sand_Box){{circle.center.x - circle.radius, y, circle.center.y - circle.radius},
+                      {circle.center.x + circle.radius, y, circle.center.y + circle.radius}};
 }
 
 // The camera and the battlefield are fitted to the stage's subject, so only what the viewer knows may enlarge it.
 static void note_knowledge(SceneLoad *load, const SceneObject *entry, const sand_Object *object, sand_Box box) {
     Stage *stage = load->stage;
+    const float level = object->position.y - entry->object.position.y;
     if (!is_fogged(stage) || is_public(object)) {
         stage->subject = box_union(stage->subject, box);
     }
@@ -123,20 +123,29 @@ static void note_knowledge(SceneLoad *load, const SceneObject *entry, const sand
         circle.radius = fmaxf(circle.radius, entry->sight);
         LIST_PUSH(&stage->present.sight, circle);
         load->friends = box_union(load->friends, box);
-        stage->subject = box_union(stage->subject, box_union(box, box_round(circle)));
+        stage->subject = box_union(stage->subject, box_union(box, box_round(circle, level)));
     }
     if (entry->ghost && lends_sight(stage, load->scene->explorer)) {
         sand_SightCircle circle = circle_round(object, box, load->scene->explorer);
         circle.radius += GHOST_SURROUNDINGS;
         LIST_PUSH(&stage->past.sight, circle);
         LIST_PUSH(&stage->past.objects, *object);
-        stage->subject = box_union(stage->subject, box_union(box, box_round(circle)));
+        stage->subject = box_union(stage->subject, box_union(box, box_round(circle, level)));
     }
+}
+
+static float ground_height(const Stage *stage, float x, float z) {
+    sand_TerrainPoint ground = {0};
+    if (stage->terrain.map.heights) {
+        sand_terrain_at(stage->renderer, SAND_SPECTATOR, (Vec2){x, z}, &ground);
+    }
+    return ground.position.y;
 }
 
 static bool stage_object(SceneLoad *load, const SceneObject *entry) {
     Stage *stage = load->stage;
     sand_Object object = entry->object;
+    object.position.y += ground_height(stage, object.position.x, object.position.z);
     sand_Box box;
     if (!find_mesh(load, entry, &object.mesh) || !object_bounds(stage, &object, &box)) {
         return false;
@@ -187,20 +196,36 @@ static void fit_to_contents(const SceneLoad *load, sand_Box terrain) {
     }
 }
 
+static bool load_height_map(const SceneLoad *load) {
+    const SceneFile *scene = load->scene;
+    char *path = resolve_path(load->path, scene->height_map);
+    watch_file(load->watch, path);
+    const sand_Status status = sand_load_height_map(load->stage->renderer, path, scene->height_range.x,
+                                                    scene->height_range.y, &load->stage->terrain.map);
+    SDL_free(path);
+    return status == SAND_OK;
+}
+
+static bool stage_terrain(const SceneLoad *load) {
+    Stage *stage = load->stage;
+    stage->terrain = (Terrain){.form = load->scene->landform, .bounds = EMPTY_BOX};
+    return (!load->scene->height_map || load_height_map(load)) &&
+           (stage->terrain.form.size.x == 0 || create_terrain(stage->renderer, &stage->terrain)) &&
+           show_terrain(stage->renderer, &stage->terrain);
+}
+
 static bool stage_contents(SceneLoad *load) {
     const SceneFile *scene = load->scene;
+    if (!stage_terrain(load)) {
+        return FAILURE("%s: terrain: %s", load->path, sand_error_message());
+    }
     copy_settings(load->stage, scene);
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         if (!stage_object(load, &scene->objects.items[i])) {
             return FAILURE("%s: objects[%u]: %s", load->path, i, sand_error_message());
         }
     }
-    const Ground ground = {.size = scene->terrain_size, .seed = scene->terrain_seed};
-    const bool has_terrain = ground.size.x > 0;
-    if (has_terrain && !stage_ground(load->stage, &ground)) {
-        return FAILURE("%s: terrain: %s", load->path, sand_error_message());
-    }
-    fit_to_contents(load, has_terrain ? ground_bounds(&ground) : EMPTY_BOX);
+    fit_to_contents(load, load->stage->terrain.bounds);
     return true;
 }
 

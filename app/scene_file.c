@@ -149,12 +149,17 @@ static bool read_ambient(const JsonPlace *place, const JsonKey *key) {
 
 static bool read_terrain(const JsonPlace *place, const JsonKey *key) {
     SceneFile *scene = key->into;
-    scene->terrain_size = (Vec2){128, 128};
+    scene->landform = (Landform){.size = {128, 128}, .has_water = json_has(place, "water")};
+    scene->height_range = (Vec2){0, 16};
     const JsonKey keys[] = {
-        {"size", json_read_pair, &scene->terrain_size, .low = 0.001, .high = 100000},
-        {"seed", json_read_count, &scene->terrain_seed, .low = 0, .high = UINT32_MAX},
+        {"size", json_read_pair, &scene->landform.size, .low = 0.001, .high = 100000},
+        {"seed", json_read_count, &scene->landform.seed, .low = 0, .high = UINT32_MAX},
+        {"height_map", json_read_text, .into = (void *)&scene->height_map},
+        {"height_range", json_read_pair, &scene->height_range, .low = -100000, .high = 100000},
+        {"water", json_read_number, &scene->landform.water_level, COORDINATE},
     };
-    return json_read_object(place, keys, SDL_arraysize(keys));
+    return json_read_object(place, keys, SDL_arraysize(keys)) &&
+           (scene->height_map || refuse_key(place, "height_range", "a terrain with a height map"));
 }
 
 static bool read_object(const JsonPlace *place, const JsonKey *key) {

@@ -3,6 +3,7 @@
 
 #include "sight.h"
 #include "support/json.h"
+#include "terrain.h"
 
 #include <sandtable/sandtable.h>
 
@@ -24,8 +25,9 @@ typedef struct SceneFile {
     bool camera_placed;
     sand_Light sun;
     sand_Environment environment;
-    sand_Vec2 terrain_size; // Zero for no terrain.
-    uint32_t terrain_seed;
+    Landform landform;
+    const char *height_map; // As the file spells it, or null.
+    sand_Vec2 height_range; // Of its black and its white.
     int32_t viewer;
     int32_t explorer; // Who saw the ghosts.
     sand_Alliances alliances;

@@ -58,6 +58,9 @@ bool reload_source(Source *source) {
         source->watch = next.watch;
     }
     close_source(&discarded);
+    if (!opened) {
+        show_terrain(source->stage.renderer, &source->stage.terrain); // The attempt may have replaced it.
+    }
     return opened;
 }
 

@@ -29,6 +29,7 @@ void clear_stage(Stage *stage) {
     for (uint32_t i = 0; i < stage->meshes.count; i++) {
         sand_destroy_mesh(stage->renderer, stage->meshes.items[i]);
     }
+    destroy_terrain(stage->renderer, &stage->terrain);
     SDL_free(stage->meshes.items);
     SDL_free(stage->scenery.items);
     free_moment(&stage->present);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sight.h"
+#include "terrain.h"
 
 #include <sandtable/sandtable.h>
 
@@ -18,6 +19,7 @@ typedef struct Stage {
     sand_Renderer *renderer;
     LIST(sand_Mesh) meshes;
     LIST(sand_Scenery) scenery;
+    Terrain terrain;
     Moment present;
     Moment past;       // What players saw before the start. It leaves explored ground and ghosts.
     double clip_clock; // How far play_clips() has come.

@@ -1,8 +1,8 @@
-/* Loading model files. This is the sandtable_import library, which a game that makes its own meshes leaves out. */
+/* Loading models and height maps. This is the sandtable_import library, which a game that makes its own meshes leaves out. */
 #ifndef SANDTABLE_IMPORT_H
 #define SANDTABLE_IMPORT_H
 
-#include "assets.h"
+#include "terrain.h"
 
 typedef struct sand_ModelDesc {
     const char *path;   /* A .gltf or .glb file, in UTF-8. Files that it names are found relative to it. */
@@ -24,5 +24,19 @@ SAND_API sand_ModelDesc sand_default_model(const char *path);
 /* Loads the file's default scene and its clips as one mesh. Destroying the mesh frees its materials and textures.
  */
 SAND_API sand_Status sand_load_model(sand_Renderer *renderer, const sand_ModelDesc *desc, sand_Mesh *mesh);
+
+/* For the members of sand_TerrainDesc that have these names. */
+typedef struct sand_HeightMap {
+    uint32_t columns, rows;
+    float *heights;
+} sand_HeightMap;
+
+/* Reads a PNG, with all 16 bits if it has them, or a JPEG. Each pixel is a sample, with the top row at the least z,
+ * and its shade of grey runs evenly from the height `black` to the height `white`. */
+SAND_API sand_Status sand_load_height_map(sand_Renderer *renderer, const char *path, float black, float white,
+                                          sand_HeightMap *map);
+
+/* Empties a map that was loaded with this renderer, or is empty already. */
+SAND_API void sand_free_height_map(sand_Renderer *renderer, sand_HeightMap *map);
 
 #endif

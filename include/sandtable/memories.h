@@ -1,12 +1,12 @@
 /* What players remember of places that they no longer see, for saving with a game.
  *
  * It is plain data, so that it goes into the host's own format: store meshes and scenery as the host names them.
- * To load, set the battlefield, add the scenery as it really is, submit the saved tick with its sight grid, and
- * then restore the memories. */
+ * To load, set the battlefield, add the terrain and the scenery as they really are, submit the saved tick with its
+ * sight grid, and then restore the memories. */
 #ifndef SANDTABLE_MEMORIES_H
 #define SANDTABLE_MEMORIES_H
 
-#include "world.h"
+#include "terrain.h"
 
 /* An object of a snapshot, as `players` last saw it. */
 typedef struct sand_Ghost {
@@ -27,11 +27,21 @@ typedef struct sand_LightMemory {
     uint32_t players;
 } sand_LightMemory;
 
+/* A sample of the terrain that `players` know otherwise than it is. */
+typedef struct sand_TerrainMemory {
+    uint32_t column, row;
+    float height;
+    sand_Paint paint;
+    uint32_t players;
+} sand_TerrainMemory;
+
 typedef struct sand_Memories {
     const sand_Ghost *ghosts;
     const sand_SceneryMemory *scenery;
     const sand_LightMemory *lights;
     uint32_t ghost_count, scenery_count, light_count;
+    const sand_TerrainMemory *terrain;
+    uint32_t terrain_count;
 } sand_Memories;
 
 /* The arrays belong to the renderer, and hold until this is called again. */

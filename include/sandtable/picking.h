@@ -47,7 +47,7 @@ typedef struct sand_Pick {
     float distance;     /* To that point, from the origin of the pixel's ray. */
 
     bool found_ground; /* Whatever the filter says. False only where the ray misses the plane too. */
-    sand_Vec3 ground;
+    sand_Vec3 ground;  /* Where there is water over it, the water's surface. */
 } sand_Pick;
 
 /* Finds the nearest wanted object, by the triangles that were drawn or by its icon, and the ground. */

@@ -17,6 +17,7 @@
 #include "sight.h"
 #include "skeleton.h"
 #include "strategy_camera.h"
+#include "terrain.h"
 #include "world.h"
 
 #endif

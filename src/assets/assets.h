@@ -81,7 +81,7 @@ typedef struct Range {
 enum { BOX_DIRECTIONS = 26 };
 
 typedef struct Mesh {
-    uint64_t serial; // The revision that made it, or 0 in a free slot.
+    uint64_t serial; // The revision that made or rewrote it, or 0 in a free slot.
     sand_Box bounds;
     float radius;              // Of a sphere round the box's centre that holds every vertex.
     Vec3 tips[BOX_DIRECTIONS]; // The outermost vertex in each direction. Together they sketch its outline.
@@ -126,6 +126,12 @@ sand_Status sand_assets_destroy_material(Assets *assets, sand_Material material)
 sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, sand_Mesh *mesh);
 sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh);
 sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_MeshInfo *info);
+
+// A mesh whose owner writes its ranges of the tables, again and again, with one opaque material. It cannot be drawn
+// until it has been rewritten. That takes the triangles from the first on, and allocates nothing.
+sand_Status sand_assets_reserve_mesh(Assets *assets, uint32_t vertex_count, uint32_t triangle_count,
+                                     uint32_t material, sand_Mesh *mesh);
+sand_Status sand_assets_rewrite_mesh(Assets *assets, uint32_t mesh, uint32_t triangle_count);
 
 static inline Vec3 sand_vertex_position(const Vertex *vertex) {
     Vec3 position;

@@ -1,4 +1,5 @@
 #include "assets/binding.h"
+#include "assets/clusters.h"
 #include "assets/deform.h"
 #include "assets/gaps.h"
 #include "assets/lod.h"
@@ -110,6 +111,23 @@ static void install(Assets *assets, Layout *layout, uint32_t index) {
     *mesh = (Mesh){0};
 }
 
+static sand_Status admit(Assets *assets, Layout *layout, sand_Mesh *handle) {
+    TRY(make_room(assets, layout));
+    TRY(sand_handles_acquire(&assets->mesh_handles, assets->memory, &handle->index, &handle->generation));
+    install(assets, layout, handle->index);
+    return SAND_OK;
+}
+
+static void free_layout(Layout *layout, Memory *memory) {
+    ARRAY_FREE(memory, &layout->mesh.sections);
+    ARRAY_FREE(memory, &layout->mesh.groups);
+    ARRAY_FREE(memory, &layout->mesh.materials);
+    sand_skeleton_free(&layout->mesh.skeleton, memory);
+    ARRAY_FREE(memory, &layout->morphed);
+    ARRAY_FREE(memory, &layout->vertices);
+    ARRAY_FREE(memory, &layout->triangles);
+}
+
 static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout *layout, sand_Mesh *handle) {
     TRY(sand_skeleton_build(&layout->mesh.skeleton, assets->memory, &desc->skeleton));
     TRY(sand_mesh_check(assets, desc));
@@ -121,23 +139,51 @@ static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout
         TRY(sand_binding_add_morphs(layout, assets->memory));
         TRY(sand_reach_measure(layout, assets->memory));
     }
-    TRY(make_room(assets, layout));
-    TRY(sand_handles_acquire(&assets->mesh_handles, assets->memory, &handle->index, &handle->generation));
-    install(assets, layout, handle->index);
-    return SAND_OK;
+    return admit(assets, layout, handle);
 }
 
 sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, sand_Mesh *mesh) {
     Layout layout = {.mesh.lod_mode = desc->lod_mode};
     const sand_Status status = sand_blame_asset(create_mesh(assets, desc, &layout, mesh), "mesh", desc->name);
-    ARRAY_FREE(assets->memory, &layout.mesh.sections);
-    ARRAY_FREE(assets->memory, &layout.mesh.groups);
-    ARRAY_FREE(assets->memory, &layout.mesh.materials);
-    sand_skeleton_free(&layout.mesh.skeleton, assets->memory);
-    ARRAY_FREE(assets->memory, &layout.morphed);
-    ARRAY_FREE(assets->memory, &layout.vertices);
-    ARRAY_FREE(assets->memory, &layout.triangles);
+    free_layout(&layout, assets->memory);
     return status;
+}
+
+static sand_Status lay_out_blank(Layout *layout, Memory *memory, uint32_t vertex_count, uint32_t triangle_count, uint32_t material) {
+    // Such meshes abut, and the GPU's two rasterisers would not meet without cracks, so only one may take them.
+    Section section = {.material = NONE, .triangle_count = triangle_count, .longest_edge = INFINITY};
+    TRY(ARRAY_RESIZE_ZEROED(memory, &layout->vertices, vertex_count));
+    TRY(ARRAY_RESIZE_ZEROED(memory, &layout->triangles, triangle_count));
+    TRY(sand_clusters_bound(layout, memory, &section));
+    TRY(ARRAY_PUSH(memory, &layout->mesh.materials, material));
+    return ARRAY_PUSH(memory, &layout->mesh.sections, section);
+}
+
+sand_Status sand_assets_reserve_mesh(Assets *assets, uint32_t vertex_count, uint32_t triangle_count,
+                                     uint32_t material, sand_Mesh *mesh) {
+    Layout layout = {.mesh = {.lod_mode = SAND_LOD_NONE, .level_count = 1, .levels[0].section_count = 1}};
+    sand_Status status = lay_out_blank(&layout, assets->memory, vertex_count, triangle_count, material);
+    if (status == SAND_OK) {
+        status = admit(assets, &layout, mesh);
+    }
+    free_layout(&layout, assets->memory);
+    return status;
+}
+
+sand_Status sand_assets_rewrite_mesh(Assets *assets, uint32_t mesh, uint32_t triangle_count) {
+    // The shared tables stand in for a layout's own.
+    Layout layout = {.mesh = assets->meshes.items[mesh],
+                     .vertices.items = assets->vertices.items,
+                     .triangles.items = assets->triangles.items};
+    Section *section = layout.mesh.sections.items;
+    section->triangle_count = layout.mesh.levels[0].triangle_count = triangle_count;
+    layout.mesh.groups.count = 0;
+    TRY(sand_clusters_bound(&layout, assets->memory, section));
+    section->bounds = layout.mesh.bounds = sand_clusters_bound_tiers(layout.mesh.groups.items, section);
+    layout.mesh.radius = vec3_length(box_half_size(section->bounds));
+    layout.mesh.serial = ++assets->revision;
+    assets->meshes.items[mesh] = layout.mesh;
+    return SAND_OK;
 }
 
 sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {

@@ -18,10 +18,14 @@ sand_Status sand_cpu_mesh_update(CpuMesh *mesh, const Mesh *source, const Assets
     if (mesh->serial == source->serial) {
         return SAND_OK;
     }
-    sand_cpu_mesh_free(mesh, assets->memory);
     if (source->serial == 0) {
+        sand_cpu_mesh_free(mesh, assets->memory);
         return SAND_OK;
     }
+    // The room is kept, for a mesh that is rewritten.
+    mesh->serial = 0;
+    mesh->clusters.count = 0;
+    TRY(ARRAY_RESERVE(assets->memory, &mesh->clusters, source->triangles.count / CLUSTER_TRIANGLES));
     TRY(ARRAY_RESIZE(assets->memory, &mesh->first_clusters, source->sections.count));
     uint32_t cluster_count = 0;
     for (size_t i = 0; i < source->sections.count; i++) {
@@ -36,7 +40,8 @@ sand_Status sand_cpu_mesh_update(CpuMesh *mesh, const Mesh *source, const Assets
     }
     for (uint32_t i = source->triangles.first; i < source->triangles.first + source->triangles.count; i++) {
         const int32_t material = assets->triangles.items[i].corners_material.w;
-        mapped[i] = assets->material_records.items[material].bits.y != 0 ? material : DEFAULT_MATERIAL;
+        const word4 bits = assets->material_records.items[material].bits;
+        mapped[i] = bits.y != 0 || (bits.x & MATERIAL_TERRAIN) ? material : DEFAULT_MATERIAL;
     }
     return SAND_OK;
 }

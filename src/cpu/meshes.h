@@ -16,6 +16,6 @@ typedef struct CpuMesh {
 } CpuMesh;
 
 // Makes `mesh` match `source`, which may be a free slot, and sets its triangles' places in `mapped`: for each
-// triangle in the assets, its material if that has maps, and otherwise the default one.
+// triangle in the assets, its material if that has maps or layers, and otherwise the default one.
 sand_Status sand_cpu_mesh_update(CpuMesh *mesh, const Mesh *source, const Assets *assets, int32_t *mapped);
 void sand_cpu_mesh_free(CpuMesh *mesh, Memory *memory);

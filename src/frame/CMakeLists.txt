@@ -2,3 +2,4 @@ target_sources(sandtable PRIVATE batching.c cascades.c culling.c detail.c fog.c 
                                  light_grid.c looks.c markers.c minimap.c minimap_dots.c minimap_layer.c overlay.c
                                  overlay_options.c pace.c palettes.c picking.c poses.c probe.c quality.c selection.c
                                  sprites.c strategy_camera.c sweep.c views.c)
+target_sources(sandtable PRIVATE chunk.c chunk_choice.c ground.c)

@@ -6,6 +6,11 @@ static Affine stance_transform(Stance stance, const Lens *lens) {
     return affine_compose(vec3_sub(stance.position, lens->eye), stance.rotation, stance.scale);
 }
 
+static const Sighting *sighting_at(const CullingInput *input, uint32_t index) {
+    const size_t count = input->sighted->objects.count;
+    return index < count ? &input->sighted->objects.items[index] : &input->terrain[index - count];
+}
+
 static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
     const Assets *assets = culling->input.world->assets;
     TRY(ARRAY_RESIZE(assets->memory, &culling->plans, assets->meshes.count));
@@ -18,6 +23,9 @@ static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
             culling->plans.items[i].detail = sand_detail_rule(mesh, culling->input.lens, quality);
             culling->bucket_count += 2 * mesh->level_count;
         }
+    }
+    for (size_t i = 0; i < culling->input.terrain_count; i++) {
+        culling->plans.items[culling->input.terrain[i].object->mesh.index].terrain = true;
     }
     return SAND_OK;
 }
@@ -87,8 +95,9 @@ static void survey_chunk(void *context, uint32_t chunk, uint32_t worker) {
     Interval heights = EMPTY_INTERVAL;
     const uint32_t end = sand_chunk_start(culling->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(culling->chunks, chunk); i < end; i++) {
-        culling->candidates.items[i] =
-            survey_object(culling, &culling->input.sighted->objects.items[i], &culling->input.levels[i], &heights);
+        uint8_t only_level = 0;
+        uint8_t *level = i < culling->input.sighted->objects.count ? &culling->input.levels[i] : &only_level;
+        culling->candidates.items[i] = survey_object(culling, sighting_at(&culling->input, i), level, &heights);
     }
     culling->chunk_heights[chunk] = heights;
 }
@@ -97,7 +106,7 @@ sand_Status sand_culling_survey(Culling *culling, const CullingInput *input, con
                                 Interval *receiver_heights) {
     const World *world = input->world;
     culling->input = *input;
-    culling->chunks = sand_chunks(input->sighted->objects.count);
+    culling->chunks = sand_chunks(input->sighted->objects.count + input->terrain_count);
     TRY(plan_meshes(culling, quality));
     TRY(ARRAY_RESIZE(world->memory, &culling->candidates, culling->chunks.item_count));
     sand_run(world->jobs, survey_chunk, culling, culling->chunks.chunk_count);
@@ -193,20 +202,29 @@ static Extremes bucket_extremes(const Culling *culling, uint32_t bucket) {
     return extremes;
 }
 
+static void allot_mesh(Culling *culling, uint32_t list, uint32_t mesh, uint32_t *entry_count) {
+    const Mesh *source = &culling->input.world->assets->meshes.items[mesh];
+    const uint32_t buckets = source->serial != 0 ? 2 * source->level_count : 0;
+    for (uint32_t i = 0; i < buckets; i++) {
+        const uint32_t bucket = culling->plans.items[mesh].first_bucket + i;
+        const Range entries = allot_entries(culling, list, bucket, *entry_count);
+        if (entries.count > 0) {
+            culling->runs.items[culling->runs.count++] =
+                (Run){mesh, i / 2, i % 2, entries, bucket_extremes(culling, bucket)};
+            *entry_count += entries.count;
+        }
+    }
+}
+
+// The terrain goes first and in its own order, since the indices of its meshes depend on what other views saw.
 static void allot_runs(Culling *culling, uint32_t list, uint32_t *entry_count) {
-    const Assets *assets = culling->input.world->assets;
     const uint32_t first_run = (uint32_t)culling->runs.count;
-    for (uint32_t mesh = 0; mesh < assets->meshes.count; mesh++) {
-        const uint32_t buckets =
-            assets->meshes.items[mesh].serial != 0 ? 2 * assets->meshes.items[mesh].level_count : 0;
-        for (uint32_t i = 0; i < buckets; i++) {
-            const uint32_t bucket = culling->plans.items[mesh].first_bucket + i;
-            const Range entries = allot_entries(culling, list, bucket, *entry_count);
-            if (entries.count > 0) {
-                culling->runs.items[culling->runs.count++] =
-                    (Run){mesh, i / 2, i % 2, entries, bucket_extremes(culling, bucket)};
-                *entry_count += entries.count;
-            }
+    for (size_t i = 0; i < culling->input.terrain_count; i++) {
+        allot_mesh(culling, list, culling->input.terrain[i].object->mesh.index, entry_count);
+    }
+    for (uint32_t mesh = 0; mesh < culling->plans.count; mesh++) {
+        if (!culling->plans.items[mesh].terrain) {
+            allot_mesh(culling, list, mesh, entry_count);
         }
     }
     culling->list_runs[list] = (Range){first_run, (uint32_t)culling->runs.count - first_run};
@@ -237,7 +255,7 @@ static void place_chunk(void *context, uint32_t chunk, uint32_t worker) {
             culling->entries.items[(*tally(culling, chunk, (uint32_t)__builtin_ctz(lists), candidate->bucket))++] =
                 instance;
         }
-        const Sighting *sighting = &culling->input.sighted->objects.items[i];
+        const Sighting *sighting = sighting_at(&culling->input, i);
         Instance *placed = &culling->instances.items[instance++];
         *placed = make_instance(&culling->input, sighting, candidate);
         if (candidate->posed) {

@@ -34,6 +34,7 @@ typedef struct MeshPlan {
     DetailRule detail;
     uint32_t first_bucket; // Each level has two buckets, the second for mirrored instances.
     uint64_t serial;       // The mesh's, by which picking tells that it has been destroyed since.
+    bool terrain;          // It is one of this frame's chunks.
 } MeshPlan;
 
 typedef struct Candidate {
@@ -56,6 +57,8 @@ typedef struct CullingInput {
     const Looks *looks;
     uint8_t *levels; // By sighted object, with its pace: read, and then replaced.
     IconRule icons;
+    const Sighting *terrain; // Its chunks, each with a mesh of its own. They count on from the sighted objects.
+    size_t terrain_count;
 } CullingInput;
 
 typedef struct Culling {

@@ -55,6 +55,9 @@ static void count_work(const View *view, const Assets *assets, const FramePacket
     const Culling *culling = &view->culling;
     for (size_t i = 0; i < culling->runs.count; i++) {
         const Run *run = &culling->runs.items[i];
+        if (culling->plans.items[run->mesh].terrain) {
+            continue;
+        }
         if (i < sand_camera_runs(culling).count) {
             stats->objects += run->entries.count;
             stats->level_objects[run->level] += run->entries.count;
@@ -67,6 +70,8 @@ static void count_work(const View *view, const Assets *assets, const FramePacket
         stats->triangles += (uint64_t)sand_batch_section(assets, batch)->triangle_count * batch->entries.count;
     }
     stats->batches = (uint32_t)view->batching.batches.count;
+    stats->chunks = (uint32_t)view->ground.sightings.count;
+    stats->chunks_built = view->ground.built;
     stats->lights = packet->light_count;
     stats->poses = packet->pose_count;
 }
@@ -77,17 +82,20 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
         view->viewer = viewer;
         view->game = world->game;
         sand_levels_forget(&view->levels);
+        sand_ground_forget(&view->ground);
         sand_fog_forget(&view->fog);
         view->minimap.has_history = false;
     }
 }
 
-static sand_Status add_objects(View *view, const World *world, const sand_Quality *quality, FramePacket *packet) {
+static sand_Status add_objects(View *view, const World *world, const sand_Quality *quality, const sand_Frame *frame, FramePacket *packet) {
     TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
+    TRY(sand_ground_follow(&view->ground, &view->sighted, &view->lens, quality));
     const CullingInput input = {
-        world, &view->sighted, &view->lens, &view->looks, view->levels.current.levels.items, view->icons};
+        world, &view->sighted, &view->lens, &view->looks, view->levels.current.levels.items, view->icons, view->ground.sightings.items, view->ground.sightings.count};
     Interval heights;
     TRY(sand_culling_survey(&view->culling, &input, quality, &heights));
+    sand_ground_describe(&view->ground, world, &view->sighted, frame, packet, &heights);
     const sand_Light *sun = sand_shadow_light(&view->sighted);
     view->cascades = sun ? sand_fit_cascades(&view->lens, quality, sun->direction, heights,
                                              sand_culling_usual_height(&view->culling), packet)
@@ -99,7 +107,7 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
 sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
                                 const sand_Frame *frame, FramePacket *packet) {
     *packet = begin_packet(&world->environment, look, frame, &view->lens);
-    TRY(add_objects(view, world, quality, packet));
+    TRY(add_objects(view, world, quality, frame, packet));
     return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->lens, packet);
 }
 

@@ -31,6 +31,9 @@ sand_Status sand_front_end_create_view(FrontEnd *front, Memory *memory, sand_Vie
 sand_Status sand_front_end_destroy_view(FrontEnd *front, Memory *memory, sand_View handle);
 sand_Status sand_front_end_find_view(FrontEnd *front, sand_View handle, View **view);
 
+// Frees every view's chunks, once their terrain has been replaced.
+void sand_front_end_drop_ground(FrontEnd *front);
+
 // Notes how a frame has ended. A stale handle is ignored.
 void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool drawn);
 

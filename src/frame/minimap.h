@@ -4,6 +4,7 @@
 // Digests of what is in them do.
 #pragma once
 
+#include "base/digest.h"
 #include "frame/chart.h"
 #include "frame/fog.h"
 #include "frame/sprites.h"
@@ -91,15 +92,6 @@ uint64_t sand_dots_digest(const Sighted *sighted, const Assets *assets);
 sand_Status sand_dots_follow(Dots *dots, const MinimapInput *input, Moment moment);
 sand_Status sand_dots_draw(const Dots *dots, const MinimapInput *input, const Chart *chart, Moment moment,
                            Sprites *sprites);
-
-static inline uint64_t sand_digest(uint64_t digest, uint64_t word) {
-    const uint64_t mixed = (digest ^ word) * 0x9e3779b97f4a7c15u;
-    return (mixed ^ mixed >> 32) + 1;
-}
-
-static inline uint64_t sand_digest_floats(uint64_t digest, float a, float b) {
-    return sand_digest(digest, (uint64_t)float_to_bits(a) << 32 | float_to_bits(b));
-}
 
 static inline bool sand_has_mesh(const Object *object, const Assets *assets) {
     return HANDLE_LIVE(&assets->mesh_handles, object->mesh) && vec3_largest(vec3_abs(object->scale)) > 0.0f;

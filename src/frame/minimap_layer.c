@@ -90,6 +90,7 @@ static uint64_t settings_digest(uint64_t digest, const MinimapInput *input) {
     digest = sand_digest_floats(digest, (float)(quality.shadow_cascades * quality.shadow_size),
                                 (float)quality.shadow_filter);
     digest = sand_digest_floats(digest, quality.lod ? quality.lod_error : 0.0f, quality.lod_bias);
+    digest = sand_digest(digest, sand_ground_digest(input->world, input->sighted));
     return sand_digest(digest, lights_digest(input->sighted));
 }
 
@@ -99,7 +100,7 @@ static sand_Status list_objects(LayerScene *scene, const MinimapInput *input, In
     const Sighted *all = input->sighted;
     Sighted *listed = &scene->view.sighted;
     scene->objects.count = 0;
-    *heights = (Interval){0.0f, 0.0f};
+    *heights = interval_join((Interval){0.0f, 0.0f}, sand_ground_heights(input->world, all));
     for (size_t i = 0; i < all->objects.count; i++) {
         if (is_in_layer(all->objects.items[i].object, assets)) {
             Object object = *all->objects.items[i].object;
@@ -116,6 +117,7 @@ static sand_Status list_objects(LayerScene *scene, const MinimapInput *input, In
     for (size_t i = 0; i < scene->objects.count; i++) {
         listed->objects.items[i] = (Sighting){i, &scene->objects.items[i], NULL};
     }
+    listed->terrain = all->terrain;
     listed->serial++;
     return SAND_OK;
 }
@@ -164,9 +166,11 @@ static sand_Status describe_layer(MinimapLayer *layer, const MinimapInput *input
     sand_Frame frame = *input->frame;
     frame.camera = overhead_camera(field, layer, heights);
     frame.transparent = false;
+    frame.time = 0.0; // Its water is still.
     TRY(sand_lens_init(&scene->view.lens, &frame.camera, layer->width, layer->height));
     scene->view.looks = layer_looks(input);
     sand_levels_forget(&scene->view.levels);
+    sand_ground_forget(&scene->view.ground);
     return sand_describe_scene(&scene->view, input->world, &input->front->look, &quality, &frame, &scene->packet);
 }
 

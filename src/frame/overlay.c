@@ -79,10 +79,10 @@ static uint32_t crowd_cell(const Build *build, Vec3 center) {
 
 static Mark mark_object(const Build *build, uint32_t index) {
     const Candidate *candidate = &build->culling->candidates.items[index];
-    if (!is_in_picture(build, candidate)) {
+    const Sighted *sighted = build->culling->input.sighted;
+    if (index >= sighted->objects.count || !is_in_picture(build, candidate)) {
         return (Mark){0};
     }
-    const Sighted *sighted = build->culling->input.sighted;
     const uint64_t id = sighted->objects.items[index].id;
     const Object *object = sighted->objects.items[index].object;
     const bool named = id != 0 || index >= sighted->scenery_count;

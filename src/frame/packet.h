@@ -67,6 +67,7 @@ typedef struct FramePacket {
     DrawList blended;
 
     bool stealth; // Some instance has any: see shading/stealth.h. Blended surfaces fade instead.
+    bool terrain; // Some batch may have it, so constants.terrain names live materials.
     Sheet fog;
 
     const PosedLevel *poses;

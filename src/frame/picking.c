@@ -148,6 +148,13 @@ static Vec3 ray_step(const Lens *lens, Vec2 pixel) {
     return lens->perspective ? pixel_point(lens, pixel, 1.0f) : lens->forward;
 }
 
+// An order that is given on a lake is meant for its surface.
+static Vec3 rise_to_water(const View *view, Vec2 pixel, Vec3 point) {
+    const Vec3 step = ray_step(&view->lens, pixel);
+    const float depth = view->ground.water_level - point.y;
+    return view->ground.has_water && depth > 0.0f && step.y < 0.0f ? vec3_add_scaled(point, step, depth / step.y) : point;
+}
+
 static bool find_ground(const Picker *picker, Vec3 *ground) {
     const Lens *lens = &picker->sweep.view->lens;
     const sand_PickDesc *desc = picker->desc;
@@ -184,6 +191,9 @@ sand_Status sand_view_pick(const View *view, const World *world, const sand_Pick
     const Leader *leader = winner(&picker);
     *pick = leader ? describe(&picker, leader) : (sand_Pick){0};
     pick->found_ground = find_ground(&picker, &pick->ground);
+    if (pick->found_ground) {
+        pick->ground = rise_to_water(view, desc->pixel, pick->ground);
+    }
     return SAND_OK;
 }
 

@@ -56,8 +56,8 @@ static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Pros
     }
     *prospect = (Prospect){
         .candidate = candidate,
-        .id = view->sighted.objects.items[index].id,
-        .retained = index < view->sighted.scenery_count,
+        .id = plan->terrain ? 0 : view->sighted.objects.items[index].id,
+        .retained = plan->terrain || index < view->sighted.scenery_count,
         .has_figure = has_figure,
         .has_icon = has_icon,
     };

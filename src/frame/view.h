@@ -3,6 +3,7 @@
 
 #include "frame/batching.h"
 #include "frame/fog.h"
+#include "frame/ground.h"
 #include "frame/light_grid.h"
 #include "frame/minimap.h"
 #include "frame/overlay.h"
@@ -13,6 +14,7 @@ typedef struct View {
     int32_t viewer;  // These two say whose history it has.
     uint64_t game;
     LevelMemory levels;
+    Ground ground;
     Fog fog;
     Minimap minimap;
 

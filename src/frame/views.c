@@ -4,6 +4,7 @@
 
 static void free_contents(View *view, Memory *memory) {
     sand_levels_free(&view->levels, memory);
+    sand_ground_free(&view->ground);
     ARRAY_FREE(memory, &view->fog.texels);
     sand_minimap_free(&view->minimap, memory);
     sand_sighted_free(&view->sighted, memory);
@@ -77,6 +78,16 @@ sand_Status sand_front_end_find_drawn_view(const FrontEnd *front, const World *w
     REQUIRE((*view)->drawn, "view: it has not been drawn, or its last frame failed");
     REQUIRE((*view)->game == world->game, "view: it has not been drawn since the battlefield was set");
     return SAND_OK;
+}
+
+void sand_front_end_drop_ground(FrontEnd *front) {
+    sand_ground_free(&front->first_view.ground);
+    sand_ground_free(&front->layer_scene.view.ground);
+    for (size_t i = 0; i < front->views.count; i++) {
+        if (front->views.items[i]) {
+            sand_ground_free(&front->views.items[i]->ground);
+        }
+    }
 }
 
 void sand_front_end_free(FrontEnd *front, Memory *memory) {

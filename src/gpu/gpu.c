@@ -135,6 +135,7 @@ static void free_resources(Gpu *gpu) {
     }
     ARRAY_FREE(gpu->memory, &gpu->layers);
     sand_transfer_free(device, &gpu->upload);
+    sand_transfer_free(device, &gpu->asset_upload);
     sand_transfer_free(device, &gpu->download);
     sand_draws_free(&gpu->draws, gpu->memory);
     sand_pages_free(&gpu->pages, gpu->memory);

@@ -1,7 +1,5 @@
 #include "gpu/mirror.h"
 
-#include "gpu/raster_section.h"
-
 static sand_Status find_sampler(Mirror *mirror, Device *device, const Texture *texture, SDL_GPUSampler **found) {
     static const SDL_GPUSamplerAddressMode address_modes[WRAP_COUNT] = {
         [SAND_WRAP_REPEAT] = SDL_GPU_SAMPLERADDRESSMODE_REPEAT,
@@ -121,10 +119,7 @@ sand_Status sand_mirror_update(Mirror *mirror, Staging *staging, Memory *memory,
     }
     TRY(update_textures(mirror, staging, memory, assets));
     TRY(update_materials(mirror, staging, assets));
-    RasterSection raster = {0};
-    const sand_Status status = update_meshes(mirror, staging, memory, assets, &raster);
-    sand_raster_section_free(&raster, memory);
-    TRY(status);
+    TRY(update_meshes(mirror, staging, memory, assets, &mirror->raster));
     mirror->filled = true;
     mirror->revision = assets->revision;
     return SAND_OK;
@@ -145,6 +140,7 @@ void sand_mirror_free(Mirror *mirror, Device *device, Memory *memory) {
     sand_buffer_free(device, &mirror->materials);
     sand_buffer_free(device, &mirror->raster_vertices);
     sand_buffer_free(device, &mirror->raster_indices);
+    sand_raster_section_free(&mirror->raster, memory);
     ARRAY_FREE(memory, &mirror->textures);
     ARRAY_FREE(memory, &mirror->mesh_serials);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "gpu/raster_section.h"
 #include "gpu/staging.h"
 
 // For a table that both fragment and compute shaders read.
@@ -32,6 +33,7 @@ typedef struct Mirror {
     Buffer raster_vertices, raster_indices;  // See raster_section.h.
     MirrorTexture blank;                     // One texel of zeros, for slots with nothing to bind.
     SDL_GPUSampler *samplers[SAMPLER_COUNT]; // Each is made when a texture first needs it.
+    RasterSection raster;                    // Working space.
 } Mirror;
 
 // Uploads what is new and frees what is gone. After a failure, the next call carries on where this one stopped.

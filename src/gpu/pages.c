@@ -95,6 +95,15 @@ static sand_Status place_solid_list(const Packer *packer, const DrawList *list) 
     return SAND_OK;
 }
 
+// The terrain's own material has no maps, and so is on page 0. Its layers go there before anything else can.
+static sand_Status place_terrain(const Packer *packer, const FramePacket *packet) {
+    _Static_assert(3 * TERRAIN_LAYERS <= PAGE_SLOTS, "a page must hold all of the terrain's maps");
+    for (int layer = 0; layer < TERRAIN_LAYERS && packet->terrain; layer++) {
+        TRY(place_material(packer, (uint32_t)packet->constants.terrain.layers[layer].material.x));
+    }
+    return SAND_OK;
+}
+
 sand_Status sand_pages_pack(Pages *pages, Memory *memory, const Assets *assets, const FramePacket *packet) {
     pages->list.count = 0;
     TRY(ARRAY_PUSH(memory, &pages->list, (Page){.solid = true}));
@@ -105,6 +114,7 @@ sand_Status sand_pages_pack(Pages *pages, Memory *memory, const Assets *assets, 
 
     // A change of page ends a multi-draw, so the materials that draws need go first, to share as few as can be.
     const Packer packer = {pages, memory, assets};
+    TRY(place_terrain(&packer, packet));
     TRY(place_drawn(&packer, &packet->blended));
     TRY(place_drawn(&packer, &packet->units));
     TRY(place_drawn(&packer, &packet->solid));

@@ -46,10 +46,10 @@ struct Gpu {
     SheetCopies fog_sheets;
     ARRAY(Image) layers; // By slot.
 
-    // Every frame reuses these. The device runs commands in order, so only `upload` has to be cycled.
+    // Every frame reuses these. The device runs commands in order, so only the uploads have to be cycled.
     Pages pages;
     Draws draws;
-    Transfer upload, download;
+    Transfer upload, asset_upload, download;
     Buffer tables[FRAME_TABLE_COUNT];
     Buffer fine_depths, fine_numbers;
     Image targets[TARGET_COUNT][SIZE_CLASSES];

@@ -1,6 +1,8 @@
 // The stage that hands the device any new assets, and then the frame's tables.
 #include "gpu/recording.h"
 
+enum { KEPT_TRANSFER_BYTES = 16 << 20, KEPT_CORNERS = 1 << 15 };
+
 typedef struct TableSource {
     SDL_GPUBufferUsageFlags usage;
     const void *data;
@@ -8,12 +10,16 @@ typedef struct TableSource {
     size_t room; // Kept free after the data.
 } TableSource;
 
-// Their transfer buffers are let go at once, so that loading a level does not swell the one that frames cycle.
-static sand_Status upload_assets(Gpu *gpu, SDL_GPUCopyPass *pass) {
-    Transfer transfer = {0};
-    Staging staging = {&gpu->device, gpu->jobs, pass, &transfer, 0};
+// Assets have a transfer buffer of their own, so that loading a level does not swell the one that frames cycle. It
+// is let go at once, with the working space, unless a terrain's chunks will need both whenever the camera moves.
+static sand_Status upload_assets(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePacket *packet) {
+    Staging staging = {&gpu->device, gpu->jobs, pass, &gpu->asset_upload, 0};
     const sand_Status status = sand_mirror_update(&gpu->mirror, &staging, gpu->memory, gpu->assets);
-    sand_transfer_free(&gpu->device, &transfer);
+    if (!packet->terrain || gpu->asset_upload.capacity > KEPT_TRANSFER_BYTES ||
+        gpu->mirror.raster.corners.capacity > KEPT_CORNERS) {
+        sand_transfer_free(&gpu->device, &gpu->asset_upload);
+        sand_raster_section_free(&gpu->mirror.raster, gpu->memory);
+    }
     return status;
 }
 
@@ -62,7 +68,7 @@ sand_Status sand_record_upload(Recording *recording) {
     if (!pass) {
         return DEVICE_FAILURE("begin the upload");
     }
-    sand_Status status = upload_assets(gpu, pass);
+    sand_Status status = upload_assets(gpu, pass, recording->packet);
     if (status == SAND_OK) {
         status = upload_tables(gpu, pass, recording->packet);
     }

@@ -2,7 +2,7 @@ find_package(PNG 1.6 REQUIRED)
 find_package(JPEG REQUIRED) # libjpeg-turbo, for its RGBA output.
 
 add_library(sandtable_import
-  arena.c fields.c files.c image.c image_jpeg.c image_png.c json.c load.c model.c solids.c uri.c
+  arena.c fields.c files.c height_map.c image.c image_jpeg.c image_png.c json.c load.c model.c solids.c uri.c
   gltf/accessor.c gltf/bake.c gltf/document.c gltf/materials.c gltf/meshes.c gltf/nodes.c gltf/scene.c
   gltf/clips.c gltf/rigging.c gltf/skeleton.c gltf/textures.c)
 add_library(Sandtable::import ALIAS sandtable_import)

@@ -6,6 +6,7 @@
 typedef struct Image {
     uint32_t width, height;
     uint8_t *pixels; // The caller's: 4 * width * height bytes, top row first.
+    bool grey_16;    // For a PNG only: grey and alpha of two bytes each, the higher first, in place of RGBA.
 } Image;
 
 // Tells the format by content, and reads a width and height within SAND_MAX_TEXTURE_SIZE.

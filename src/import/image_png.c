@@ -24,9 +24,14 @@ static void on_read(png_structp png, png_bytep data, size_t size) {
 
 static void read_pixels(png_structp png, png_infop info, const Image *image) {
     png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    if (image->grey_16) {
+        png_set_expand_16(png);
+        png_set_rgb_to_gray_fixed(png, PNG_ERROR_ACTION_NONE, PNG_RGB_TO_GRAY_DEFAULT, PNG_RGB_TO_GRAY_DEFAULT);
+    } else {
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+    }
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {

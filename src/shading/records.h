@@ -49,6 +49,7 @@ STRUCT(MapTransform) {
 #define MATERIAL_TWO_SIDED 2
 #define MATERIAL_BLENDED 4 // Alpha counts; set for additive materials too.
 #define MATERIAL_ADDITIVE 8
+#define MATERIAL_TERRAIN 16 // It stands for the layers of TerrainConstants.
 
 STRUCT(MaterialRecord) {
     float4 base_color;
@@ -114,6 +115,27 @@ STRUCT(FogConstants) {
     float4 look;               // x, y: explored brightness and saturation. Fog thins by height * z + w.
 };
 
+#define TERRAIN_LAYERS 4
+
+STRUCT(TerrainLayer) {
+    word4 material;       // x: one that has base colour, metallic-roughness and normal maps at the most.
+    float4 density_cliff; // x: tiles to a metre. y: 1 if it is the cliff layer.
+};
+
+STRUCT(TerrainConstants) {
+    TerrainLayer layers[TERRAIN_LAYERS];
+    // The cliff layer takes saturate(normal.y * x + y). z: cells of the patches' noise to a metre. w: the variation.
+    float4 cliff_patches;
+};
+
+#define NOISE_PERIOD 256
+
+STRUCT(WaterConstants) {
+    float4 level_clarity_shore_on; // y, z: the inverses of the clarity and the shore's depth. w: 0 for no water.
+    float4 shallow_foam, deep_slope;
+    float4 waves; // A point's x and z times z, plus x and y, count cells of their noise. w: how far that has drifted.
+};
+
 // The largest value of an RGBA16F target.
 #define MAX_RADIANCE 65504.0f
 
@@ -125,6 +147,8 @@ STRUCT(FrameConstants) {
     float4 tone;       // x: exposure. y: a sand_ToneMapper.
     float4 style;      // x: specular softness. y: diffuse bands, or 0. z: the silhouettes' opacity.
     FogConstants fog;
+    TerrainConstants terrain;
+    WaterConstants water;
     // x: directional lights, which come first in the table. y: words of light bits for a column or row of cells.
     // z: columns of cells; the rows' words follow the columns'. w: words of light bits in all.
     word4 lights;

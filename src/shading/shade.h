@@ -6,6 +6,8 @@
 #include "shading/fog.h"
 #include "shading/lights.h"
 #include "shading/looks.h"
+#include "shading/terrain.h"
+#include "shading/water.h"
 
 // NaN becomes 0.
 FN real storable(real radiance) {
@@ -16,7 +18,17 @@ FN real storable(real radiance) {
 // lanes must lie in the light cell at (column, row).
 FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) {
     Point point = find_point(scene, FRAME(scene).rays, fragment, material_uses(scene, mapped));
-    Surface surface = apply_looks(find_surface(scene, point, mapped), point);
+    real depth = water_depth(scene, point.hit);
+    Surface surface;
+    if ((TABLE(scene, materials)[mapped].bits.x & MATERIAL_TERRAIN) != 0) {
+        surface = find_terrain_surface(scene, point, water_clearness(scene, depth) > 0.0f);
+    } else {
+        surface = apply_looks(find_surface(scene, point, mapped), point);
+    }
+    if (any_lane(depth > 0.0f)) {
+        point.hit = rise_to_water(point.hit, depth);
+        surface = submerge(scene, surface, point.hit, depth);
+    }
 
     real3 radiance = surface.base_color;
     mask lit = negate(has_flag(surface.flags, MATERIAL_UNLIT));

@@ -135,6 +135,7 @@ sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, do
         sighted->viewer = viewer;
         TRY(filter_objects(sighted, world, tick));
     }
+    TRY(sand_survey_terrain(&world->terrain, viewer, &sighted->terrain));
     return filter_lights(sighted, world);
 }
 

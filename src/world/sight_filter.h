@@ -18,6 +18,7 @@ typedef struct Sighted {
     ARRAY(uint64_t) scenery_keys; // They rise, and stay with their objects, as a snapshot's ids do.
     float blend;                  // How far objects have moved towards their next places.
     ARRAY(const sand_Light *) lights;
+    const Survey *terrain; // As the viewer knows it, or null. It holds only until the world changes.
 
     uint64_t serial; // Changes whenever the objects are listed anew.
     uint64_t revision;

@@ -199,6 +199,7 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
         sand_run(world->jobs, link_chunk, world, sand_chunks(world->earlier.roster.tags.count).chunk_count);
     }
     sand_scenery_observe(world);
+    sand_terrain_observe(&world->terrain, &world->grid);
     return SAND_OK;
 }
 

@@ -35,11 +35,13 @@ sand_Status sand_world_set_battlefield(World *world, const sand_Battlefield *fie
     world->tick_count = 0;
     world->light_memories.count = 0;
     sand_scenery_restart(world);
+    sand_terrain_forget(&world->terrain);
     return SAND_OK;
 }
 
 void sand_world_free(World *world) {
     Memory *memory = world->memory;
+    sand_terrain_free(&world->terrain);
     ARRAY_FREE(memory, &world->grid.visible);
     ARRAY_FREE(memory, &world->grid.explored);
     sand_roster_free(&world->scenery.roster, memory);

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "world/roster.h"
+#include "world/terrain.h"
 
 #include <sandtable/memories.h>
 
@@ -39,6 +40,9 @@ typedef struct World {
     SightGrid grid;
     sand_Alliances alliances;
     Scenery scenery;
+    Terrain terrain;
+    bool has_water;
+    sand_Water water; // Zeroed without any.
 
     Tick earlier, later;
     uint32_t tick_count; // 0, 1 when there is no earlier one, or 2.

@@ -89,6 +89,8 @@ void rig_reset(Rig *rig) {
     const sand_Look look = sand_default_look();
     destroy_owned(rig);
     *rig = (Rig){.renderer = rig->renderer, .frame = sand_default_frame(), .width = 128, .height = 96};
+    assert_ok(sand_set_terrain(rig->renderer, NULL));
+    assert_ok(sand_set_water(rig->renderer, NULL));
     assert_ok(sand_set_battlefield(rig->renderer, &battlefield));
     assert_ok(sand_set_alliances(rig->renderer, &alliances));
     assert_ok(sand_set_look(rig->renderer, &look));

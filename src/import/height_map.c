@@ -1,0 +1,59 @@
+// From an image file to a terrain's heights.
+#include "import/files.h"
+#include "import/image.h"
+
+#include <sandtable/renderer.h>
+
+// Each pixel's four bytes become its float.
+static void convert_pixels(const Image *image, float black, float white) {
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        uint8_t *pixel = &image->pixels[4 * i];
+        const float share = (float)(image->grey_16 ? pixel[0] << 8 | pixel[1] : pixel[1] * 257) / 65535.0f;
+        const float height = black + (white - black) * share;
+        memcpy(pixel, &height, sizeof height);
+    }
+}
+
+static sand_Status read_image(const Importer *importer, Arena *arena, Image *image) {
+    Bytes file;
+    TRY(sand_read_file(importer, arena, importer->desc.path, &file));
+    TRY(sand_measure_image(file, image));
+    VALID(image->width >= 2 && image->height >= 2, "it is %ux%u, but a height map needs at least 2 pixels each way",
+          image->width, image->height);
+    ENSURE(image->width <= SAND_MAX_TERRAIN_SIZE && image->height <= SAND_MAX_TERRAIN_SIZE, SAND_ERROR_LIMIT,
+           "%ux%u is over a height map's limit of %d pixels a side", image->width, image->height,
+           SAND_MAX_TERRAIN_SIZE);
+    image->grey_16 = bytes_start_with(file, "\x89PNG");
+    image->pixels = sand_allocate(importer->memory, sizeof(float) * image->width * image->height);
+    return image->pixels ? sand_decode_image(file, image) : SAND_ERROR_OUT_OF_MEMORY;
+}
+
+sand_Status sand_load_height_map(sand_Renderer *renderer, const char *path, float black, float white,
+                                 sand_HeightMap *map) {
+    REQUIRE(renderer && path && map, "sand_load_height_map: an argument is null");
+    REQUIRE(black >= -SAND_MAX_TERRAIN_REACH && black <= SAND_MAX_TERRAIN_REACH &&
+                white >= -SAND_MAX_TERRAIN_REACH && white <= SAND_MAX_TERRAIN_REACH,
+            "sand_load_height_map: black and white must be within SAND_MAX_TERRAIN_REACH");
+    Memory memory = {.allocator = sand_renderer_info(renderer).allocator};
+    const Importer importer = {.desc.path = path, .memory = &memory};
+    Arena arena = {.memory = &memory};
+    Image image = {0};
+    const sand_Status status = read_image(&importer, &arena, &image);
+    sand_arena_free(&arena);
+    sand_HeightMap loaded = {image.width, image.height, (float *)(void *)image.pixels};
+    if (status != SAND_OK) {
+        sand_free_height_map(renderer, &loaded);
+        return FAIL(status, "%s: %s", path, sand_error_message());
+    }
+    convert_pixels(&image, black, white);
+    *map = loaded;
+    return SAND_OK;
+}
+
+void sand_free_height_map(sand_Renderer *renderer, sand_HeightMap *map) {
+    if (renderer && map && map->heights) {
+        const sand_Allocator allocator = sand_renderer_info(renderer).allocator;
+        allocator.release(allocator.user, map->heights, sizeof(float) * map->columns * map->rows);
+        *map = (sand_HeightMap){0};
+    }
+}
