@@ -17,7 +17,8 @@ static float mottle(uint32_t seed, Vec2 uv, uint32_t coarsest, uint32_t finest) 
     float weight = 1;
     for (uint32_t bumps = coarsest; bumps <= finest; bumps *= 2) {
         const float shift = 0.37f * (float)bumps / (float)coarsest;
-        sum += weight * (tiled_noise(seed + bumps, uv.x * (float)bumps + shift, uv.y * (float)bumps + shift, bumps) - 0.5f);
+        sum += weight *
+               (tiled_noise(seed + bumps, uv.x * (float)bumps + shift, uv.y * (float)bumps + shift, bumps) - 0.5f);
         squares += weight * weight;
         weight *= 0.75f;
     }
@@ -54,8 +55,9 @@ static Grain grass(Vec2 uv) {
     const Cell tuft = find_cell(1, uv, 32, 32);
     const float blades = mottle(2, uv, 64, 128);
     const float relief = 0.35f * clamp(1 - tuft.distance, 0, 1) + 0.3f * blades + 0.35f * mottle(3, uv, 8, 16);
-    const Vec3 color = blend((Vec3){0.235f, 0.345f, 0.155f}, (Vec3){0.41f, 0.495f, 0.225f}, relief);
-    const float flower = random_between(tuft.seed, 0, 0, 1) < 0.025f ? 1 - smoothstep(0.08f, 0.22f, tuft.distance) : 0;
+    const Vec3 color = blend((Vec3){0.245f, 0.335f, 0.17f}, (Vec3){0.42f, 0.485f, 0.245f}, relief);
+    const float flower =
+        random_between(tuft.seed, 0, 0, 1) < 0.012f ? 1 - smoothstep(0.08f, 0.22f, tuft.distance) : 0;
     return (Grain){blend(color, (Vec3){0.7f, 0.68f, 0.42f}, flower), clamp(1.9f * relief - 0.35f, 0, 1)};
 }
 
@@ -64,8 +66,8 @@ static Grain earth(Vec2 uv) {
     const float radius = random_between(cell.seed, 0, -0.45f, 0.27f);
     const float stone = radius > 0.08f ? 1 - smoothstep(0.4f * radius, radius, cell.distance) : 0;
     const float clods = mottle(5, uv, 8, 128);
-    const Vec3 color = blend((Vec3){0.39f, 0.315f, 0.225f}, (Vec3){0.49f, 0.41f, 0.29f}, clods);
-    return (Grain){blend(color, (Vec3){0.52f, 0.48f, 0.41f}, stone), mix(0.35f + 0.35f * clods, 1, stone)};
+    const Vec3 color = blend((Vec3){0.38f, 0.33f, 0.23f}, (Vec3){0.49f, 0.435f, 0.3f}, clods);
+    return (Grain){blend(color, (Vec3){0.5f, 0.475f, 0.4f}, stone), mix(0.35f + 0.35f * clods, 1, stone)};
 }
 
 static Grain sand(Vec2 uv) {
@@ -82,7 +84,7 @@ static Grain rock(Vec2 uv) {
                        slab.offset.y * random_between(slab.seed, 1, -0.1f, 0.3f);
     const float face = smoothstep(0, 0.14f, slab.clearance);
     const float tone = 0.45f * random_between(slab.seed, 2, 0, 1) + 0.3f * rough + 0.25f * face;
-    return (Grain){blend((Vec3){0.27f, 0.26f, 0.255f}, (Vec3){0.51f, 0.475f, 0.42f}, tone),
+    return (Grain){blend((Vec3){0.3f, 0.295f, 0.27f}, (Vec3){0.6f, 0.565f, 0.47f}, tone),
                    clamp(0.45f + face * (0.2f + tilt) + 0.12f * rough, 0, 1)};
 }
 

@@ -3,3 +3,6 @@ target_link_libraries(sandtable-yardstick PRIVATE app_support sandtable_import)
 
 add_executable(sandtable-picking picking.c)
 target_link_libraries(sandtable-picking PRIVATE sandtable)
+
+add_executable(sandtable-terrain terrain_costs.c)
+target_link_libraries(sandtable-terrain PRIVATE app_sources)

@@ -127,7 +127,7 @@ typedef struct sand_Stats {
     uint32_t poses;                          /* The distinct ones that were worked out. */
     uint32_t lights;
     uint32_t chunks, chunks_built; /* Of the terrain: in view or casting shadows into it, and meshed anew. */
-    uint32_t sprites;        /* Of the overlay and the minimap, which are one draw call. */
+    uint32_t sprites;              /* Of the overlay and the minimap, which are one draw call. */
     uint32_t minimap_layers; /* 1 if the minimap's terrain was drawn anew; the draw calls and times include it. */
     /* The host's time. SDL cannot time the device, so on the GPU back end this is the time to record. */
     double stage_ms[SAND_STAGE_COUNT];

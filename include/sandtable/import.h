@@ -1,4 +1,5 @@
-/* Loading models and height maps. This is the sandtable_import library, which a game that makes its own meshes leaves out. */
+/* Loading models and height maps. This is the sandtable_import library, which a game that makes its own meshes
+ * leaves out. */
 #ifndef SANDTABLE_IMPORT_H
 #define SANDTABLE_IMPORT_H
 

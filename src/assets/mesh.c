@@ -149,7 +149,8 @@ sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, s
     return status;
 }
 
-static sand_Status lay_out_blank(Layout *layout, Memory *memory, uint32_t vertex_count, uint32_t triangle_count, uint32_t material) {
+static sand_Status lay_out_blank(Layout *layout, Memory *memory, uint32_t vertex_count, uint32_t triangle_count,
+                                 uint32_t material) {
     // Such meshes abut, and the GPU's two rasterisers would not meet without cracks, so only one may take them.
     Section section = {.material = NONE, .triangle_count = triangle_count, .longest_edge = INFINITY};
     TRY(ARRAY_RESIZE_ZEROED(memory, &layout->vertices, vertex_count));

@@ -88,11 +88,18 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
     }
 }
 
-static sand_Status add_objects(View *view, const World *world, const sand_Quality *quality, const sand_Frame *frame, FramePacket *packet) {
+static sand_Status add_objects(View *view, const World *world, const sand_Quality *quality, const sand_Frame *frame,
+                               FramePacket *packet) {
     TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
     TRY(sand_ground_follow(&view->ground, &view->sighted, &view->lens, quality));
-    const CullingInput input = {
-        world, &view->sighted, &view->lens, &view->looks, view->levels.current.levels.items, view->icons, view->ground.sightings.items, view->ground.sightings.count};
+    const CullingInput input = {world,
+                                &view->sighted,
+                                &view->lens,
+                                &view->looks,
+                                view->levels.current.levels.items,
+                                view->icons,
+                                view->ground.sightings.items,
+                                view->ground.sightings.count};
     Interval heights;
     TRY(sand_culling_survey(&view->culling, &input, quality, &heights));
     sand_ground_describe(&view->ground, world, &view->sighted, frame, packet, &heights);

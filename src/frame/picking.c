@@ -152,7 +152,8 @@ static Vec3 ray_step(const Lens *lens, Vec2 pixel) {
 static Vec3 rise_to_water(const View *view, Vec2 pixel, Vec3 point) {
     const Vec3 step = ray_step(&view->lens, pixel);
     const float depth = view->ground.water_level - point.y;
-    return view->ground.has_water && depth > 0.0f && step.y < 0.0f ? vec3_add_scaled(point, step, depth / step.y) : point;
+    return view->ground.has_water && depth > 0.0f && step.y < 0.0f ? vec3_add_scaled(point, step, depth / step.y)
+                                                                   : point;
 }
 
 static bool find_ground(const Picker *picker, Vec3 *ground) {

@@ -124,7 +124,8 @@ STRUCT(TerrainLayer) {
 
 STRUCT(TerrainConstants) {
     TerrainLayer layers[TERRAIN_LAYERS];
-    // The cliff layer takes saturate(normal.y * x + y). z: cells of the patches' noise to a metre. w: the variation.
+    // The cliff layer takes saturate(normal.y * x + y). z: cells of the patches' noise to a metre. w: the
+    // variation.
     float4 cliff_patches;
 };
 
@@ -133,7 +134,8 @@ STRUCT(TerrainConstants) {
 STRUCT(WaterConstants) {
     float4 level_clarity_shore_on; // y, z: the inverses of the clarity and the shore's depth. w: 0 for no water.
     float4 shallow_foam, deep_slope;
-    float4 waves; // A point's x and z times z, plus x and y, count cells of their noise. w: how far that has drifted.
+    float4
+        waves; // A point's x and z times z, plus x and y, count cells of their noise. w: how far that has drifted.
 };
 
 // The largest value of an RGBA16F target.

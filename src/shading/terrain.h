@@ -47,7 +47,9 @@ FN real4 layer_weights(Scene scene, Point point, real noise) {
     return make4(shares.x - least, shares.y - least, shares.z - least, shares.w - least);
 }
 
-FN real3 axis_weights(real3 normal) {
+// At the lip of a cliff the smooth normal still points up, so the triangle's own has a say too.
+FN real3 axis_weights(Point point) {
+    real3 normal = add3(point.normal, point.hit.face_normal);
     real3 facing = make3(abs(normal.x), abs(normal.y), abs(normal.z));
     return sub3(facing, all3(FAINTEST_AXIS * max(max(facing.x, facing.y), facing.z)));
 }
@@ -117,7 +119,7 @@ FN Blend add_reading(Scene scene, Blend blend, int material, Footprint footprint
 FN Blend add_layer(Scene scene, Blend blend, Point point, Patches patches, int layer, real layer_weight) {
     int material = FRAME(scene).terrain.layers[layer].material.x;
     float density = FRAME(scene).terrain.layers[layer].density_cliff.x;
-    real3 axes = axis_weights(point.normal);
+    real3 axes = axis_weights(point);
     for (int axis = 0; axis < 3; axis++) {
         real weight = layer_weight * max(axis == 0 ? axes.x : (axis == 1 ? axes.y : axes.z), 0.0f);
         int readings = any_lane(weight * patches.other_share > 0.0f) ? 2 : (any_lane(weight > 0.0f) ? 1 : 0);

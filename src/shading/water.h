@@ -65,13 +65,19 @@ FN Surface submerge(Scene scene, Surface surface, Hit hit, real depth) {
 
     // What lies beneath is wet, and so darker, and the waves gather the light on it into bright lines.
     real caustic = saturate(1.0f - 9.0f * abs(waves.value));
-    real through = clear * clear * clear * mix(1.0f, 0.6f + water.deep_slope.w * caustic * caustic, cover);
+    real through = clear * clear * clear * mix(1.0f, 0.55f + water.deep_slope.w * caustic * caustic, cover);
     real3 body = mix3(xyz(water.deep_slope), xyz(water.shallow_foam), clear * clear);
+    // Crests are paler, and their backs mirror the low sky. Both are overdone, or deep water would look flat.
+    real back = saturate(waves.slope.x * hit.to_eye.x + waves.slope.y * hit.to_eye.z + waves.value);
+    body = add_scaled3(body, add3(xyz(water.shallow_foam), all3(0.25f)), 1.6f * water.deep_slope.w * back * back);
+    body = scale3(body, 1.0f + 1.5f * water.deep_slope.w * waves.value * (1.0f - clear));
     real scattered = choose(has_flag(surface.flags, MATERIAL_ADDITIVE), 0.0f, 1.0f - clear * clear * clear);
     real3 color = add_scaled3(scale3(surface.base_color, through), body, scattered);
 
-    real foam = water.shallow_foam.w * saturate(4.0f * offshore) *
-                smoothstep(0.0f, 0.35f, 0.75f - offshore + 1.8f * waves.value) * saturate(2.0f - offshore);
+    // Foam lies along the shore, and frays into lace further out.
+    real edge = saturate(4.0f * (0.5f - offshore + waves.value));
+    real lace = caustic * caustic * saturate(1.0f - 0.4f * offshore);
+    real foam = water.shallow_foam.w * saturate(5.0f * offshore) * max(0.7f * edge, lace);
     real3 normal = make3(-water.deep_slope.w * waves.slope.x, 1.0f, -water.deep_slope.w * waves.slope.y);
     mask wet = depth > 0.0f;
     surface.base_color = choose3(wet, mix3(color, all3(0.8f), foam), surface.base_color);

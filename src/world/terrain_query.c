@@ -11,8 +11,8 @@ Vec3 sand_known_normal(Knowledge known, uint32_t column, uint32_t row) {
                                SDL_min(row + 1, terrain->rows - 1)};
     const float across =
         sand_known_sample(known, around.left, row).height - sand_known_sample(known, around.right, row).height;
-    const float along =
-        sand_known_sample(known, column, around.top).height - sand_known_sample(known, column, around.bottom).height;
+    const float along = sand_known_sample(known, column, around.top).height -
+                        sand_known_sample(known, column, around.bottom).height;
     return vec3_normalize((Vec3){across / ((float)(around.right - around.left) * terrain->spacing.x), 1.0f,
                                  along / ((float)(around.bottom - around.top) * terrain->spacing.y)});
 }

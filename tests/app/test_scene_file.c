@@ -115,6 +115,28 @@ static void the_terrain_has_its_size_and_takes_shadows(void **state) {
     SDL_DestroySurface(picture);
 }
 
+// The map rises from black on the left to white on the right, so the ground is at y = x / 2.
+#define ON_A_RAMP "'terrain': {'size': [8, 8], 'height_map': 'ramp.png', 'height_range': [-2, 2]"
+
+static void objects_stand_on_a_height_map_and_water_fills_it(void **state) {
+    (void)state;
+    uint8_t texels[] = {0, 0, 0, 255, 255, 255, 0, 0, 0, 255, 255, 255};
+    SDL_Surface *ramp = SDL_CreateSurfaceFrom(2, 2, SDL_PIXELFORMAT_RGB24, texels, 6);
+    assert_true(SDL_SavePNG(ramp, scratch_path("scenes/ramp.png").text));
+    SDL_DestroySurface(ramp);
+
+    SDL_Surface *picture = picture_of(
+        "{'camera': {'projection': 'orthographic', 'eye': [0, 0, 20], 'height': 8}, " IN_THE_DARK ", " ON_A_RAMP
+        "}, 'objects': [{'model': 'white.gltf', 'tint': [1, 0, 0], 'position': [2, 1, 0]}]}");
+    assert_patch(picture, RED, (SDL_Rect){44, 8, 8, 8});
+    SDL_DestroySurface(picture);
+
+    picture = picture_of("{" FROM_ABOVE ", " ON_A_RAMP ", 'water': 0.5}}");
+    assert_true(pixel_at(picture, 2, 32).b > pixel_at(picture, 2, 32).r + 40);
+    assert_true(pixel_at(picture, 62, 32).b < pixel_at(picture, 62, 32).r);
+    SDL_DestroySurface(picture);
+}
+
 static void lights_reach_as_far_as_their_keys_say(void **state) {
     (void)state;
     SDL_Surface *picture =
@@ -181,6 +203,9 @@ static void mistakes_are_named(void **state) {
         {"{'camera': {'height': 9}}", "camera: \"height\" is only for an orthographic camera"},
         {"{'sun': {'direction': [0, 0, 0]}}", "sun.direction: a direction cannot be zero"},
         {"{'terrain': {'size': [0, 5]}}", "terrain.size"},
+        {"{'terrain': {'height_range': [0, 5]}}", "only for a terrain with a height map"},
+        {"{'terrain': {'height_map': 'none.png'}}", "none.png: cannot open it"},
+        {"{'terrain': {'height_map': 'white.bin'}}", "neither a PNG nor a JPEG"},
         {"{'objects': {}}", "objects: expected an array"},
         {"{'objects': [{'yaw': 1}]}", "objects[0]: the key \"model\" is missing"},
         {"{'objects': [{'model': 'a'}, {'model': 'a', 'postion': 1}]}", "objects[1]: unknown key \"postion\""},
@@ -230,6 +255,7 @@ int main(void) {
         cmocka_unit_test(broken_animations_matter_only_to_an_object_with_a_clip),
         cmocka_unit_test(a_clip_plays_from_its_time),
         cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
+        cmocka_unit_test(objects_stand_on_a_height_map_and_water_fills_it),
         cmocka_unit_test(lights_reach_as_far_as_their_keys_say),
         cmocka_unit_test(a_scene_with_no_camera_frames_its_objects),
         cmocka_unit_test(files_as_editors_save_them_read_alike),

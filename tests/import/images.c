@@ -113,6 +113,29 @@ static void every_png_form_decodes_exactly(void **state) {
     }
 }
 
+static void height_maps_keep_every_bit_of_grey(void **state) {
+    sand_RendererDesc desc = sand_default_renderer();
+    desc.backend = SAND_BACKEND_CPU;
+    sand_Renderer *renderer = NULL;
+    assert_ok(sand_create_renderer(&desc, &renderer));
+    const Path path = scratch_path("heights.png");
+    sand_HeightMap map = {0};
+    for (int depth = 1; depth <= 16; depth *= 2) {
+        const PngForm form = {PNG_COLOR_TYPE_GRAY, depth, depth == 8, depth == 4};
+        const Bytes file = encode_form(*state, form);
+        assert_true(SDL_SaveFile(path.text, file.data, file.size / 2));
+        assert_fails(sand_load_height_map(renderer, path.text, 0, 1, &map), SAND_ERROR_BAD_DATA, "heights.png");
+        assert_true(SDL_SaveFile(path.text, file.data, file.size));
+        assert_ok(sand_load_height_map(renderer, path.text, -8, 24, &map));
+        assert_true(map.columns == WIDTH && map.rows == HEIGHT);
+        for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
+            assert_float_equal(map.heights[i], -8 + 32.0 * sample(form, i, 0) / ((1 << depth) - 1), 1e-5);
+        }
+        sand_free_height_map(renderer, &map);
+    }
+    sand_destroy_renderer(renderer);
+}
+
 static void draw_gradient(uint8_t pixels[SIZE], bool grey) {
     for (size_t i = 0; i < WIDTH * HEIGHT; i++) {
         const uint8_t level = (uint8_t)(60 + 3 * (i % WIDTH) + 6 * (i / WIDTH));
@@ -171,11 +194,9 @@ static void a_side_has_a_limit(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IMPORT_TEST(every_png_form_decodes_exactly),
-        IMPORT_TEST(every_jpeg_form_decodes_closely),
-        IMPORT_TEST(other_formats_are_refused_by_name),
-        IMPORT_TEST(a_cut_image_is_refused_or_whole),
-        IMPORT_TEST(a_side_has_a_limit),
+        IMPORT_TEST(every_png_form_decodes_exactly),  IMPORT_TEST(height_maps_keep_every_bit_of_grey),
+        IMPORT_TEST(every_jpeg_form_decodes_closely), IMPORT_TEST(other_formats_are_refused_by_name),
+        IMPORT_TEST(a_cut_image_is_refused_or_whole), IMPORT_TEST(a_side_has_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -142,9 +142,12 @@ static void the_largest_terrain_is_drawn_in_bounded_chunks(Rig *rig) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(no_crack_lets_the_background_through), ON_BOTH(levels_keep_the_outline_with_fewer_triangles),
-        ON_BOTH(only_what_changes_is_meshed_anew),     ON_BOTH(a_second_pan_allocates_nothing),
-        ON_CPU(a_wobbling_zoom_switches_levels_once),  ON_BOTH(a_cliff_out_of_view_casts_its_shadow),
+        ON_BOTH(no_crack_lets_the_background_through),
+        ON_BOTH(levels_keep_the_outline_with_fewer_triangles),
+        ON_BOTH(only_what_changes_is_meshed_anew),
+        ON_BOTH(a_second_pan_allocates_nothing),
+        ON_CPU(a_wobbling_zoom_switches_levels_once),
+        ON_BOTH(a_cliff_out_of_view_casts_its_shadow),
         ON_CPU(the_largest_terrain_is_drawn_in_bounded_chunks),
     };
     return RUN_RIG_TESTS(tests);
