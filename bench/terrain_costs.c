@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, TRIES = 30, CALLS = 100 };
 
@@ -25,8 +26,9 @@ static void check(bool done) {
     }
 }
 
-static double milliseconds_since(Uint64 start) {
-    return (double)(SDL_GetTicksNS() - start) / 1e6;
+// Processor time, which other programs hardly disturb.
+static double milliseconds_since(clock_t start) {
+    return 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
 static sand_Stats draw(const Bench *bench) {
@@ -35,11 +37,19 @@ static sand_Stats draw(const Bench *bench) {
 }
 
 static void time_shading(const Bench *bench, const char *name) {
-    double best = INFINITY;
+    double frame = INFINITY;
+    double shading = 0;
+    double all = 0;
     for (int i = 0; i < TRIES; i++) {
-        best = fmin(best, draw(bench).stage_ms[SAND_STAGE_SHADING]);
+        const clock_t start = clock();
+        const sand_Stats stats = draw(bench);
+        frame = fmin(frame, milliseconds_since(start));
+        shading += stats.stage_ms[SAND_STAGE_SHADING];
+        for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
+            all += stats.stage_ms[stage];
+        }
     }
-    printf("%s: shading_ms=%.2f\n", name, best);
+    printf("%s: frame_ms=%.1f shading_ms=%.1f\n", name, frame, frame * shading / all);
 }
 
 // Plateaus and hollows, with a sample each metre.
@@ -61,7 +71,7 @@ static double set_terrain(Bench *bench, uint32_t side, bool hilly, bool wet) {
     *terrain = (Terrain){.form = {.size = {(float)(side - 1), (float)(side - 1)}, .has_water = wet},
                          .map = {side, side, hilly ? make_hills(side) : NULL}};
     check(create_terrain(bench->renderer, terrain));
-    const Uint64 start = SDL_GetTicksNS();
+    const clock_t start = clock();
     check(show_terrain(bench->renderer, terrain));
     draw(bench);
     const double elapsed = milliseconds_since(start);
@@ -98,11 +108,11 @@ static void time_changes(Bench *bench, uint32_t side) {
     double ray = INFINITY;
     for (uint32_t i = 0; i < TRIES; i++) {
         crater.center = (Vec2){random_between(i, 0, -20, 20), random_between(i, 1, -20, 10)};
-        Uint64 start = SDL_GetTicksNS();
+        clock_t start = clock();
         check(sand_dig_crater(bench->renderer, &crater) == SAND_OK);
         dig = fmin(dig, milliseconds_since(start));
         frame = fmin(frame, draw(bench).stage_ms[SAND_STAGE_PREPARE]);
-        start = SDL_GetTicksNS();
+        start = clock();
         for (uint32_t k = 0; k < CALLS; k++) {
             const sand_Ray sight = {{0, 40, 28}, {random_between(k, 0, -1, 1), -1, random_between(k, 1, -2, 0)}};
             check(sand_cast_terrain_ray(bench->renderer, 0, sight, INFINITY, &(sand_TerrainPoint){0}) == SAND_OK);

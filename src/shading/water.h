@@ -48,11 +48,11 @@ FN Noise find_waves(Scene scene, Hit hit) {
     Noise sum;
     sum.value = wide(0.0f);
     sum.slope = make2(0.0f, 0.0f);
-    sum = add_ripples(sum, place, 1.0f, 1.0f, waves.w, 0.5f, pixel);
+    sum = add_ripples(sum, place, 1.0f, 1.0f, waves.w, 0.4f, pixel);
     // Longer waves bend the shorter ones, which hides the noise's lattice.
     place = make2(place.x + 0.3f * sum.value, place.y - 0.2f * sum.value);
     sum = add_ripples(sum, place, -3.0f, 1.0f, 2.0f * waves.w, 0.4f, pixel);
-    return add_ripples(sum, place, 2.0f, -7.0f, 3.0f * waves.w, 0.3f, pixel);
+    return add_ripples(sum, place, 2.0f, -7.0f, 3.0f * waves.w, 0.35f, pixel);
 }
 
 // `hit` has risen to the water.
@@ -68,8 +68,8 @@ FN Surface submerge(Scene scene, Surface surface, Hit hit, real depth) {
     real through = clear * clear * clear * mix(1.0f, 0.55f + water.deep_slope.w * caustic * caustic, cover);
     real3 body = mix3(xyz(water.deep_slope), xyz(water.shallow_foam), clear * clear);
     // Crests are paler, and their backs mirror the low sky. Both are overdone, or deep water would look flat.
-    real back = saturate(waves.slope.x * hit.to_eye.x + waves.slope.y * hit.to_eye.z + waves.value);
-    body = add_scaled3(body, add3(xyz(water.shallow_foam), all3(0.25f)), 1.6f * water.deep_slope.w * back * back);
+    real back = smoothstep(0.0f, 0.6f, waves.slope.x * hit.to_eye.x + waves.slope.y * hit.to_eye.z);
+    body = add_scaled3(body, add3(xyz(water.shallow_foam), all3(0.25f)), 0.5f * water.deep_slope.w * back * back);
     body = scale3(body, 1.0f + 1.5f * water.deep_slope.w * waves.value * (1.0f - clear));
     real scattered = choose(has_flag(surface.flags, MATERIAL_ADDITIVE), 0.0f, 1.0f - clear * clear * clear);
     real3 color = add_scaled3(scale3(surface.base_color, through), body, scattered);

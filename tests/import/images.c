@@ -129,7 +129,7 @@ static void height_maps_keep_every_bit_of_grey(void **state) {
         assert_ok(sand_load_height_map(renderer, path.text, -8, 24, &map));
         assert_true(map.columns == WIDTH && map.rows == HEIGHT);
         for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
-            assert_float_equal(map.heights[i], -8 + 32.0 * sample(form, i, 0) / ((1 << depth) - 1), 1e-5);
+            assert_double_equal(map.heights[i], -8 + 32.0 * sample(form, i, 0) / ((1 << depth) - 1), 1e-5);
         }
         sand_free_height_map(renderer, &map);
     }

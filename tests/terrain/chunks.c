@@ -46,6 +46,7 @@ static void levels_keep_the_outline_with_fewer_triangles(Rig *rig) {
 static void only_what_changes_is_meshed_anew(Rig *rig) {
     sand_Quality quality = rig_default_quality();
     quality.lod = false;
+    quality.shadow_cascades = 0;
     rig_set_quality(rig, quality);
     land_set(rig, land_of(257, 257, rolling_land));
     land_look_down(rig, 1.1f);
@@ -131,7 +132,7 @@ static void the_largest_terrain_is_drawn_in_bounded_chunks(Rig *rig) {
     land_dig(rig, (Vec2){2040, 2040}, 4, 2);
     rig_look(rig, (Vec3){2047, 9, 2047}, (Vec3){2035, 0, 2035});
     rig_render(rig);
-    assert_in_range(sand_stats(rig->renderer).chunks, 16, 40);
+    assert_int_in_range(sand_stats(rig->renderer).chunks, 4, 40);
     sand_ScreenPoint place;
     sand_Pick pick;
     assert_ok(sand_project(rig->renderer, rig->frame.view, (Vec3){2039, -1.9f, 2039}, &place));

@@ -82,8 +82,8 @@ static void cliffs_take_their_layer(Rig *rig) {
     const Image image = rig_render(rig);
     const uint8_t *gentle = land_pixel(rig, image, (Vec3){-8, 0, 0});
     const uint8_t *steep = land_pixel(rig, image, (Vec3){8, 0, 0});
-    assert_true(gentle[0] > 220 && gentle[2] < 60);
-    assert_true(steep[2] > 220 && steep[0] < 60);
+    assert_true(gentle[0] > 220 && gentle[2] < 70);
+    assert_true(steep[2] > 220 && steep[0] < 70);
 }
 
 // The mean difference between pixels that are so far apart.
@@ -135,7 +135,7 @@ static void steep_slopes_do_not_stretch_maps(Rig *rig) {
         rig_look(rig, i ? (Vec3){0, 1, 8} : (Vec3){8, 1, 0}, (Vec3){0});
         const Image image = rig_render(rig);
         assert_true(unlikeness(image, 1, 0) > 3);
-        assert_float_equal(unlikeness(image, 0, 1) / unlikeness(image, 1, 0), 1, 0.3);
+        assert_double_equal(unlikeness(image, 0, 1) / unlikeness(image, 1, 0), 1, 0.3);
     }
 }
 

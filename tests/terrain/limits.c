@@ -12,7 +12,7 @@
     } while (0)
 
 static void a_bad_terrain_leaves_the_old_one(Rig *rig) {
-    const sand_TerrainDesc good = land_of(9, 9, rolling_land);
+    sand_TerrainDesc good = land_of(9, 9, rolling_land);
     land_set(rig, good);
     const Image before = rig_render(rig);
     float heights[81] = {[20] = NAN};
@@ -28,7 +28,7 @@ static void a_bad_terrain_leaves_the_old_one(Rig *rig) {
 }
 
 static void bad_changes_are_refused(Rig *rig) {
-    const sand_TerrainEdit edit = {.columns = 2, .rows = 1};
+    sand_TerrainEdit edit = {.columns = 2, .rows = 1};
     const float heights[] = {5, INFINITY};
     assert_fails(sand_edit_terrain(rig->renderer, &edit), INVALID, "no terrain");
     REFUSES(sand_dig_crater, sand_default_crater(), depth, 1, INVALID, "no terrain");
@@ -66,7 +66,7 @@ static void bad_questions_and_memories_are_refused(Rig *rig) {
     assert_ok(submit_blindness(renderer));
     const sand_TerrainMemory outside = {.column = 9};
     const sand_TerrainMemory endless = {.height = INFINITY};
-    const sand_Memories one = {.terrain_count = 1};
+    sand_Memories one = {.terrain_count = 1};
     REFUSES(sand_restore_memories, one, terrain, NULL, INVALID, "null");
     REFUSES(sand_restore_memories, one, terrain, &outside, INVALID, "terrain 0: its sample");
     REFUSES(sand_restore_memories, one, terrain, &endless, INVALID, "terrain 0: its height");

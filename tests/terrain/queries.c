@@ -63,7 +63,7 @@ static void rays_stop_where_marching_does(Rig *rig) {
             hits++;
         }
     }
-    assert_in_range(hits, 30, 110);
+    assert_int_in_range(hits, 30, 110);
 }
 
 static void edits_change_their_area_and_no_more(Rig *rig) {

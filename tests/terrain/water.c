@@ -31,7 +31,7 @@ static void colour_follows_depth_from_the_shore(Rig *rig) {
     assert_memory_equal(image_pixel(wet, 0, 40), image_pixel(dry, 0, 40), 4 * 64);
     for (uint32_t x = 64; x < 128; x++) {
         const int fading = image_pixel(wet, x - 1, 40)[0] - image_pixel(wet, x, 40)[0];
-        assert_in_range(fading + 1, 0, 26);
+        assert_int_in_range(fading + 1, 0, 26);
     }
     const uint8_t *shallow = land_pixel(rig, wet, (Vec3){4, 0, 0});
     assert_true(shallow[1] > shallow[0] && shallow[1] > image_pixel(dry, 0, 0)[1] + 50);
