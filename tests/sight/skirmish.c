@@ -146,6 +146,31 @@ static void make_changes(Skirmish *skirmish) {
     }
 }
 
+static void change_terrain(Skirmish *skirmish) {
+    Twin *twins = skirmish->twins;
+    const float spacing = 2 * SKIRMISH_REACH / (SKIRMISH_TERRAIN_SIDE - 1);
+    for (uint32_t i = 0; i < SKIRMISH_SAMPLES; i++) {
+        for (Twin *twin = twins; twin < twins + 2; twin++) {
+            if (random_one_in(&twin->random, 4)) {
+                twin->heights[i] = random_float(&twin->random, -2, 1);
+                twin->paint[i].weights[random_below(&twin->random, SAND_TERRAIN_LAYERS)] ^= 255;
+            }
+        }
+        const uint32_t row = i / SKIRMISH_TERRAIN_SIDE;
+        const Vec3 place = {(float)(i % SKIRMISH_TERRAIN_SIDE) * spacing - SKIRMISH_REACH, 0,
+                            (float)row * spacing - SKIRMISH_REACH};
+        if (skirmish->tick == 0 || sees_place(skirmish, place, 0)) {
+            twins[1].heights[i] = twins[0].heights[i];
+            twins[1].paint[i] = twins[0].paint[i];
+        }
+    }
+    for (const Twin *twin = twins; twin < twins + 2; twin++) {
+        const sand_TerrainEdit edit = {0,          0, SKIRMISH_TERRAIN_SIDE, SKIRMISH_TERRAIN_SIDE, twin->heights,
+                                       twin->paint};
+        assert_ok(sand_edit_terrain(twin->game.rig->renderer, &edit));
+    }
+}
+
 void skirmish_change(Skirmish *skirmish) {
     Twin *twins = skirmish->twins;
     make_changes(skirmish);
@@ -158,6 +183,9 @@ void skirmish_change(Skirmish *skirmish) {
     reveal_to(skirmish, &twins[0], &twins[1]);
     retain_scenery(skirmish, &twins[0]);
     retain_scenery(skirmish, &twins[1]);
+    if (skirmish->rules.terrain) {
+        change_terrain(skirmish);
+    }
 }
 
 static void submit_lights(const Skirmish *skirmish, const Twin *twin) {
@@ -201,6 +229,17 @@ static sand_Look random_look(Random *random) {
     return look;
 }
 
+static void add_terrain(const Game *game) {
+    sand_TerrainDesc terrain = sand_default_terrain();
+    terrain.min = game->field.min;
+    terrain.max = game->field.max;
+    terrain.columns = terrain.rows = SKIRMISH_TERRAIN_SIDE;
+    sand_Water water = sand_default_water();
+    water.level = -0.8f;
+    assert_ok(sand_set_terrain(game->rig->renderer, &terrain));
+    assert_ok(sand_set_water(game->rig->renderer, &water));
+}
+
 // Most of the field starts explored, so that little is hidden by blackness alone.
 static void start_twin(Skirmish *skirmish, Twin *twin, Rig *rig) {
     Random random = skirmish->random;
@@ -216,7 +255,11 @@ static void start_twin(Skirmish *skirmish, Twin *twin, Rig *rig) {
     game_set_look(&twin->game, random_look(&random));
     sand_MaterialDesc ground = sand_default_material();
     ground.base_color = (Vec4){0.4f, 0.5f, 0.3f, 1};
-    game_add_ground(&twin->game, ground);
+    if (skirmish->rules.terrain) {
+        add_terrain(&twin->game);
+    } else {
+        game_add_ground(&twin->game, ground);
+    }
     skirmish_make_meshes(twin, &random);
     for (uint32_t slot = 0; slot < SKIRMISH_SLOTS; slot++) {
         if (!random_one_in(&random, 8)) {

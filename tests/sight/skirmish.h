@@ -9,6 +9,7 @@
 
 enum { SKIRMISH_PLAYERS = 6, SKIRMISH_MESHES = 8, SKIRMISH_LIGHTS = 10, SKIRMISH_PINGS = 3 };
 enum { SKIRMISH_OBJECTS = 48, SKIRMISH_SCENERY = 24, SKIRMISH_SLOTS = SKIRMISH_OBJECTS + SKIRMISH_SCENERY };
+enum { SKIRMISH_TERRAIN_SIDE = 14, SKIRMISH_SAMPLES = SKIRMISH_TERRAIN_SIDE * SKIRMISH_TERRAIN_SIDE };
 #define SKIRMISH_TICK_SECONDS 0.1
 
 // Slots hold the snapshot's objects, and then the scenery. An object's id is its slot's number plus 1.
@@ -25,6 +26,8 @@ typedef struct Twin {
     uint32_t order[SKIRMISH_OBJECTS]; // Of submission.
     sand_Light lights[SKIRMISH_LIGHTS];
     sand_Ping pings[SKIRMISH_PINGS];
+    float heights[SKIRMISH_SAMPLES];
+    sand_Paint paint[SKIRMISH_SAMPLES];
     uint32_t strangers_sight; // Seeds the sight of the players who do not share theirs with the viewer.
 
     sand_Scenery handles[SKIRMISH_SCENERY];
@@ -36,6 +39,7 @@ typedef struct SkirmishRules {
     uint32_t seed;
     uint32_t changes; // A bit for each kind of change that one twin may have alone.
     bool show_always; // Submits everything as SAND_SHOW_ALWAYS, which leaves the sight filter nothing to do.
+    bool terrain;     // Water and a terrain, which each twin changes in its own way, replace the flat ground.
 } SkirmishRules;
 
 typedef struct Skirmish {

@@ -115,7 +115,8 @@ static void advance(Skirmish *skirmish, int frame) {
 }
 
 static void play_twins(Rig *first, Rig *second, const Setting *setting, uint32_t seed) {
-    Skirmish *skirmish = start(first, second, setting, (SkirmishRules){.seed = seed, .changes = UINT32_MAX});
+    Skirmish *skirmish = start(first, second, setting,
+                               (SkirmishRules){.seed = seed, .changes = UINT32_MAX, .terrain = seed / 2 % 3 != 1});
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         advance(skirmish, frame);
         assert_true(skirmish_differences(skirmish) >= 5);
