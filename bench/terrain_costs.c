@@ -91,7 +91,7 @@ static void time_plain_mesh(const Bench *bench) {
     desc.parts = &part;
     desc.part_count = 1;
     sand_Object object = sand_default_object();
-    sand_Scenery scenery;
+    sand_Scenery scenery = {0};
     object.casts_shadow = false;
     check(sand_set_terrain(bench->renderer, NULL) == SAND_OK &&
           sand_create_mesh(bench->renderer, &desc, &object.mesh) == SAND_OK &&

@@ -4,10 +4,10 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-// How much a chunk's faults show, beside a mesh's. Its heights shape the light too, whereas paint that has moved
-// by a few pixels is hardly noticed.
+// How much a chunk's faults show, beside a mesh's. Feet and ground marks lie on its heights, whereas paint or
+// light that has moved by a few pixels is hardly noticed.
 #define HEIGHT_ERROR_WEIGHT 2.0f
-#define PAINT_ERROR_WEIGHT 0.25f
+#define SHADING_ERROR_WEIGHT 0.25f
 
 #define EMPTY_SUMMARY ((Summary){.low = INFINITY, .high = -INFINITY})
 
@@ -86,35 +86,49 @@ static Summary summarize_leaf(Knowledge known, Square square) {
     return summary;
 }
 
-// How far a sample strays from the middle of two others, which are `metres` away.
-static float midpoint_error(Sample middle, Sample first, Sample second, float metres) {
-    float paint = 0.0f;
-    if (memcmp(&middle.paint, &first.paint, sizeof(sand_Paint)) != 0 ||
-        memcmp(&middle.paint, &second.paint, sizeof(sand_Paint)) != 0) {
-        const Vec4 ends = vec4_add_scaled(sand_paint_shares(first.paint), sand_paint_shares(second.paint), 1.0f);
-        const Vec4 off = vec4_add_scaled(sand_paint_shares(middle.paint), ends, -0.5f);
-        paint = sqrtf(vec4_dot(off, off));
-    }
-    return float_max(HEIGHT_ERROR_WEIGHT * fabsf(middle.height - 0.5f * (first.height + second.height)),
-                     PAINT_ERROR_WEIGHT * paint * metres);
+// What a vertex carries.
+typedef struct Post {
+    float height;
+    Vec3 normal;
+    Vec4 shares;
+} Post;
+
+static Post known_post(Knowledge known, uint32_t column, uint32_t row) {
+    column = SDL_min(column, known.terrain->columns - 1);
+    row = SDL_min(row, known.terrain->rows - 1);
+    const Sample sample = sand_known_sample(known, column, row);
+    return (Post){sample.height, sand_known_normal(known, column, row), sand_paint_shares(sample.paint)};
 }
 
-// What is lost by drawing a square in place of its quarters. Each vertex that goes lies midway along an edge.
+// How far a post strays from the middle of two others, which are `metres` away.
+static float midpoint_error(const Post *middle, const Post *first, const Post *second, float metres) {
+    const Vec3 tilt = vec3_sub(middle->normal, vec3_mix(first->normal, second->normal, 0.5f));
+    const Vec4 paint = vec4_add_scaled(middle->shares, vec4_add_scaled(first->shares, second->shares, 1.0f), -0.5f);
+    return float_max(HEIGHT_ERROR_WEIGHT * fabsf(middle->height - 0.5f * (first->height + second->height)),
+                     SHADING_ERROR_WEIGHT * metres * sqrtf(vec3_dot(tilt, tilt) + vec4_dot(paint, paint)));
+}
+
+// What is lost by drawing a square in place of its quarters. Each vertex that goes lies midway along an edge: that
+// of a row, of a column, or a diagonal.
 static float coarsening_error(Knowledge known, Square square) {
     const SampleRect rect = square_samples(known.terrain, square);
     const uint32_t step = 1u << (square.order - LEAF_ORDER - 1);
+    const uint32_t columns = 2 * divide_up(rect.right - rect.left, 2 * step);
+    const uint32_t rows = 2 * divide_up(rect.bottom - rect.top, 2 * step);
     const float metres = (float)step * float_max(known.terrain->spacing.x, known.terrain->spacing.y);
+    Post posts[3][2 * CHUNK_CELLS + 1]; // The last three rows.
     float error = 0.0f;
-    for (uint32_t row = rect.top; row < rect.bottom + step; row += step) {
-        for (uint32_t column = rect.left; column < rect.right + step; column += step) {
-            const uint32_t across = column & step;
-            const uint32_t along = row & step;
-            if (across + along > 0) {
-                const Sample first = sand_known_sample(known, column - across, row - along);
-                const Sample second = sand_known_sample(known, column + across, row + along);
-                const Sample middle = sand_known_sample(known, column, row);
-                error = float_max(error, midpoint_error(middle, first, second, metres));
-            }
+    for (uint32_t z = 0; z <= rows; z++) {
+        Post *here = posts[z % 3];
+        for (uint32_t x = 0; x <= columns; x++) {
+            here[x] = known_post(known, rect.left + x * step, rect.top + z * step);
+        }
+        for (uint32_t x = 1; z % 2 == 0 && x < columns; x += 2) {
+            error = float_max(error, midpoint_error(&here[x], &here[x - 1], &here[x + 1], metres));
+        }
+        for (uint32_t x = 0; z % 2 == 0 && z > 0 && x <= columns; x++) {
+            const Post *first = &posts[(z - 2) % 3][x - x % 2];
+            error = float_max(error, midpoint_error(&posts[(z - 1) % 3][x], first, &here[x + x % 2], metres));
         }
     }
     return error;

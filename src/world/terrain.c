@@ -112,7 +112,8 @@ static TerrainConstants describe_layers(const Terrain *terrain, const sand_Terra
     float smallest_tile = INFINITY;
     for (int i = 0; i < SAND_TERRAIN_LAYERS; i++) {
         constants.layers[i].material.x = (int32_t)terrain->layers[i].index;
-        constants.layers[i].density_cliff = (Vec4){1.0f / desc->layers[i].tile_size, i == desc->cliff_layer, 0, 0};
+        constants.layers[i].density_cliff.x = 1.0f / desc->layers[i].tile_size;
+        constants.layers[i].density_cliff.y = i == desc->cliff_layer ? 1.0f : 0.0f;
         smallest_tile = float_min(smallest_tile, desc->layers[i].tile_size);
     }
     const float gentle = cosf(radians(desc->cliff_angle - CLIFF_BLEND));
