@@ -27,7 +27,7 @@ static Vertex make_vertex(const Builder *builder, uint32_t x, uint32_t z) {
     const Terrain *terrain = builder->known.terrain;
     const uint32_t column = SDL_min(builder->chunk->square.column + x * builder->step, terrain->columns - 1);
     const uint32_t row = SDL_min(builder->chunk->square.row + z * builder->step, terrain->rows - 1);
-    const Sample sample = sand_known_sample(builder->known, column, row);
+    const TerrainSample sample = sand_known_sample(builder->known, column, row);
     const int32_t across = word_of((float)column * terrain->spacing.x);
     const int32_t along = word_of((float)row * terrain->spacing.y);
     const uint32_t normal = pack_direction(sand_known_normal(builder->known, column, row));

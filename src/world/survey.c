@@ -65,7 +65,7 @@ static Summary summarize_leaf(Knowledge known, Square square) {
     float heights[CHUNK_CELLS + 3][CHUNK_CELLS + 3] = {0};
     for (uint32_t row = before(rect.top); row <= rect.bottom + 1; row++) {
         for (uint32_t column = before(rect.left); column <= rect.right + 1; column++) {
-            const Sample sample = sand_known_sample(known, column, row);
+            const TerrainSample sample = sand_known_sample(known, column, row);
             uint64_t bits;
             memcpy(&bits, &sample, sizeof bits);
             summary.digest = sand_digest(summary.digest, bits);
@@ -96,7 +96,7 @@ typedef struct Post {
 static Post known_post(Knowledge known, uint32_t column, uint32_t row) {
     column = SDL_min(column, known.terrain->columns - 1);
     row = SDL_min(row, known.terrain->rows - 1);
-    const Sample sample = sand_known_sample(known, column, row);
+    const TerrainSample sample = sand_known_sample(known, column, row);
     return (Post){sample.height, sand_known_normal(known, column, row), sand_paint_shares(sample.paint)};
 }
 

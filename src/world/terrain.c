@@ -137,13 +137,13 @@ static sand_Status create_terrain(Terrain *terrain, const sand_TerrainDesc *desc
     const size_t count = (size_t)desc->columns * desc->rows;
     TRY(ARRAY_RESIZE_ZEROED(terrain->assets->memory, &terrain->tiles,
                             (size_t)divide_up(desc->columns, MEMORY_TILE) * divide_up(desc->rows, MEMORY_TILE)));
-    terrain->samples = sand_allocate(terrain->assets->memory, count * sizeof(Sample));
+    terrain->samples = sand_allocate(terrain->assets->memory, count * sizeof(TerrainSample));
     if (!terrain->samples) {
         return SAND_ERROR_OUT_OF_MEMORY;
     }
     for (size_t i = 0; i < count; i++) {
-        terrain->samples[i] =
-            (Sample){desc->heights ? desc->heights[i] : 0.0f, desc->paint ? desc->paint[i] : (sand_Paint){{255}}};
+        terrain->samples[i] = (TerrainSample){desc->heights ? desc->heights[i] : 0.0f,
+                                              desc->paint ? desc->paint[i] : (sand_Paint){{255}}};
     }
     return SAND_OK;
 }
@@ -182,5 +182,5 @@ void sand_terrain_free(Terrain *terrain) {
     }
     ARRAY_FREE(memory, &terrain->tiles);
     ARRAY_FREE(memory, &terrain->saved);
-    sand_release(memory, terrain->samples, (size_t)terrain->columns * terrain->rows * sizeof(Sample));
+    sand_release(memory, terrain->samples, (size_t)terrain->columns * terrain->rows * sizeof(TerrainSample));
 }

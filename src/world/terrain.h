@@ -7,10 +7,10 @@
 
 #include <sandtable/memories.h>
 
-typedef struct Sample {
+typedef struct TerrainSample {
     float height;
     sand_Paint paint;
-} Sample;
+} TerrainSample;
 
 // Samples from the first column and row to the last.
 typedef struct SampleRect {
@@ -31,7 +31,7 @@ typedef struct Terrain {
     uint64_t serial; // Never the same for two terrains.
     uint32_t columns, rows;
     Vec2 min, max, spacing;
-    Sample *samples;
+    TerrainSample *samples;
 
     sand_Material material; // Of its triangles. It stands for the layers.
     sand_Material layers[SAND_TERRAIN_LAYERS];
@@ -62,7 +62,7 @@ sand_Status sand_check_heights(const float *heights, uint32_t columns, uint32_t 
 sand_Status sand_terrain_make_room(Terrain *terrain, SampleRect rect);
 
 // Keeps a sample for those of `players` who have no older memory of it.
-void sand_terrain_remember(Terrain *terrain, uint32_t column, uint32_t row, Sample sample, uint32_t players);
+void sand_terrain_remember(Terrain *terrain, uint32_t column, uint32_t row, TerrainSample sample, uint32_t players);
 
 // Lets players catch up with the samples that they see.
 void sand_terrain_observe(Terrain *terrain, const SightGrid *grid);
@@ -86,14 +86,14 @@ static inline Knowledge sand_knowledge(const Terrain *terrain, int32_t viewer) {
 }
 
 // Past the last column or row, it is the last.
-static inline Sample sand_known_sample(Knowledge known, uint32_t column, uint32_t row) {
+static inline TerrainSample sand_known_sample(Knowledge known, uint32_t column, uint32_t row) {
     const Terrain *terrain = known.terrain;
     column = column < terrain->columns ? column : terrain->columns - 1;
     row = row < terrain->rows ? row : terrain->rows - 1;
     const MemoryTile *tile = sand_memory_tile(terrain, column, row);
     const sand_TerrainMemory *memory =
         known.player != 0 && tile->memories.count > 0 ? sand_tile_recall(tile, known.player, column, row) : NULL;
-    return memory ? (Sample){memory->height, memory->paint}
+    return memory ? (TerrainSample){memory->height, memory->paint}
                   : terrain->samples[(size_t)row * terrain->columns + column];
 }
 

@@ -15,9 +15,10 @@ sand_Crater sand_default_crater(void) {
 }
 
 // Gives a sample's new value.
-typedef Sample Brush(const Terrain *terrain, const void *stroke, uint32_t column, uint32_t row, Sample old);
+typedef TerrainSample Brush(const Terrain *terrain, const void *stroke, uint32_t column, uint32_t row,
+                            TerrainSample old);
 
-static bool samples_differ(Sample a, Sample b) {
+static bool samples_differ(TerrainSample a, TerrainSample b) {
     return float_to_bits(a.height) != float_to_bits(b.height) || memcmp(&a.paint, &b.paint, sizeof a.paint) != 0;
 }
 
@@ -29,8 +30,8 @@ static sand_Status apply(Terrain *terrain, const SightGrid *grid, SampleRect rec
     }
     for (uint32_t row = rect.top; row <= rect.bottom; row++) {
         for (uint32_t column = rect.left; column <= rect.right; column++) {
-            Sample *sample = &terrain->samples[(size_t)row * terrain->columns + column];
-            const Sample old = *sample;
+            TerrainSample *sample = &terrain->samples[(size_t)row * terrain->columns + column];
+            const TerrainSample old = *sample;
             *sample = brush(terrain, stroke, column, row, old);
             if (secret && samples_differ(*sample, old)) {
                 sand_terrain_remember(terrain, column, row, old, grid->all_players);
@@ -42,12 +43,13 @@ static sand_Status apply(Terrain *terrain, const SightGrid *grid, SampleRect rec
     return SAND_OK;
 }
 
-static Sample copy_sample(const Terrain *terrain, const void *stroke, uint32_t column, uint32_t row, Sample old) {
+static TerrainSample copy_sample(const Terrain *terrain, const void *stroke, uint32_t column, uint32_t row,
+                                 TerrainSample old) {
     (void)terrain;
     const sand_TerrainEdit *edit = stroke;
     const uint32_t index = (row - edit->first_row) * edit->columns + column - edit->first_column;
-    return (Sample){edit->heights ? edit->heights[index] : old.height,
-                    edit->paint ? edit->paint[index] : old.paint};
+    return (TerrainSample){edit->heights ? edit->heights[index] : old.height,
+                           edit->paint ? edit->paint[index] : old.paint};
 }
 
 sand_Status sand_terrain_edit(Terrain *terrain, const SightGrid *grid, const sand_TerrainEdit *edit) {
@@ -82,7 +84,8 @@ static sand_Paint cover(sand_Paint old, int32_t layer, float share) {
     return paint;
 }
 
-static Sample dig_sample(const Terrain *terrain, const void *stroke, uint32_t column, uint32_t row, Sample old) {
+static TerrainSample dig_sample(const Terrain *terrain, const void *stroke, uint32_t column, uint32_t row,
+                                TerrainSample old) {
     const sand_Crater *crater = stroke;
     const float radii = hypotf(terrain->min.x - crater->center.x + (float)column * terrain->spacing.x,
                                terrain->min.y - crater->center.y + (float)row * terrain->spacing.y) /
@@ -92,7 +95,7 @@ static Sample dig_sample(const Terrain *terrain, const void *stroke, uint32_t co
     }
     const float rise = radii < 1.0f ? float_mix(crater->rim, -crater->depth, fall(0.0f, 1.0f, radii * radii))
                                     : crater->rim * fall(1.0f, CRATER_REACH, radii);
-    return (Sample){
+    return (TerrainSample){
         float_clamp(old.height + rise, -SAND_MAX_TERRAIN_REACH, SAND_MAX_TERRAIN_REACH),
         crater->layer == SAND_NO_LAYER ? old.paint
                                        : cover(old.paint, crater->layer, fall(0.8f, CRATER_REACH, radii)),

@@ -49,7 +49,8 @@ sand_Status sand_terrain_make_room(Terrain *terrain, SampleRect rect) {
     return SAND_OK;
 }
 
-void sand_terrain_remember(Terrain *terrain, uint32_t column, uint32_t row, Sample sample, uint32_t players) {
+void sand_terrain_remember(Terrain *terrain, uint32_t column, uint32_t row, TerrainSample sample,
+                           uint32_t players) {
     MemoryTile *tile = sand_memory_tile(terrain, column, row);
     sand_TerrainMemory *memories = tile->memories.items;
     size_t place = search(tile, column, row);
@@ -165,7 +166,7 @@ void sand_terrain_restore_memories(Terrain *terrain, const SightGrid *grid, cons
     sand_terrain_forget(terrain);
     for (uint32_t i = 0; i < memories->terrain_count; i++) {
         const sand_TerrainMemory *memory = &memories->terrain[i];
-        sand_terrain_remember(terrain, memory->column, memory->row, (Sample){memory->height, memory->paint},
+        sand_terrain_remember(terrain, memory->column, memory->row, (TerrainSample){memory->height, memory->paint},
                               memory->players);
     }
     sand_terrain_observe(terrain, grid);
