@@ -1,12 +1,14 @@
 add_library(render_optics STATIC optics.c)
 target_link_libraries(render_optics PUBLIC test_rig)
 
-foreach(subject bad_input blending compute_raster detail history instancing lights materials memory raster sampling
-                shadows targets threads tone)
+foreach(subject automatic bad_input blending compute_raster detail history instancing lights materials memory raster
+                sampling shadows targets threads tone)
   sand_add_test(render_${subject} SOURCES ${subject}.c LIBRARIES render_optics)
 endforeach()
 sand_add_test(render_agreement SOURCES agreement.c LIBRARIES test_rig sandtable_import)
 set_tests_properties(render_threads PROPERTIES LABELS threads)
+# SDL 3.4 leaks its Vulkan instance when it turns every device down.
+set_property(TEST render_automatic APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 # sand_add_lanes_test(BITS [FEATURE flag...]) is skipped on a processor that lacks the feature.
 function(sand_add_lanes_test bits)
