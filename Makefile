@@ -39,9 +39,10 @@ demo: $(BUILD)/configured
 test: all
 	@$(IN_DEPS) $(VULKAN) ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure $(TEST_OPTIONS)
 
+# One file a run, as clang-tidy's analyser reports false faults in the files after the first.
 lint: all
 	@clang-format --dry-run --Werror $(SOURCES) $(wildcard src/gpu/shaders/*)
-	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(BUILD)
+	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)
 
 clean:
 	rm -rf $(BUILD)
