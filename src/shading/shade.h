@@ -26,8 +26,9 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
         surface = apply_looks(find_surface(scene, point, mapped), point);
     }
     if (any_lane(depth > 0.0f)) {
+        real known = known_depth(scene, point.hit, depth);
         point.hit = rise_to_water(point.hit, depth);
-        surface = submerge(scene, surface, point.hit, depth);
+        surface = submerge(scene, light_if_wet(surface, depth > 0.0f), point.hit, known);
     }
 
     real3 radiance = surface.base_color;
@@ -35,7 +36,7 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
     if (any_lane(lit)) {
         Brdf brdf = make_brdf(surface.normal, point.hit.to_eye, surface.base_color, surface.metallic,
                               surface.roughness, FRAME(scene).style);
-        mask receives_shadow = has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW);
+        mask receives_shadow = either(has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW), depth > 0.0f);
         real3 reflected = add_scaled3(surface.emissive, reflect_ambient(scene, brdf), surface.occlusion);
         reflected = add3(reflected, reflect_directional_lights(scene, brdf, point.hit, receives_shadow));
         reflected = add3(reflected, reflect_local_lights(scene, brdf, point.hit.position, column, row));

@@ -4,6 +4,7 @@
 #ifndef SANDTABLE_SHADING_WATER_H
 #define SANDTABLE_SHADING_WATER_H
 
+#include "shading/fog.h"
 #include "shading/material.h"
 #include "shading/noise.h"
 
@@ -18,6 +19,18 @@ FN real water_depth(Scene scene, Hit hit) {
 // Refraction bends every ray steeply down, so the depth stands for the length of its path.
 FN real water_clearness(Scene scene, real depth) {
     return saturate(1.0f - depth * FRAME(scene).water.level_clarity_shore_on.y);
+}
+
+// Fog is read where the ray meets the water, which may be in sight when the bed is not. Over an unexplored bed the
+// water is therefore as deep as makes no difference.
+FN real known_depth(Scene scene, Hit hit, real depth) {
+    if (FRAME(scene).fog.last_cell_eased_on.w == 0.0f) {
+        return depth;
+    }
+    float4 water = FRAME(scene).water.level_clarity_shore_on;
+    real bottomless = max(depth, 4.0f / max(min(water.y, water.z), 1e-6f));
+    real explored = sight_at(scene, hit.position.x, hit.position.z).y;
+    return choose(depth > 0.0f, mix(bottomless, depth, explored), depth);
 }
 
 FN Hit rise_to_water(Hit hit, real depth) {
@@ -53,6 +66,15 @@ FN Noise find_waves(Scene scene, Hit hit) {
     place = make2(place.x + 0.3f * sum.value, place.y - 0.2f * sum.value);
     sum = add_ripples(sum, place, -3.0f, 1.0f, 2.0f * waves.w, 0.4f, pixel);
     return add_ripples(sum, place, 2.0f, -7.0f, 3.0f * waves.w, 0.35f, pixel);
+}
+
+// The water over an unlit surface is lit all the same, so the surface's colour comes up through it as a glow.
+FN Surface light_if_wet(Surface surface, mask wet) {
+    mask changes = both(wet, (surface.flags & (MATERIAL_UNLIT | MATERIAL_ADDITIVE)) == MATERIAL_UNLIT);
+    surface.emissive = choose3(changes, surface.base_color, surface.emissive);
+    surface.base_color = choose3(changes, all3(0.0f), surface.base_color);
+    surface.flags = choose_whole(changes, surface.flags - MATERIAL_UNLIT, surface.flags);
+    return surface;
 }
 
 // `hit` has risen to the water.

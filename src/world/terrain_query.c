@@ -46,9 +46,11 @@ static double height_in_cell(Knowledge known, Square cell, GridVector point) {
     return height;
 }
 
+// By the bounds rather than the rounded spacing, so that the far edge is exactly the last sample.
 static GridVector to_grid(const Terrain *terrain, Vec3 point) {
-    return (GridVector){((double)point.x - terrain->min.x) / terrain->spacing.x, point.y,
-                        ((double)point.z - terrain->min.y) / terrain->spacing.y};
+    const double x = ((double)point.x - terrain->min.x) / ((double)terrain->max.x - terrain->min.x);
+    const double z = ((double)point.z - terrain->min.y) / ((double)terrain->max.y - terrain->min.y);
+    return (GridVector){x * (terrain->columns - 1), point.y, z * (terrain->rows - 1)};
 }
 
 // The ground at the terrain's nearest place to a point.

@@ -107,10 +107,25 @@ static void picks_find_the_ground_that_rays_do(Rig *rig) {
     }
 }
 
+static void a_ray_down_the_far_corner_finds_the_ground(Rig *rig) {
+    sand_TerrainDesc desc = sand_default_terrain();
+    for (desc.columns = 100; desc.columns < 120; desc.columns++) {
+        desc.rows = desc.columns;
+        land_set(rig, desc);
+        sand_TerrainPoint point;
+        assert_ok(sand_cast_terrain_ray(rig->renderer, SAND_SPECTATOR, (sand_Ray){{64, 10, 64}, {0, -1, 0}}, 100,
+                                        &point));
+        assert_true(point.found);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_CPU(a_plane_has_its_own_heights_and_normal), ON_CPU(a_cell_folds_along_its_diagonal),
-        ON_CPU(rays_stop_where_marching_does),          ON_CPU(edits_change_their_area_and_no_more),
+        ON_CPU(a_ray_down_the_far_corner_finds_the_ground),
+        ON_CPU(a_plane_has_its_own_heights_and_normal),
+        ON_CPU(a_cell_folds_along_its_diagonal),
+        ON_CPU(rays_stop_where_marching_does),
+        ON_CPU(edits_change_their_area_and_no_more),
         ON_CPU(picks_find_the_ground_that_rays_do),
     };
     return RUN_RIG_TESTS(tests);

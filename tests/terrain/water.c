@@ -53,6 +53,9 @@ static void objects_sink_into_it(Rig *rig) {
     object.casts_shadow = false;
     rig_submit(rig, &object, 1);
     assert_images_close(rig_render(rig), empty, 1, 0);
+    object.mesh = rig_shape(rig, shape_box(), unlit_material((Vec4){1, 0, 0, 1}, SAND_ALPHA_OPAQUE));
+    rig_submit(rig, &object, 1);
+    assert_images_close(rig_render(rig), empty, 1, 0);
     object.position.y = -0.7f;
     rig_submit(rig, &object, 1);
     assert_images_differ(rig_render(rig), empty);
@@ -101,12 +104,43 @@ static void shadows_and_picks_land_on_its_surface(Rig *rig) {
     assert_true(vec3_length(vec3_sub(pick.ground, rig->frame.camera.target)) < 0.01f);
 }
 
+static float shallows(float x, float z) {
+    (void)x;
+    (void)z;
+    return -1.5f;
+}
+
+// The camera looks through water that is in sight, at a wreck on the unexplored bed beyond.
+static void it_shows_nothing_of_an_unexplored_bed(Rig *rig) {
+    enum { SIDE = 128 };
+    uint32_t *cells = POOL_ARRAY(uint32_t, SIDE * SIDE);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        cells[i] = i / SIDE >= SIDE / 2;
+    }
+    sand_Snapshot snapshot = sand_default_snapshot();
+    snapshot.sight = &(sand_Sight){SIDE, SIDE, cells, cells};
+    Rig *twins[] = {rig, rig_open(rig_backend(rig))};
+    const sand_Mesh box = rig_shape(rig, shape_box(), sand_default_material());
+    sand_Object wreck = object_at(box, (Vec3){0, -1.4f, -2.2f}, (Vec3){2, 0.1f, 0.5f});
+    wreck.casts_shadow = false;
+    rig_add(rig, wreck);
+    for (int i = 0; i < 2; i++) {
+        land_set(twins[i], land_of(65, 65, shallows));
+        land_flood(twins[i], sand_default_water());
+        assert_ok(sand_submit(twins[i]->renderer, &snapshot));
+        rig_look(twins[i], (Vec3){0, 4, 8}, (Vec3){0});
+        twins[i]->frame.viewer = 0;
+    }
+    assert_images_close(rig_render(twins[0]), rig_render(twins[1]), 1, 0);
+    twins[0]->frame.viewer = twins[1]->frame.viewer = SAND_SPECTATOR;
+    assert_true(image_differing_pixels(rig_render(twins[0]), rig_render(twins[1]), 8) > 50);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(colour_follows_depth_from_the_shore),
-        ON_BOTH(objects_sink_into_it),
-        ON_BOTH(waves_follow_the_time_of_the_frame),
-        ON_BOTH(shadows_and_picks_land_on_its_surface),
+        ON_BOTH(colour_follows_depth_from_the_shore),   ON_BOTH(objects_sink_into_it),
+        ON_BOTH(waves_follow_the_time_of_the_frame),    ON_BOTH(shadows_and_picks_land_on_its_surface),
+        ON_BOTH(it_shows_nothing_of_an_unexplored_bed),
     };
     return RUN_RIG_TESTS(tests);
 }
