@@ -2,7 +2,7 @@ find_package(cmocka REQUIRED CONFIG)
 
 set(SAND_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Third-party test data; tests skip without it")
 
-add_library(test_support STATIC support/files.c)
+add_library(test_support STATIC support/files.c support/ledger.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC sandtable cmocka::cmocka)
 

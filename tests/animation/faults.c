@@ -1,5 +1,6 @@
 // Bad skeletons and animations get errors that name the cause.
 #include "animation/kit.h"
+#include "support/ledger.h"
 
 #define assert_refused(change, status, words)                                                                      \
     do {                                                                                                           \
@@ -77,46 +78,27 @@ static void bad_animations_and_names_are_refused(Rig *rig) {
     assert_int_equal(joint.parent, ARM);
 }
 
-typedef struct Heap {
-    int64_t countdown; // To the allocation that fails.
-    size_t bytes;
-} Heap;
-
-static void *allocate(void *user, size_t size) {
-    Heap *heap = user;
-    if (--heap->countdown == 0) {
-        return NULL;
-    }
-    heap->bytes += size;
-    return SDL_aligned_alloc(64, size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    ((Heap *)user)->bytes -= size;
-    SDL_aligned_free(block);
-}
-
 static void any_allocation_may_fail(void **state) {
     (void)state;
     const Spearman *man = describe_spearman((sand_Material){0});
     sand_Status status = SAND_ERROR_OUT_OF_MEMORY;
-    for (int64_t failing = 1; status != SAND_OK; failing++) {
-        Heap heap = {0};
+    for (uint64_t granted = 0; status != SAND_OK; granted++) {
+        Ledger ledger = {.refused_call = UINT64_MAX};
         sand_RendererDesc desc = rig_renderer_desc(SAND_BACKEND_CPU);
-        desc.allocator = (sand_Allocator){allocate, release, &heap};
+        desc.allocator = ledger_allocator(&ledger);
         sand_Renderer *renderer = NULL;
         assert_ok(sand_create_renderer(&desc, &renderer));
         assert_ok(sand_set_lights(renderer, NULL, 0));
-        heap.countdown = failing;
+        ledger.refused_call = ledger.calls + granted;
         sand_Object object = playing(sand_default_object(), SWING, 1);
         const sand_Frame frame = sand_default_frame();
         const Image image = image_create(32, 32);
         status = sand_create_mesh(renderer, &man->desc, &object.mesh);
         status = status == SAND_OK ? submit_objects(renderer, &object, 1) : status;
         status = status == SAND_OK ? sand_render_pixels(renderer, &frame, &image) : status;
-        assert_int_equal(status, heap.countdown > 0 ? SAND_OK : SAND_ERROR_OUT_OF_MEMORY);
+        assert_int_equal(status, ledger.refusals == 0 ? SAND_OK : SAND_ERROR_OUT_OF_MEMORY);
         sand_destroy_renderer(renderer);
-        assert_int_equal(heap.bytes, 0);
+        assert_int_equal(ledger.bytes, 0);
     }
     pool_empty();
 }

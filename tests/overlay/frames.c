@@ -1,5 +1,6 @@
 // Whole frames with every kind of sprite: the back ends, targets, memory and bad options.
 #include "overlay/board.h"
+#include "support/ledger.h"
 
 enum { PIECES = 60 };
 
@@ -136,30 +137,19 @@ static void a_steady_frame_allocates_nothing(Rig *rig) {
     assert_int_equal(sand_stats(rig->renderer).allocations, allocations);
 }
 
-static void *allocate_unless_spent(void *user, size_t size) {
-    int *allowance = user;
-    return (*allowance)-- == 0 ? NULL : SDL_aligned_alloc(64, size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    (void)user;
-    (void)size;
-    SDL_aligned_free(block);
-}
-
 // Each try gets one allocation further, and at the same time, so a layer that was not drawn must not count as kept.
 static void each_allocation_may_fail(Rig *twin) {
-    int *allowance = POOL_ARRAY(int, 1);
-    *allowance = -1;
+    Ledger *ledger = POOL_ARRAY(Ledger, 1);
+    *ledger = (Ledger){.refused_call = UINT64_MAX};
     sand_RendererDesc desc = rig_renderer_desc(rig_backend(twin));
-    desc.allocator = (sand_Allocator){allocate_unless_spent, release, allowance};
+    desc.allocator = ledger_allocator(ledger);
     Rig *rig = rig_open_new(desc);
     start_battle(rig);
     start_battle(twin);
     const Image image = image_create(rig->width, rig->height);
     rig->frame.time = twin->frame.time = 0;
     int failures = -1;
-    int granted = 0;
+    uint64_t granted = 0;
     size_t bytes = 0;
     for (sand_Status status = SAND_ERROR_OUT_OF_MEMORY; status != SAND_OK; failures++) {
         assert_int_equal(status, SAND_ERROR_OUT_OF_MEMORY);
@@ -167,10 +157,10 @@ static void each_allocation_may_fail(Rig *twin) {
         // A try that kept nothing will ask for the same blocks again, so the next gets more.
         granted = sand_stats(rig->renderer).bytes == bytes ? granted + 1 : 1;
         bytes = sand_stats(rig->renderer).bytes;
-        *allowance = granted;
+        ledger->refused_call = ledger->calls + granted;
         status = sand_render_pixels(rig->renderer, &rig->frame, &image);
     }
-    *allowance = -1;
+    ledger->refused_call = UINT64_MAX;
     assert_true(failures > 20);
     assert_images_equal(image, rig_render(twin));
 }

@@ -1,94 +1,77 @@
 // The host's allocator: what it is asked for, and what happens when it says no.
+#include "support/ledger.h"
 #include "support/worlds.h"
 
-typedef struct Ledger {
-    uint64_t calls, refusals;
-    uint64_t refused_call;
-    size_t bytes;
+typedef struct Trial {
+    Ledger ledger;
 
     // While sweeping, each refusal is followed by another, `granted` calls into the next try.
     bool sweeping;
     uint64_t granted;
     size_t bytes_kept;
-} Ledger;
+} Trial;
 
-static void *allocate(void *user, size_t size) {
-    Ledger *ledger = user;
-    if (ledger->calls++ == ledger->refused_call) {
-        ledger->refusals++;
-        return NULL;
-    }
-    ledger->bytes += size;
-    // Fresh memory is often zero by luck, which would hide a missing initialisation.
-    return memset(SDL_aligned_alloc(64, size), 0xa5, size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    ((Ledger *)user)->bytes -= size;
-    SDL_aligned_free(block);
-}
-
-static sand_RendererDesc desc_with(Ledger *ledger, sand_Backend backend) {
+static sand_RendererDesc desc_with(Trial *trial, sand_Backend backend) {
     sand_RendererDesc desc = rig_renderer_desc(backend);
-    desc.allocator = (sand_Allocator){allocate, release, ledger};
+    desc.allocator = ledger_allocator(&trial->ledger);
     return desc;
 }
 
 // Repeats the call for as long as the ledger refuses it memory.
-#define PERSIST(ledger, call)                                                                                      \
+#define PERSIST(trial, call)                                                                                       \
     for (bool done = false; !done;) {                                                                              \
-        const uint64_t refusals = (ledger)->refusals;                                                              \
+        const uint64_t refusals = (trial)->ledger.refusals;                                                        \
         const sand_Status status = (call);                                                                         \
-        done = check_outcome(ledger, status, (ledger)->refusals > refusals);                                       \
+        done = check_outcome(trial, status, (trial)->ledger.refusals > refusals);                                  \
     }
 
-static bool check_outcome(Ledger *ledger, sand_Status status, bool refused) {
+static bool check_outcome(Trial *trial, sand_Status status, bool refused) {
     if (!refused) {
         assert_ok(status);
         return true;
     }
     assert_fails(status, SAND_ERROR_OUT_OF_MEMORY, "out of memory");
-    assert_true(ledger->refusals < 1000);
-    if (ledger->sweeping) {
+    assert_true(trial->ledger.refusals < 1000);
+    if (trial->sweeping) {
         // A try that kept nothing will ask for all the same blocks again.
-        ledger->granted = ledger->bytes == ledger->bytes_kept ? ledger->granted + 1 : 1;
-        ledger->bytes_kept = ledger->bytes;
-        ledger->refused_call = ledger->calls + ledger->granted;
+        trial->granted = trial->ledger.bytes == trial->bytes_kept ? trial->granted + 1 : 1;
+        trial->bytes_kept = trial->ledger.bytes;
+        trial->ledger.refused_call = trial->ledger.calls + trial->granted;
     }
     return false;
 }
 
-static sand_Mesh make_mesh(Ledger *ledger, sand_Renderer *renderer) {
+static sand_Mesh make_mesh(Trial *trial, sand_Renderer *renderer) {
     Random random = random_seeded(1);
     const sand_TextureDesc texture = texture_noise(&random, 4, 4);
     sand_MaterialDesc material = sand_default_material();
-    PERSIST(ledger, sand_create_texture(renderer, &texture, &material.maps[SAND_MAP_BASE_COLOR].texture));
+    PERSIST(trial, sand_create_texture(renderer, &texture, &material.maps[SAND_MAP_BASE_COLOR].texture));
     sand_MeshPart parts[3];
     for (int i = 0; i < 3; i++) {
         const sand_Object place = object_at((sand_Mesh){0}, (Vec3){0, 2 * (float)i, 0}, (Vec3){1, 1, 1});
         parts[i] = shape_part(shape_placed(shape_box(), &place), (sand_Material){0});
         material.alpha_mode = (sand_AlphaMode)i;
-        PERSIST(ledger, sand_create_material(renderer, &material, &parts[i].material));
+        PERSIST(trial, sand_create_material(renderer, &material, &parts[i].material));
     }
     sand_MeshDesc desc = sand_default_mesh();
     desc.parts = parts;
     desc.part_count = 3;
     sand_Mesh mesh;
-    PERSIST(ledger, sand_create_mesh(renderer, &desc, &mesh));
+    PERSIST(trial, sand_create_mesh(renderer, &desc, &mesh));
     return mesh;
 }
 
 // From creating a renderer to destroying it. A sweep starts once the assets have been made.
-static Image live_a_life(Ledger *ledger, sand_Backend backend) {
-    const sand_RendererDesc desc = desc_with(ledger, backend);
+static Image live_a_life(Trial *trial, sand_Backend backend) {
+    const sand_RendererDesc desc = desc_with(trial, backend);
     sand_Renderer *renderer = NULL;
-    PERSIST(ledger, sand_create_renderer(&desc, &renderer));
+    PERSIST(trial, sand_create_renderer(&desc, &renderer));
     sand_Quality quality = sand_default_quality();
     quality.shadow_size = 128;
     assert_ok(sand_set_quality(renderer, &quality));
-    const sand_Mesh mesh = make_mesh(ledger, renderer);
-    if (ledger->sweeping) {
-        ledger->refused_call = ledger->calls;
+    const sand_Mesh mesh = make_mesh(trial, renderer);
+    if (trial->sweeping) {
+        trial->ledger.refused_call = trial->ledger.calls;
     }
     sand_Object objects[6];
     for (uint32_t i = 0; i < 6; i++) {
@@ -99,35 +82,35 @@ static Image live_a_life(Ledger *ledger, sand_Backend backend) {
     const sand_Frame frame = sand_default_frame();
     const Image image = image_create(48, 32);
     sand_Scenery scenery;
-    PERSIST(ledger, sand_add_scenery(renderer, objects, &scenery));
-    PERSIST(ledger, sand_set_lights(renderer, lights, 2));
+    PERSIST(trial, sand_add_scenery(renderer, objects, &scenery));
+    PERSIST(trial, sand_set_lights(renderer, lights, 2));
     for (uint32_t count = 2; count <= 5; count += 3) {
-        PERSIST(ledger, submit_objects(renderer, objects + 1, count));
-        PERSIST(ledger, sand_render_pixels(renderer, &frame, &image));
+        PERSIST(trial, submit_objects(renderer, objects + 1, count));
+        PERSIST(trial, sand_render_pixels(renderer, &frame, &image));
     }
-    assert_int_equal(sand_stats(renderer).bytes, ledger->bytes);
+    assert_int_equal(sand_stats(renderer).bytes, trial->ledger.bytes);
     sand_destroy_renderer(renderer);
-    assert_int_equal(ledger->bytes, 0);
+    assert_int_equal(trial->ledger.bytes, 0);
     return image;
 }
 
 static void any_one_allocation_may_fail(Rig *rig) {
-    Ledger generous = {.refused_call = UINT64_MAX};
+    Trial generous = {.ledger.refused_call = UINT64_MAX};
     const Image expected = live_a_life(&generous, rig_backend(rig));
-    for (uint64_t call = 0; call < generous.calls; call++) {
+    for (uint64_t call = 0; call < generous.ledger.calls; call++) {
         name_case("allocation %d", (int)call);
-        Ledger ledger = {.refused_call = call};
-        assert_images_equal(live_a_life(&ledger, rig_backend(rig)), expected);
-        assert_int_equal(ledger.refusals, 1);
+        Trial trial = {.ledger.refused_call = call};
+        assert_images_equal(live_a_life(&trial, rig_backend(rig)), expected);
+        assert_int_equal(trial.ledger.refusals, 1);
     }
 }
 
 // A GPU renderer is too slow to create for each allocation, so one renderer meets refusal after refusal.
 static void each_allocation_of_a_frame_may_fail_in_turn(Rig *rig) {
-    Ledger generous = {.refused_call = UINT64_MAX};
-    Ledger mean = {.refused_call = UINT64_MAX, .sweeping = true};
+    Trial generous = {.ledger.refused_call = UINT64_MAX};
+    Trial mean = {.ledger.refused_call = UINT64_MAX, .sweeping = true};
     assert_images_equal(live_a_life(&mean, rig_backend(rig)), live_a_life(&generous, rig_backend(rig)));
-    assert_true(mean.refusals > 20);
+    assert_true(mean.ledger.refusals > 20);
 }
 
 // The units move to and fro, and come in any order.

@@ -1,5 +1,6 @@
 // Bad input and a lack of memory, in a game with fog: a failed call changes nothing, and so reveals nothing.
 #include "sight/game.h"
+#include "support/ledger.h"
 
 enum { PLAYERS = 3, OBJECTS = 6 };
 
@@ -124,27 +125,6 @@ static void bad_fields_circles_and_memories_change_nothing(Rig *rig) {
     assert_images_equal(rig_render(rig), before);
 }
 
-typedef struct Miser {
-    uint64_t calls, refusals;
-    uint64_t next_refused, period; // Counted in calls. A period of 0 refuses only once.
-} Miser;
-
-static void *allocate(void *user, size_t size) {
-    Miser *miser = user;
-    if (miser->calls++ == miser->next_refused) {
-        miser->next_refused += miser->period;
-        assert_true(++miser->refusals < 10000);
-        return NULL;
-    }
-    return memset(SDL_aligned_alloc(64, size), 0xa5, size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    (void)user;
-    (void)size;
-    SDL_aligned_free(block);
-}
-
 static bool must_retry(sand_Status status) {
     if (status != SAND_ERROR_OUT_OF_MEMORY) {
         assert_ok(status);
@@ -177,15 +157,15 @@ enum { TICKS = 5 };
 
 // Returns its frames, one above the other. Calls count from the view's creation, and periodic refusals from after
 // it.
-static Image play_game(sand_Backend backend, Miser *miser, uint64_t first_refused, uint64_t period) {
-    *miser = (Miser){.next_refused = UINT64_MAX};
+static Image play_game(sand_Backend backend, Ledger *ledger, uint64_t first_refused, uint64_t period) {
+    *ledger = (Ledger){.refused_call = UINT64_MAX};
     sand_RendererDesc desc = rig_renderer_desc(backend);
-    desc.allocator = (sand_Allocator){allocate, release, miser};
+    desc.allocator = ledger_allocator(ledger);
     desc.threads = 1;
     Rig rig = {.frame = sand_default_frame()};
     assert_ok(sand_create_renderer(&desc, &rig.renderer));
     Scene scene = set_scene(&rig);
-    *miser = (Miser){.next_refused = first_refused};
+    *ledger = (Ledger){.refused_call = first_refused};
 
     const Image frames = image_create(BOARD_WIDTH, TICKS * BOARD_DEPTH);
     sand_Scenery rock;
@@ -195,7 +175,7 @@ static Image play_game(sand_Backend backend, Miser *miser, uint64_t first_refuse
         // Uploading a mesh needs several blocks at once, and would never get them.
         const sand_Frame first = sand_default_frame();
         assert_ok(sand_render_pixels(rig.renderer, &first, &frames));
-        *miser = (Miser){.period = period};
+        *ledger = (Ledger){.period = period};
     }
     PERSIST(sand_add_scenery(rig.renderer, &scene.objects[0], &rock));
     for (uint32_t tick = 0; tick < TICKS; tick++) {
@@ -211,23 +191,23 @@ static Image play_game(sand_Backend backend, Miser *miser, uint64_t first_refuse
 }
 
 static void any_one_allocation_may_fail(Rig *rig) {
-    Miser miser;
-    const Image expected = play_game(rig_backend(rig), &miser, UINT64_MAX, 0);
-    const uint64_t calls = miser.calls;
+    Ledger ledger;
+    const Image expected = play_game(rig_backend(rig), &ledger, UINT64_MAX, 0);
+    const uint64_t calls = ledger.calls;
     assert_true(calls > 30);
     for (uint64_t call = 0; call < calls; call++) {
         name_case("allocation %d", (int)call);
-        assert_images_equal(play_game(rig_backend(rig), &miser, call, 0), expected);
-        assert_int_equal(miser.refusals, 1);
+        assert_images_equal(play_game(rig_backend(rig), &ledger, call, 0), expected);
+        assert_int_equal(ledger.refusals, 1);
     }
 }
 
 // A GPU renderer is too slow to create for each allocation, so one meets a refusal at every one of them.
 static void each_allocation_may_fail_in_turn(Rig *rig) {
-    Miser miser;
-    const Image expected = play_game(rig_backend(rig), &miser, UINT64_MAX, 0);
-    assert_images_equal(play_game(rig_backend(rig), &miser, 0, 2), expected);
-    assert_true(miser.refusals > 30);
+    Ledger ledger;
+    const Image expected = play_game(rig_backend(rig), &ledger, UINT64_MAX, 0);
+    assert_images_equal(play_game(rig_backend(rig), &ledger, 0, 2), expected);
+    assert_true(ledger.refusals > 30);
 }
 
 // The game repeats every 12 ticks.

@@ -1,4 +1,5 @@
 // Bad input, and running out of memory.
+#include "support/ledger.h"
 #include "terrain/land.h"
 
 #define INVALID SAND_ERROR_INVALID_ARGUMENT
@@ -72,25 +73,6 @@ static void bad_questions_and_memories_are_refused(Rig *rig) {
     REFUSES(sand_restore_memories, one, terrain, &endless, INVALID, "terrain 0: its height");
 }
 
-typedef struct Ledger {
-    uint64_t calls, refused_call;
-    size_t bytes;
-} Ledger;
-
-static void *allocate(void *user, size_t size) {
-    Ledger *ledger = user;
-    if (ledger->calls++ == ledger->refused_call) {
-        return NULL;
-    }
-    ledger->bytes += size;
-    return memset(SDL_aligned_alloc(64, size), 0xa5, size);
-}
-
-static void release(void *user, void *block, size_t size) {
-    ((Ledger *)user)->bytes -= size;
-    SDL_aligned_free(block);
-}
-
 // Only one allocation is refused, so a second try must succeed.
 #define RETRY(call)                                                                                                \
     do {                                                                                                           \
@@ -101,7 +83,7 @@ static void release(void *user, void *block, size_t size) {
 
 static Image live_a_life(Ledger *ledger, const sand_TerrainDesc *terrain) {
     sand_RendererDesc desc = rig_renderer_desc(SAND_BACKEND_CPU);
-    desc.allocator = (sand_Allocator){allocate, release, ledger};
+    desc.allocator = ledger_allocator(ledger);
     desc.threads = 1;
     sand_Renderer *renderer = NULL;
     RETRY(sand_create_renderer(&desc, &renderer));

@@ -1,0 +1,14 @@
+// An allocator that counts, and that refuses the calls that a test picks.
+#pragma once
+
+#include <sandtable/base.h>
+
+typedef struct Ledger {
+    uint64_t calls, refusals;
+    uint64_t refused_call; // Counted from 0. UINT64_MAX refuses none.
+    uint64_t period;       // Calls from one refusal to the next, or 0 to refuse only once.
+    size_t bytes;          // Held now.
+} Ledger;
+
+// The ledger must outlive the renderer.
+sand_Allocator ledger_allocator(Ledger *ledger);
