@@ -1,5 +1,5 @@
 target_sources(sandtable PRIVATE
   assets.c material.c mips.c texture.c
   binding.c clips.c deform.c posing.c reach.c skeleton.c
-  bounds.c clusters.c draft.c gaps.c layout.c mesh.c mesh_check.c parts.c tangents.c
+  bounds.c meshlets.c draft.c gaps.c layout.c mesh.c mesh_check.c parts.c tangents.c
   judge.c lod.c look.c original.c polish.c repaint.c simplify.c surface.c views.c)

@@ -56,14 +56,14 @@ typedef struct Section {
     float longest_edge;
 } Section;
 
-// Both are multiples of every register width. A cluster has few enough vertices to stay in a GPU's cache, too.
-enum { CLUSTER_TRIANGLES = 32, GROUP_CLUSTERS = 16 };
+// Both are multiples of every register width. A meshlet has few enough vertices to stay in a GPU's cache, too.
+enum { MESHLET_TRIANGLES = 32, GROUP_MESHLETS = 16 };
 
-// The bounding boxes of consecutive clusters, or of consecutive groups: see clusters.h.
-typedef struct ClusterGroup {
-    float centers[3][GROUP_CLUSTERS];
-    float half_sizes[3][GROUP_CLUSTERS];
-} ClusterGroup;
+// The bounding boxes of consecutive meshlets, or of consecutive groups: see meshlets.h.
+typedef struct MeshletGroup {
+    float centers[3][GROUP_MESHLETS];
+    float half_sizes[3][GROUP_MESHLETS];
+} MeshletGroup;
 
 typedef struct Level {
     uint32_t first_section, section_count; // In Mesh.sections.
@@ -89,7 +89,7 @@ typedef struct Mesh {
     uint32_t level_count;
     Level levels[SAND_MAX_LEVELS];
     ARRAY(Section) sections;
-    ARRAY(ClusterGroup) groups;
+    ARRAY(MeshletGroup) groups;
     ARRAY(uint32_t) materials; // Each one that any level uses, once.
     Range vertices, triangles; // All that it owns of the two tables.
     Skeleton skeleton;

@@ -1,7 +1,7 @@
 #include "assets/layout.h"
 
-#include "assets/clusters.h"
 #include "assets/geometry.h"
+#include "assets/meshlets.h"
 #include "base/error.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -118,15 +118,15 @@ static sand_Status place_section(Arranger *arranger, sand_Box bounds) {
                        .longest_edge = longest_edge(arranger)};
 
     // The order of blended triangles shows in the picture, so it stays the artist's.
-    const bool reorder = coverage != COVERAGE_BLENDED && count > CLUSTER_TRIANGLES;
+    const bool reorder = coverage != COVERAGE_BLENDED && count > MESHLET_TRIANGLES;
     if (reorder) {
         meshopt_spatialClusterPoints(arranger->order.items, &arranger->centers.items->x, count, sizeof(Vec3),
-                                     CLUSTER_TRIANGLES);
+                                     MESHLET_TRIANGLES);
     }
     for (uint32_t i = 0; i < count; i++) {
         place_triangle(arranger, triangles[reorder ? arranger->order.items[i] : i]);
     }
-    TRY(sand_clusters_bound(arranger->layout, arranger->assets->memory, &section));
+    TRY(sand_meshlets_bound(arranger->layout, arranger->assets->memory, &section));
     return ARRAY_PUSH(arranger->assets->memory, &arranger->layout->mesh.sections, section);
 }
 

@@ -1,8 +1,8 @@
 #include "assets/binding.h"
-#include "assets/clusters.h"
 #include "assets/deform.h"
 #include "assets/gaps.h"
 #include "assets/lod.h"
+#include "assets/meshlets.h"
 #include "assets/ownership.h"
 #include "assets/parts.h"
 #include "base/error.h"
@@ -155,7 +155,7 @@ static sand_Status lay_out_blank(Layout *layout, Memory *memory, uint32_t vertex
     Section section = {.material = NONE, .triangle_count = triangle_count, .longest_edge = INFINITY};
     TRY(ARRAY_RESIZE_ZEROED(memory, &layout->vertices, vertex_count));
     TRY(ARRAY_RESIZE_ZEROED(memory, &layout->triangles, triangle_count));
-    TRY(sand_clusters_bound(layout, memory, &section));
+    TRY(sand_meshlets_bound(layout, memory, &section));
     TRY(ARRAY_PUSH(memory, &layout->mesh.materials, material));
     return ARRAY_PUSH(memory, &layout->mesh.sections, section);
 }
@@ -179,8 +179,8 @@ sand_Status sand_assets_rewrite_mesh(Assets *assets, uint32_t mesh, uint32_t tri
     Section *section = layout.mesh.sections.items;
     section->triangle_count = layout.mesh.levels[0].triangle_count = triangle_count;
     layout.mesh.groups.count = 0;
-    TRY(sand_clusters_bound(&layout, assets->memory, section));
-    section->bounds = layout.mesh.bounds = sand_clusters_bound_tiers(layout.mesh.groups.items, section);
+    TRY(sand_meshlets_bound(&layout, assets->memory, section));
+    section->bounds = layout.mesh.bounds = sand_meshlets_bound_tiers(layout.mesh.groups.items, section);
     layout.mesh.radius = vec3_length(box_half_size(section->bounds));
     layout.mesh.serial = ++assets->revision;
     assets->meshes.items[mesh] = layout.mesh;

@@ -4,15 +4,15 @@
 
 #include "assets/assets.h"
 
-// Consecutive triangles of a section. The last cluster is padded with zeros.
-typedef struct Cluster {
-    float corners[3][3][CLUSTER_TRIANGLES]; // By corner, then axis.
-} Cluster;
+// Consecutive triangles of a section. The last meshlet is padded with zeros.
+typedef struct Meshlet {
+    float corners[3][3][MESHLET_TRIANGLES]; // By corner, then axis.
+} Meshlet;
 
 typedef struct CpuMesh {
     uint64_t serial;
-    ARRAY(uint32_t) first_clusters; // By section.
-    ARRAY(Cluster) clusters;
+    ARRAY(uint32_t) first_meshlets; // By section.
+    ARRAY(Meshlet) meshlets;
 } CpuMesh;
 
 // Makes `mesh` match `source`, which may be a free slot, and sets its triangles' places in `mapped`: for each

@@ -1,12 +1,12 @@
 #include "cpu/posed.h"
 
-#include "assets/clusters.h"
+#include "assets/meshlets.h"
 #include "base/error.h"
 
-enum { MAX_POSED_CLUSTERS = (32 << 20) / sizeof(Cluster) };
+enum { MAX_POSED_MESHLETS = (32 << 20) / sizeof(Meshlet) };
 
 typedef struct Plan {
-    uint32_t cluster_count, group_count;
+    uint32_t meshlet_count, group_count;
 } Plan;
 
 static PosedSection plan_section(Plan *plan, const Mesh *mesh, uint32_t pose, uint32_t section) {
@@ -14,11 +14,11 @@ static PosedSection plan_section(Plan *plan, const Mesh *mesh, uint32_t pose, ui
     const Vec3 center = box_center(mesh->bounds);
     PosedSection posed = {mesh->sections.items[section], pose, NONE};
     posed.section.bounds = (sand_Box){vec3_sub(center, reach), vec3_add(center, reach)};
-    const uint32_t cluster_count = divide_up(posed.section.triangle_count, CLUSTER_TRIANGLES);
-    if (plan->cluster_count + cluster_count <= MAX_POSED_CLUSTERS) {
-        posed.first_cluster = plan->cluster_count;
+    const uint32_t meshlet_count = divide_up(posed.section.triangle_count, MESHLET_TRIANGLES);
+    if (plan->meshlet_count + meshlet_count <= MAX_POSED_MESHLETS) {
+        posed.first_meshlet = plan->meshlet_count;
         posed.section.first_group = plan->group_count;
-        plan->cluster_count += cluster_count;
+        plan->meshlet_count += meshlet_count;
         const Tiers tiers = sand_section_tiers(&posed.section);
         plan->group_count = tiers.first_groups[tiers.count - 1] + 1;
     }
@@ -27,7 +27,7 @@ static PosedSection plan_section(Plan *plan, const Mesh *mesh, uint32_t pose, ui
 
 sand_Status sand_posed_plan(Posed *posed, const Assets *assets, const FramePacket *packet) {
     Plan plan = {0};
-    posed->sections.count = posed->clusters.count = posed->groups.count = 0;
+    posed->sections.count = posed->meshlets.count = posed->groups.count = 0;
     TRY(ARRAY_RESIZE(assets->memory, &posed->firsts, packet->pose_count));
     for (uint32_t i = 0; i < packet->pose_count; i++) {
         const Mesh *mesh = &assets->meshes.items[packet->poses[i].mesh];
@@ -38,13 +38,13 @@ sand_Status sand_posed_plan(Posed *posed, const Assets *assets, const FramePacke
             TRY(ARRAY_PUSH(assets->memory, &posed->sections, section));
         }
     }
-    TRY(ARRAY_RESIZE(assets->memory, &posed->clusters, plan.cluster_count));
+    TRY(ARRAY_RESIZE(assets->memory, &posed->meshlets, plan.meshlet_count));
     return ARRAY_RESIZE_ZEROED(assets->memory, &posed->groups, plan.group_count);
 }
 
 void sand_posed_free(Posed *posed, Memory *memory) {
     ARRAY_FREE(memory, &posed->firsts);
     ARRAY_FREE(memory, &posed->sections);
-    ARRAY_FREE(memory, &posed->clusters);
+    ARRAY_FREE(memory, &posed->meshlets);
     ARRAY_FREE(memory, &posed->groups);
 }

@@ -8,15 +8,15 @@
 typedef struct PosedSection {
     Section section;        // With bounds of its own, and groups in Posed.groups.
     uint32_t pose;          // In the packet.
-    uint32_t first_cluster; // NONE past the budget.
+    uint32_t first_meshlet; // NONE past the budget.
 } PosedSection;
 
 // Zeroed is empty.
 typedef struct Posed {
     ARRAY(uint32_t) firsts; // By pose: what to add to the index of one of its level's sections.
     ARRAY(PosedSection) sections;
-    ARRAY(Cluster) clusters;
-    ARRAY(ClusterGroup) groups;
+    ARRAY(Meshlet) meshlets;
+    ARRAY(MeshletGroup) groups;
 } Posed;
 
 // Lists the sections and makes room for them. A kernel then fills in each.

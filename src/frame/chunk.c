@@ -5,7 +5,7 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-// A block of cells fills one cluster.
+// A block of cells fills one meshlet.
 enum { BLOCK_CELLS = 4, BLOCKS_ACROSS = CHUNK_CELLS / BLOCK_CELLS };
 
 typedef struct Builder {

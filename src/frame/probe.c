@@ -1,6 +1,6 @@
 #include "frame/probe.h"
 
-#include "assets/clusters.h"
+#include "assets/meshlets.h"
 
 #include <SDL3/SDL_stdinc.h>
 
@@ -175,11 +175,11 @@ static void find_corners(const Figure *figure, uint32_t triangle, Vec3 points[3]
     }
 }
 
-static void search_cluster(Search *search, uint32_t cluster) {
+static void search_meshlet(Search *search, uint32_t meshlet) {
     const Probe *probe = &search->probe;
     const Section *section = search->section;
-    const uint32_t end = SDL_min((cluster + 1) * CLUSTER_TRIANGLES, section->triangle_count);
-    for (uint32_t i = cluster * CLUSTER_TRIANGLES; i < end && !is_over(search); i++) {
+    const uint32_t end = SDL_min((meshlet + 1) * MESHLET_TRIANGLES, section->triangle_count);
+    for (uint32_t i = meshlet * MESHLET_TRIANGLES; i < end && !is_over(search); i++) {
         Vec3 points[3];
         find_corners(search->figure, section->first_triangle + i, points);
         Corner corners[3];
@@ -225,18 +225,18 @@ static void search_section(Search *search) {
         }
         const uint32_t box = boxes[tier].first++;
         boxes[tier].count--;
-        const ClusterGroup *group =
-            &search->figure->mesh->groups.items[tiers.first_groups[tier] + box / GROUP_CLUSTERS];
-        if (!may_touch_box(&search->probe, sand_group_column(group->centers, box % GROUP_CLUSTERS),
-                           sand_group_column(group->half_sizes, box % GROUP_CLUSTERS))) {
+        const MeshletGroup *group =
+            &search->figure->mesh->groups.items[tiers.first_groups[tier] + box / GROUP_MESHLETS];
+        if (!may_touch_box(&search->probe, sand_group_column(group->centers, box % GROUP_MESHLETS),
+                           sand_group_column(group->half_sizes, box % GROUP_MESHLETS))) {
             continue;
         }
         if (tier == 0) {
-            search_cluster(search, box);
+            search_meshlet(search, box);
         } else {
             tier--;
-            const uint32_t first = box * GROUP_CLUSTERS;
-            boxes[tier] = (Range){first, SDL_min(tiers.box_counts[tier] - first, GROUP_CLUSTERS)};
+            const uint32_t first = box * GROUP_MESHLETS;
+            boxes[tier] = (Range){first, SDL_min(tiers.box_counts[tier] - first, GROUP_MESHLETS)};
         }
     }
 }
@@ -254,8 +254,8 @@ static bool search_figure(const Probe *probe, const Figure *figure, Contact *bes
     for (uint32_t i = 0; i < figure->level->section_count; i++) {
         search.section = &figure->mesh->sections.items[figure->level->first_section + i];
         if (is_posed(figure)) { // The boxes are of the mesh as it is stored.
-            for (uint32_t k = 0; k * CLUSTER_TRIANGLES < search.section->triangle_count; k++) {
-                search_cluster(&search, k);
+            for (uint32_t k = 0; k * MESHLET_TRIANGLES < search.section->triangle_count; k++) {
+                search_meshlet(&search, k);
             }
         } else if (may_touch_box(&search.probe, box_center(search.section->bounds),
                                  box_half_size(search.section->bounds))) {

@@ -38,14 +38,14 @@ typedef struct Raster {
 // Draws a tile's share of `bins`. Its opaque sections go to `opaque_output`.
 void KERNEL(rasterize)(const Tile *tile, const Bins *bins, RasterOutput opaque_output);
 
-// From one of a section's clusters to the section's end.
-static inline Range cluster_triangles(const Section *section, uint32_t cluster) {
-    const uint32_t skipped = cluster * CLUSTER_TRIANGLES;
+// From one of a section's meshlets to the section's end.
+static inline Range meshlet_triangles(const Section *section, uint32_t meshlet) {
+    const uint32_t skipped = meshlet * MESHLET_TRIANGLES;
     return (Range){section->first_triangle + skipped, section->triangle_count - skipped};
 }
 
-// Fills a cluster with the first of `triangles`, posed.
-void KERNEL(pose_cluster)(const CpuFrame *frame, word4 palette, Range triangles, Cluster *cluster);
+// Fills a meshlet with the first of `triangles`, posed.
+void KERNEL(pose_meshlet)(const CpuFrame *frame, word4 palette, Range triangles, Meshlet *meshlet);
 
 // Empties the triangle queue.
 void KERNEL(scan_triangles)(Raster *raster);

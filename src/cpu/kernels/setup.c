@@ -1,6 +1,6 @@
 // From a tile's draws to snapped triangles, a register at a time. Most are dropped here: they face away, miss the
 // tile, or are so small that they fall between pixel centres.
-#include "assets/clusters.h"
+#include "assets/meshlets.h"
 #include "cpu/kernels/raster.h"
 
 // One draw, while its triangles are set up.
@@ -129,14 +129,14 @@ static uint32_t clip_triangles(const Setup *setup, const real4 corners[3], int32
     return lanes & ~crossing_lanes;
 }
 
-FN void set_up_cluster(const Setup *setup, const Cluster *cluster, uint32_t first_triangle, uint32_t count,
+FN void set_up_meshlet(const Setup *setup, const Meshlet *meshlet, uint32_t first_triangle, uint32_t count,
                        bool may_clip) {
     const Vec4 *rows = setup->matrix.rows;
-    for (uint32_t i = 0; i < count && i < CLUSTER_TRIANGLES; i += LANES) {
+    for (uint32_t i = 0; i < count && i < MESHLET_TRIANGLES; i += LANES) {
         real4 corners[3];
         UNROLLED for (int k = 0; k < 3; k++) {
-            const real3 point = make3(load_real(&cluster->corners[k][0][i]), load_real(&cluster->corners[k][1][i]),
-                                      load_real(&cluster->corners[k][2][i]));
+            const real3 point = make3(load_real(&meshlet->corners[k][0][i]), load_real(&meshlet->corners[k][1][i]),
+                                      load_real(&meshlet->corners[k][2][i]));
             corners[k] = make4(transform_row(rows[0], point), transform_row(rows[1], point),
                                transform_row(rows[2], point), transform_row(rows[3], point));
         }
@@ -151,9 +151,9 @@ FN void set_up_cluster(const Setup *setup, const Cluster *cluster, uint32_t firs
 }
 
 // A bit for each of a group's boxes that reaches inside all four of the tile's sides.
-FN uint32_t boxes_in_tile(const ClusterGroup *group, const Vec4 sides[4], uint32_t count) {
+FN uint32_t boxes_in_tile(const MeshletGroup *group, const Vec4 sides[4], uint32_t count) {
     uint32_t bits = 0;
-    for (uint32_t i = 0; i < count && i < GROUP_CLUSTERS; i += LANES) {
+    for (uint32_t i = 0; i < count && i < GROUP_MESHLETS; i += LANES) {
         const real3 center = make3(load_real(&group->centers[0][i]), load_real(&group->centers[1][i]),
                                    load_real(&group->centers[2][i]));
         const real3 half_size = make3(load_real(&group->half_sizes[0][i]), load_real(&group->half_sizes[1][i]),
@@ -169,8 +169,8 @@ FN uint32_t boxes_in_tile(const ClusterGroup *group, const Vec4 sides[4], uint32
 }
 
 // Descends the tiers of boxes in order, so that a tile does not pay for the whole of a large terrain.
-FN void set_up_section(const Setup *setup, const Section *section, const Cluster *clusters,
-                       const ClusterGroup *groups, const Vec4 sides[4], bool may_clip) {
+FN void set_up_section(const Setup *setup, const Section *section, const Meshlet *meshlets,
+                       const MeshletGroup *groups, const Vec4 sides[4], bool may_clip) {
     const Tiers tiers = sand_section_tiers(section);
     uint32_t unvisited[MAX_TIERS];
     uint32_t tier = tiers.count - 1;
@@ -179,19 +179,19 @@ FN void set_up_section(const Setup *setup, const Section *section, const Cluster
     while (tier < tiers.count) {
         if (unvisited[tier] == 0) {
             tier++;
-            group /= GROUP_CLUSTERS;
+            group /= GROUP_MESHLETS;
             continue;
         }
-        const uint32_t box = group * GROUP_CLUSTERS + (uint32_t)lowest_bit(unvisited[tier]);
+        const uint32_t box = group * GROUP_MESHLETS + (uint32_t)lowest_bit(unvisited[tier]);
         unvisited[tier] &= unvisited[tier] - 1;
         if (tier == 0) {
-            const Range triangles = cluster_triangles(section, box);
-            set_up_cluster(setup, &clusters[box], triangles.first, triangles.count, may_clip);
+            const Range triangles = meshlet_triangles(section, box);
+            set_up_meshlet(setup, &meshlets[box], triangles.first, triangles.count, may_clip);
         } else {
             tier--;
             group = box;
             unvisited[tier] = boxes_in_tile(&groups[tiers.first_groups[tier] + group], sides,
-                                            tiers.box_counts[tier] - group * GROUP_CLUSTERS);
+                                            tiers.box_counts[tier] - group * GROUP_MESHLETS);
         }
     }
 }
@@ -199,11 +199,11 @@ FN void set_up_section(const Setup *setup, const Section *section, const Cluster
 // For a pose that there was no room to keep.
 static void pose_and_set_up(const Setup *setup, const Section *section, bool may_clip) {
     const CpuFrame *frame = setup->raster->tile->frame;
-    for (uint32_t i = 0; i * CLUSTER_TRIANGLES < section->triangle_count; i++) {
-        const Range triangles = cluster_triangles(section, i);
-        _Alignas(64) Cluster cluster;
-        KERNEL(pose_cluster)(frame, frame->instances[setup->instance].palette, triangles, &cluster);
-        set_up_cluster(setup, &cluster, triangles.first, triangles.count, may_clip);
+    for (uint32_t i = 0; i * MESHLET_TRIANGLES < section->triangle_count; i++) {
+        const Range triangles = meshlet_triangles(section, i);
+        _Alignas(64) Meshlet meshlet;
+        KERNEL(pose_meshlet)(frame, frame->instances[setup->instance].palette, triangles, &meshlet);
+        set_up_meshlet(setup, &meshlet, triangles.first, triangles.count, may_clip);
     }
 }
 
@@ -219,21 +219,21 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
         vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], (float)(tile->y + tile->height) - 0.5f),
     };
     const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
-    const Cluster *clusters = &mesh->clusters.items[mesh->first_clusters.items[batch->section]];
-    const ClusterGroup *groups = tile->frame->assets->meshes.items[batch->mesh].groups.items;
+    const Meshlet *meshlets = &mesh->meshlets.items[mesh->first_meshlets.items[batch->section]];
+    const MeshletGroup *groups = tile->frame->assets->meshes.items[batch->mesh].groups.items;
     const Posed *all_posed = tile->frame->posed;
     const PosedSection *posed =
         sand_posed_section(all_posed, &tile->frame->instances[draw.instance], batch->section);
-    if (posed && posed->first_cluster == NONE) {
+    if (posed && posed->first_meshlet == NONE) {
         pose_and_set_up(&setup, section, draw.may_clip);
         return;
     }
     if (posed) {
         section = &posed->section;
-        clusters = &all_posed->clusters.items[posed->first_cluster];
+        meshlets = &all_posed->meshlets.items[posed->first_meshlet];
         groups = all_posed->groups.items;
     }
-    set_up_section(&setup, section, clusters, groups, sides, draw.may_clip);
+    set_up_section(&setup, section, meshlets, groups, sides, draw.may_clip);
 }
 
 static void switch_output(Raster *raster, const Section *section, RasterOutput opaque_output) {

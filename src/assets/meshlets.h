@@ -1,16 +1,16 @@
 // Bounding boxes over a section's triangles, which the CPU back end culls by and picking searches.
 //
-// A cluster is a run of consecutive triangles. The groups of a section's first tier hold its clusters' boxes. Each
+// A meshlet is a run of consecutive triangles. The groups of a section's first tier hold its meshlets' boxes. Each
 // further tier follows it and holds the boxes of the groups below, until one group holds all.
 #pragma once
 
 #include "assets/layout.h"
 
 // Appends the groups of a section whose triangles are in the layout, and sets its `first_group`.
-sand_Status sand_clusters_bound(Layout *layout, Memory *memory, Section *section);
+sand_Status sand_meshlets_bound(Layout *layout, Memory *memory, Section *section);
 
 // Fills the further tiers from the first, and returns the box round all.
-sand_Box sand_clusters_bound_tiers(ClusterGroup *groups, const Section *section);
+sand_Box sand_meshlets_bound_tiers(MeshletGroup *groups, const Section *section);
 
 enum { MAX_TIERS = 7 }; // Enough for any 32-bit count of triangles.
 
@@ -22,6 +22,6 @@ typedef struct Tiers {
 
 Tiers sand_section_tiers(const Section *section);
 
-static inline Vec3 sand_group_column(const float rows[3][GROUP_CLUSTERS], uint32_t column) {
+static inline Vec3 sand_group_column(const float rows[3][GROUP_MESHLETS], uint32_t column) {
     return (Vec3){rows[0][column], rows[1][column], rows[2][column]};
 }
