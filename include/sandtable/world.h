@@ -49,9 +49,13 @@ typedef struct sand_Object {
     float footprint;
     uint32_t hidden_from; /* Players who never see it, as when it is cloaked. Default: none. */
 
-    /* Looks. Each is clamped to 0 to 1, and none splits a batch. */
-    sand_Vec3 tint;       /* Multiplies the base colour. Default: white. */
-    float damage;         /* Scorches it. Default: 0. */
+    /* Looks. Each is clamped to 0 to 1, and none splits a batch. Frames move damage, burn, growth and depletion
+     * between snapshots. */
+    sand_Vec3 tint;  /* Multiplies the base colour. Default: white. */
+    float damage;    /* Scorches it and, unless it is ground, dents it and makes it sag. Default: 0. */
+    float burn;      /* Fire climbs it until 0.6, and leaves it charred and thin. Hides scaffolding. Default: 0. */
+    float growth;    /* Of a resource: multiplies its size and its material's glow. Default: 1. */
+    float depletion; /* Shrinks a resource to a stump, and puts out its glow. Default: 0. */
     float build_progress; /* Above this share of its height it is scaffolding. Default: 1. */
     float stealth;        /* The share of its pixels that is left out. Default: 0. */
 

@@ -56,10 +56,11 @@ sand_Status sand_attachment(const sand_Renderer *renderer, const sand_Object *ob
     const Skeleton *skeleton = &renderer->assets.meshes.items[object->mesh.index].skeleton;
     REQUIRE(joint >= 0 && (size_t)joint < skeleton->joints.count, "attachment: the mesh has no joint %d", joint);
 
-    const Object packed = sand_object_pack(&renderer->assets, object, object->kind);
+    const Object packed = sand_object_pack(&renderer->assets, object);
     Affine to_mesh[SAND_MAX_JOINTS];
     sand_pose_joints(skeleton, &packed.motion, true, to_mesh);
-    const Affine stance = affine_compose(packed.position, packed.rotation, packed.scale);
+    const Vec3 worn = sand_condition_scale(sand_wear_between(packed.wear, packed.wear, 0.0f));
+    const Affine stance = affine_compose(packed.position, packed.rotation, vec3_mul(packed.scale, worn));
     const Affine to_world = affine_multiply(&stance, &to_mesh[joint]);
     attachment->position = affine_apply(&to_world, (Vec3){0});
     for (int i = 0; i < 3; i++) {

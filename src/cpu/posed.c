@@ -10,7 +10,8 @@ typedef struct Plan {
 } Plan;
 
 static PosedSection plan_section(Plan *plan, const Mesh *mesh, uint32_t pose, uint32_t section) {
-    const Vec3 reach = {mesh->skeleton.reach, mesh->skeleton.reach, mesh->skeleton.reach};
+    const float radius = float_max(mesh->skeleton.reach, mesh->radius);
+    const Vec3 reach = {radius, radius, radius};
     const Vec3 center = box_center(mesh->bounds);
     PosedSection posed = {mesh->sections.items[section], pose, NONE};
     posed.section.bounds = (sand_Box){vec3_sub(center, reach), vec3_add(center, reach)};

@@ -32,14 +32,14 @@ static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
 
 // Both go by the sphere at rest, so that a change of clip changes neither.
 static uint8_t choose_level_and_pace(const Culling *culling, uint32_t mesh_index, Vec3 center, float scale,
-                                     uint8_t before) {
+                                     bool dented, uint8_t before) {
     const Mesh *mesh = &culling->input.world->assets->meshes.items[mesh_index];
     const Lens *lens = culling->input.lens;
     const float radius = mesh->radius * scale;
     const bool known = before != NO_LEVEL;
     const uint32_t level = sand_choose_level(&culling->plans.items[mesh_index].detail, lens, center, radius, scale,
                                              known ? before & LEVEL_MASK : NO_LEVEL);
-    const uint32_t pace = mesh->skeleton.moves
+    const uint32_t pace = mesh->skeleton.moves || dented
                               ? sand_choose_level(&culling->paces, lens, center, radius, 2.0f * radius,
                                                   known ? before >> PACE_SHIFT : NO_LEVEL)
                               : PACE_FULL;
@@ -62,7 +62,8 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
     const Vec3 center = affine_apply(&transform, box_center(mesh->bounds));
     const float reach = mesh->skeleton.moves ? sand_sighting_reach(&mesh->skeleton, sighting) : 0.0f;
     const float radius = float_max(mesh->radius, reach) * scale;
-    *level = choose_level_and_pace(culling, object->mesh.index, center, scale, *level);
+    const bool dented = sand_sighting_is_dented(sighting);
+    *level = choose_level_and_pace(culling, object->mesh.index, center, scale, dented, *level);
 
     if (object->flags & OBJECT_RECEIVES_SHADOW) {
         const Vec3 upwards = vec4_xyz(transform.rows[1]);
@@ -85,7 +86,7 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
         .kind = object->kind,
         .player = object->player,
         .ghost = object->flags & OBJECT_GHOST,
-        .posed = reach > 0.0f,
+        .posed = reach > 0.0f || (dented && *level >> PACE_SHIFT != PACE_FROZEN),
     };
 }
 
@@ -234,8 +235,8 @@ static Instance make_instance(const CullingInput *input, const Sighting *sightin
     const Object *object = sighting->object;
     const Mesh *mesh = &input->world->assets->meshes.items[object->mesh.index];
     const Affine transform = stance_transform(sand_sighting_stance(sighting, input->sighted->blend), input->lens);
-    const word4 look = sand_instance_look(input->looks, object, mesh, candidate->bucket % 2,
-                                          sand_faded_stealth(object, candidate->icon));
+    const word4 look = sand_instance_look(input->looks, sighting, input->sighted->blend, mesh,
+                                          candidate->bucket % 2, sand_faded_stealth(object, candidate->icon));
     return (Instance){transform.rows[0], transform.rows[1], transform.rows[2], look, {0}};
 }
 

@@ -114,6 +114,7 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
 sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
                                 const sand_Frame *frame, FramePacket *packet) {
     *packet = begin_packet(&world->environment, look, frame, &view->lens);
+    packet->constants.flames = sand_flames(frame->time >= SAND_LATEST ? view->sighted.tick->time : frame->time);
     TRY(add_objects(view, world, quality, frame, packet));
     return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->lens, packet);
 }

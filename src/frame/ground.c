@@ -58,7 +58,8 @@ static sand_Status place_chunk(Ground *ground, Knowledge known, const Chunk *chu
     source.mesh = slot->mesh;
     source.position = (Vec3){known.terrain->min.x, 0.0f, known.terrain->min.y};
     source.casts_shadow = chunk->casts_shadow;
-    *object = sand_object_pack(ground->assets, &source, SAND_KIND_GROUND);
+    source.kind = SAND_KIND_GROUND;
+    *object = sand_object_pack(ground->assets, &source);
     return SAND_OK;
 }
 

@@ -6,6 +6,10 @@
 #include <SDL3/SDL_stdinc.h>
 #include <float.h>
 
+#define COLOR_BITS 0xffffffu
+#define BURN_AT_TOP 0.6f
+#define FLAME_SPEED 3.0 // In cells of their noise a second.
+
 sand_Look sand_default_look(void) {
     return (sand_Look){
         .palette = sand_preset_palette(SAND_PALETTE_PLAYERS),
@@ -72,8 +76,31 @@ static uint32_t pack_size(float size) {
     return (uint32_t)SDL_clamp((int32_t)(float_to_bits(size) >> 21) - INSTANCE_SIZE_BIAS, 0, 255);
 }
 
-word4 sand_instance_look(const Looks *looks, const Object *object, const Mesh *mesh, bool mirrored,
+// A Condition, as an instance has it.
+typedef struct Shown {
+    uint32_t damage, glow, burn;
+    float exact_burn; // 0 if `burn` is.
+} Shown;
+
+#define PRISTINE ((Shown){.glow = 255})
+
+static Shown show(Condition condition) {
+    return (Shown){unit_to_byte(condition.damage), unit_to_byte(sand_condition_glow(condition)),
+                   (uint32_t)ceilf(condition.burn * FULL_BURN), condition.burn};
+}
+
+// The fire goes on past the top, to leave all of the plant charred.
+static float front_height(const Object *object, const Mesh *mesh, float burn) {
+    if (burn > 0.0f) {
+        return float_mix(mesh->bounds.min.y, mesh->bounds.max.y, burn / BURN_AT_TOP);
+    }
+    const float built = (float)object->build_progress / 255.0f;
+    return built < 1.0f ? float_mix(mesh->bounds.min.y, mesh->bounds.max.y, built) : FLT_MAX;
+}
+
+word4 sand_instance_look(const Looks *looks, const Sighting *sighting, float blend, const Mesh *mesh, bool mirrored,
                          uint32_t stealth) {
+    const Object *object = sighting->object;
     const bool ghost = object->flags & OBJECT_GHOST;
     const uint32_t flags = (object->flags & OBJECT_RECEIVES_SHADOW ? INSTANCE_RECEIVES_SHADOW : 0u) |
                            (mirrored ? INSTANCE_MIRRORED : 0u) | (ghost ? INSTANCE_GHOST : 0u) |
@@ -82,11 +109,18 @@ word4 sand_instance_look(const Looks *looks, const Object *object, const Mesh *m
     const uint32_t tint =
         ghost ? pack_color(vec4_from(vec3_mul(color_from_roots(object->tint), looks->ghost_tint), 1.0f))
               : object->tint;
-    const float built = (float)object->build_progress / 255.0f;
+    const uint32_t team =
+        object->player == SAND_NO_PLAYER ? 0 : (looks->team_colors[object->player] & COLOR_BITS) | 1u << 31;
+    const Shown shown = sand_sighting_is_worn(sighting) ? show(sand_sighting_condition(sighting, blend)) : PRISTINE;
     return (word4){
-        (int32_t)tint,
-        (int32_t)(flags | (uint32_t)object->damage << 8 | stealth << 16 | pack_size(mesh->radius) << 24),
-        object->player == SAND_NO_PLAYER ? 0 : (int32_t)looks->team_colors[object->player],
-        (int32_t)float_to_bits(built < 1.0f ? float_mix(mesh->bounds.min.y, mesh->bounds.max.y, built) : FLT_MAX),
+        (int32_t)((tint & COLOR_BITS) | shown.glow << 24),
+        (int32_t)(flags | shown.damage << 8 | stealth << 16 | pack_size(mesh->radius) << 24),
+        (int32_t)(team | shown.burn << 24),
+        (int32_t)((float_to_bits(front_height(object, mesh, shown.exact_burn)) & ~255u) | object->seed),
     };
+}
+
+// They drift through noise that repeats, so that their place stays precise however late it is.
+Vec4 sand_flames(double time) {
+    return (Vec4){.x = (float)fmod(fmod(time, 1e9) * FLAME_SPEED, NOISE_PERIOD)};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/packet.h"
-#include "world/world.h"
+#include "world/sight_filter.h"
 
 #include <sandtable/look.h>
 
@@ -27,5 +27,8 @@ static inline bool sand_has_silhouette(const Looks *looks, const Object *object)
 }
 
 // Instance.look. `stealth` is of 255.
-word4 sand_instance_look(const Looks *looks, const Object *object, const Mesh *mesh, bool mirrored,
+word4 sand_instance_look(const Looks *looks, const Sighting *sighting, float blend, const Mesh *mesh, bool mirrored,
                          uint32_t stealth);
+
+// FrameConstants.flames, at a time on the host's clock.
+Vec4 sand_flames(double time);

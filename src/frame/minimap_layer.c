@@ -18,8 +18,9 @@ static uint8_t layer_flags(const Object *object) {
 }
 
 static uint64_t object_digest(const Object *object) {
-    const uint8_t state[8] = {(uint8_t)object->player, object->kind,           layer_flags(object),
-                              object->damage,          object->build_progress, object->stealth};
+    const uint8_t state[8] = {(uint8_t)object->player, object->kind,
+                              layer_flags(object),     wear_bits(object->wear) != 0 ? object->seed : 0,
+                              object->build_progress,  object->stealth};
     uint64_t digest = 0;
     memcpy(&digest, state, sizeof state);
     digest = sand_digest(sand_digest(digest, 0), (uint64_t)object->mesh.index << 32 | object->mesh.generation);
@@ -28,7 +29,7 @@ static uint64_t object_digest(const Object *object) {
     digest = sand_digest_floats(digest, object->scale.y, object->scale.z);
     digest = sand_digest_floats(digest, object->rotation.x, object->rotation.y);
     digest = sand_digest_floats(digest, object->rotation.z, object->rotation.w);
-    return sand_digest(digest, object->tint);
+    return sand_digest(digest, (uint64_t)wear_bits(object->wear) << 32 | object->tint);
 }
 
 uint64_t sand_layer_digest(const Sighted *sighted, const Assets *assets) {

@@ -1,5 +1,7 @@
 #include "frame/pace.h"
 
+#include "base/color.h"
+
 DetailRule sand_pace_rule(const sand_Quality *quality) {
     const float smooth = exp2f(-quality->lod_bias) / float_max(quality->smooth_size, 1e-9f);
     const float frozen = exp2f(-quality->lod_bias) / float_max(quality->frozen_size, 1e-9f);
@@ -37,6 +39,16 @@ static float paced_time(const Skeleton *skeleton, const Motion *motion, int play
     const float time = sand_clip_time(skeleton, motion, playback) + 0.0f;
     const float rate = STEPS[pace].rate;
     return pace == PACE_FULL || time == duration ? time : floorf(time * rate + 0.001f) / rate;
+}
+
+Dents sand_paced_dents(const Sighting *sighting, float blend, Pace pace) {
+    if (pace == PACE_FROZEN || !sand_sighting_is_dented(sighting)) {
+        return (Dents){0};
+    }
+    const bool small = pace == PACE_15_HZ;
+    const uint32_t exact = unit_to_byte(sand_sighting_condition(sighting, blend).damage);
+    const uint8_t damage = (uint8_t)(small ? (exact + 42) / 85 * 85 : exact);
+    return (Dents){damage, (uint8_t)(damage == 0 ? 0 : sighting->object->seed & (small ? 1 : 255))};
 }
 
 Motion sand_paced_motion(const Skeleton *skeleton, const Sighting *sighting, float blend, Pace pace) {

@@ -50,7 +50,8 @@ typedef struct Layer {
 typedef struct PosedLevel {
     uint32_t mesh, level;
     Motion motion;
-    word4 palette; // As in Instance.
+    uint8_t damage, seed; // Of its dents; both 0 if it has none.
+    word4 palette;        // As in Instance.
 } PosedLevel;
 
 typedef struct FramePacket {

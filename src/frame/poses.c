@@ -16,9 +16,13 @@ static PosedLevel find_pose(const Assets *assets, const Sighted *sighted, uint32
     const Sighting *sighting = &sighted->objects.items[index];
     const uint32_t mesh = sighting->object->mesh.index;
     const Skeleton *skeleton = &assets->meshes.items[mesh].skeleton;
-    return (PosedLevel){.mesh = mesh,
-                        .level = level & LEVEL_MASK,
-                        .motion = sand_paced_motion(skeleton, sighting, sighted->blend, level >> PACE_SHIFT)};
+    const Pace pace = level >> PACE_SHIFT;
+    const Dents dents = sand_paced_dents(sighting, sighted->blend, pace);
+    PosedLevel pose = {.mesh = mesh, .level = level & LEVEL_MASK, .damage = dents.damage, .seed = dents.seed};
+    if (skeleton->moves) {
+        pose.motion = sand_paced_motion(skeleton, sighting, sighted->blend, pace);
+    }
+    return pose;
 }
 
 // Poses are told apart by 63 bits of hash, which among 100,000 confuses two about once in a billion frames.
@@ -26,7 +30,8 @@ word4 sand_pose_request(const Assets *assets, const Sighted *sighted, uint32_t s
     const PosedLevel pose = find_pose(assets, sighted, sighting, level);
     uint64_t words[3] = {0};
     memcpy(words, &pose.motion, sizeof pose.motion);
-    uint64_t key = scramble((uint64_t)pose.mesh << 32 | pose.level);
+    uint64_t key =
+        scramble((uint64_t)pose.mesh << 32 | (uint64_t)pose.damage << 16 | (uint64_t)pose.seed << 8 | pose.level);
     for (int i = 0; i < 3; i++) {
         key = scramble(key + words[i]);
     }
@@ -64,7 +69,9 @@ static sand_Status add_pose(Poses *poses, const PoseInput *input, word4 request,
     const Assets *assets = input->world->assets;
     PosedLevel pose = find_pose(assets, input->sighted, (uint32_t)request.z, (uint8_t)request.w);
     const Skeleton *skeleton = &assets->meshes.items[pose.mesh].skeleton;
+    *bone_count += pose.damage != 0;
     pose.palette = sand_palette_place(skeleton, *bone_count, (uint32_t)poses->list.count);
+    pose.palette.z |= pose.damage != 0 ? PALETTE_DENTED : 0;
     *bone_count += sand_palette_size(skeleton);
     if (*bone_count > MAX_FRAME_BONES) {
         return FAIL(SAND_ERROR_LIMIT, "frame: its distinct poses have over %d bones", MAX_FRAME_BONES);
@@ -91,7 +98,8 @@ static sand_Status answer_requests(Poses *poses, const PoseInput *input) {
         }
         *palette = poses->list.items[pose].palette;
     }
-    return ARRAY_RESIZE(input->world->memory, &poses->bones, bone_count);
+    // A palette with no bones still names the place of its first, where idle lanes may read.
+    return ARRAY_RESIZE(input->world->memory, &poses->bones, bone_count + 1);
 }
 
 typedef struct Posing {
@@ -99,14 +107,35 @@ typedef struct Posing {
     const Assets *assets;
 } Posing;
 
+static float inverse_or_zero(float length) {
+    return length > 1e-20f ? 1.0f / length : 0.0f;
+}
+
+// What dent() in shading/dents.h takes.
+static Bone dent_record(const Mesh *mesh, const PosedLevel *pose) {
+    const Vec3 half = box_half_size(mesh->bounds);
+    const uint64_t bits = scramble(pose->seed + 1u);
+    const Vec4 bytes = {(float)(bits & 255), (float)(bits >> 8 & 255), (float)(bits >> 16 & 255),
+                        (float)(bits >> 24 & 255)};
+    return (Bone){vec4_from(box_center(mesh->bounds), (float)pose->damage / 255.0f),
+                  {inverse_or_zero(half.x), inverse_or_zero(half.y), inverse_or_zero(half.z), 0.0f},
+                  vec4_scale(bytes, 1.0f / 256.0f)};
+}
+
 static void write_palettes(void *context, uint32_t task, uint32_t worker) {
     (void)worker;
     const Posing *posing = context;
     const Poses *poses = posing->poses;
     for (size_t i = task * POSES_PER_TASK; i < poses->list.count && i < (task + 1) * POSES_PER_TASK; i++) {
         const PosedLevel *pose = &poses->list.items[i];
-        sand_pose_palette(&posing->assets->meshes.items[pose->mesh].skeleton, &pose->motion,
-                          &poses->bones.items[pose->palette.x - pose->palette.y]);
+        const Mesh *mesh = &posing->assets->meshes.items[pose->mesh];
+        Bone *palette = &poses->bones.items[pose->palette.x - pose->palette.y];
+        if (mesh->skeleton.moves) {
+            sand_pose_palette(&mesh->skeleton, &pose->motion, palette);
+        }
+        if (pose->damage != 0) {
+            palette[-1] = dent_record(mesh, pose);
+        }
     }
 }
 
@@ -117,7 +146,7 @@ sand_Status sand_poses_build(Poses *poses, const PoseInput *input, FramePacket *
         return SAND_OK;
     }
     TRY(answer_requests(poses, input));
-    poses->bones.items[0] = STILL_BONE;
+    poses->bones.items[0] = poses->bones.items[poses->bones.count - 1] = STILL_BONE;
     sand_run(input->world->jobs, write_palettes, &(Posing){poses, input->world->assets},
              divide_up((uint32_t)poses->list.count, POSES_PER_TASK));
     packet->poses = poses->list.items;

@@ -116,6 +116,16 @@ STRUCT(Point) {
     whole4 look;
 };
 
+// How far dents have turned a triangle's normal. Adding it to smooth normals gives the facets of crumpled metal.
+FN real3 dent_tilt(Pose pose, Deformed first, Deformed second, Deformed third) {
+    real3 edge_1 = sub3(second.position, first.position);
+    real3 edge_2 = sub3(third.position, first.position);
+    real3 intact = cross3(sub3(edge_1, sub3(second.dent, first.dent)), sub3(edge_2, sub3(third.dent, first.dent)));
+    Pose cofactors = pose_cofactors(pose);
+    return sub3(normalize3(pose_vector(cofactors, cross3(edge_1, edge_2))),
+                normalize3(pose_vector(cofactors, intact)));
+}
+
 // Beside the bits of MaterialRecord.bits.y.
 #define USES_SECOND_UV (1 << MAP_COUNT)
 
@@ -157,6 +167,9 @@ FN Point find_point(Scene scene, Rays rays, Fragment fragment, int uses) {
     point.mesh_height = interpolate(first.position.y, second.position.y, third.position.y, weights);
     point.back_face = choose(point.hit.clockwise, mirror, -mirror) > 0.0f;
     real3 normal = interpolate_direction(pose_cofactors(pose), first.normal, second.normal, third.normal, weights);
+    if (any_lane(is_dented(palette))) {
+        normal = choose3(is_dented(palette), add3(normal, dent_tilt(pose, first, second, third)), normal);
+    }
     point.normal = normalize3(scale3(normal, mirror));
 
     point.color = interpolate_color(a.w, b.w, c.w, weights);

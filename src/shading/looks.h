@@ -1,13 +1,8 @@
-// What an instance's state does to its surface: team colour, damage, construction and being a ghost.
+// What an instance's state does to its surface: team colour, damage, fire, construction and being a ghost.
 #ifndef SANDTABLE_SHADING_LOOKS_H
 #define SANDTABLE_SHADING_LOOKS_H
 
 #include "shading/material.h"
-
-// About the radius of the instance's mesh, in the mesh's own units.
-FN real instance_size(whole4 look) {
-    return as_real((((look.y >> 24) & 255) + INSTANCE_SIZE_BIAS) << 21);
-}
 
 FN real lattice_value(whole seed) {
     whole mixed = (seed ^ (seed >> 15)) * 0x2c1b3c6d;
@@ -32,8 +27,8 @@ FN real blotches(real3 point) {
 }
 
 // Soot spreads from a few blotches until it covers most of the surface. `place` is in radii of the mesh.
-FN Surface scorch(Surface surface, real3 place, real damage) {
-    real noise = 0.7f * blotches(scale3(place, 3.3f)) + 0.3f * blotches(scale3(place, 11.0f));
+FN Surface scorch(Surface surface, real3 place, real damage, real seed) {
+    real noise = 0.7f * blotches(add_scaled3(all3(seed), place, 3.3f)) + 0.3f * blotches(scale3(place, 11.0f));
     real soot = smoothstep(0.0f, 0.16f, 0.33f + 0.32f * damage - noise) * saturate(6.0f * damage);
     real kept = (1.0f - soot) * (1.0f - 0.3f * damage);
     // Soot has a colour of its own, or on bright paint it would read as a shadow.
@@ -41,6 +36,25 @@ FN Surface scorch(Surface surface, real3 place, real damage) {
     surface.emissive = scale3(surface.emissive, kept);
     surface.roughness = mix(surface.roughness, 1.0f, soot);
     surface.metallic *= 1.0f - soot;
+    return surface;
+}
+
+// Dents that are smaller than the triangles: slanted cells, some of which tilt the normal each its own way.
+FN real3 crumple(real3 normal, real3 place, real damage, real seed) {
+    whole cell = to_whole(floor(dot3(place, make3(3.7f, 2.1f, -1.3f)) + seed)) * 7919 +
+                 to_whole(floor(dot3(place, make3(-1.9f, 3.4f, 2.3f)))) * 104729 +
+                 to_whole(floor(dot3(place, make3(1.6f, -1.4f, 3.9f)))) * 1299709;
+    whole bits = scramble(scramble(cell) >> 8);
+    real3 tilt = make3(unpack_byte(bits, 1) - 0.5f, unpack_byte(bits, 2) - 0.5f, unpack_byte(bits, 3) - 0.5f);
+    real strength = 0.7f * saturate(2.0f * (damage - unpack_byte(bits, 0)));
+    return choose3(strength > 0.0f, normalize3(add_scaled3(normal, tilt, strength)), normal);
+}
+
+FN Surface set_alight(Surface surface, Fire fire) {
+    surface.base_color = mix3(surface.base_color, make3(0.028f, 0.023f, 0.021f), fire.charred);
+    surface.emissive = add_scaled3(fire.light, surface.emissive, 1.0f - fire.charred);
+    surface.roughness = mix(surface.roughness, 1.0f, fire.charred);
+    surface.metallic *= 1.0f - fire.charred;
     return surface;
 }
 
@@ -67,22 +81,36 @@ FN Surface scaffold(Surface surface, real3 place, real rise, real4 team) {
     return surface;
 }
 
-FN Surface apply_looks(Surface surface, Point point) {
-    real4 team = unpack_color(point.look.z);
+FN Surface apply_wear(Scene scene, Surface surface, Point point, real4 team) {
+    real damage = unpack_byte(point.look.y, 1);
+    real rise = point.mesh_height - instance_front(point.look);
+    mask burning = instance_burn(point.look) > 0.0f;
+    if (!any_lane(either(either(damage > 0.0f, burning), rise > 0.0f))) {
+        return surface;
+    }
+    real inverse_size = 1.0f / instance_size(point.look);
+    real3 place = scale3(point.mesh_position, inverse_size);
+    if (any_lane(damage > 0.0f)) {
+        surface = scorch(surface, place, damage, instance_seed(point.look));
+        surface.normal = crumple(surface.normal, place, damage, instance_seed(point.look));
+    }
+    if (any_lane(burning)) {
+        real depth = choose(burning, -rise, 0.0f) * inverse_size;
+        surface = set_alight(surface, find_fire(place, depth, point.look, FRAME(scene).flames.x));
+    }
+    return scaffold(surface, place, choose(burning, 0.0f, max(rise, 0.0f)) * inverse_size, team);
+}
+
+FN Surface apply_looks(Scene scene, Surface surface, Point point) {
+    real4 team = instance_team(point.look);
     real4 tint = unpack_color(point.look.x);
     mask ghost = has_flag(point.look.y, INSTANCE_GHOST);
     real3 painted = mix3(surface.base_color, xyz(team), surface.team_share * team.w);
     // A ghost is washed out, or a dark building would be lost in the fog.
     real pallor = choose(ghost, 0.3f * (1.0f - surface.team_share), 0.0f);
     surface.base_color = mul3(mix3(painted, all3(1.0f), pallor), xyz(tint));
-
-    real damage = unpack_byte(point.look.y, 1);
-    real rise = point.mesh_height - as_real(point.look.w);
-    if (any_lane(either(damage > 0.0f, rise > 0.0f))) {
-        real inverse_size = 1.0f / instance_size(point.look);
-        real3 place = scale3(point.mesh_position, inverse_size);
-        surface = scaffold(scorch(surface, place, damage), place, max(rise, 0.0f) * inverse_size, team);
-    }
+    surface.emissive = scale3(surface.emissive, tint.w * tint.w);
+    surface = apply_wear(scene, surface, point, team);
 
     // A ghost is a memory, and gives off no light.
     surface.emissive = choose3(ghost, all3(0.0f), surface.emissive);

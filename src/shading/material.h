@@ -5,6 +5,7 @@
 #ifndef SANDTABLE_SHADING_MATERIAL_H
 #define SANDTABLE_SHADING_MATERIAL_H
 
+#include "shading/burn.h"
 #include "shading/geometry.h"
 
 // Smoother than this, a highlight is narrower than a pixel and flickers.
@@ -103,6 +104,10 @@ FN mask passes_cutoff(Scene scene, Rays rays, Fragment fragment, int material) {
     real alpha = point.color.w * TABLE(scene, materials)[material].base_color.w;
     if ((uses & (1 << MAP_BASE_COLOR)) != 0) {
         alpha *= read_map(scene, material, MAP_BASE_COLOR, point).w;
+    }
+    if (any_lane(instance_burn(point.look) > 0.0f)) {
+        real3 place = scale3(point.mesh_position, 1.0f / instance_size(point.look));
+        alpha = choose(survives_burn(place, point.look), alpha, -1.0f);
     }
     return alpha >= TABLE(scene, materials)[material].emissive_cutoff.w;
 }

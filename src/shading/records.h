@@ -14,6 +14,7 @@ STRUCT(Vertex) {
     word4 second_uv;        // z: the bytes of four bones. w: their weights, which fall and add up to WHOLE_WEIGHT.
 };
 
+// A vertex that no bone ever moves has no weights at all.
 #define WHOLE_WEIGHT 255
 
 // From where vertices are stored to where a pose has them. A palette is its morphs, last first, each with its
@@ -22,6 +23,9 @@ STRUCT(Vertex) {
 STRUCT(Bone) {
     float4 row_x, row_y, row_z;
 };
+
+// In a palette's z: its morphs follow a record for dent() in shading/dents.h.
+#define PALETTE_DENTED (1 << 30)
 
 // The first of a frame's bones, if it has any.
 #define STILL_BONE ((Bone){{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}})
@@ -66,13 +70,16 @@ STRUCT(MaterialRecord) {
 #define INSTANCE_BUILDING 8
 #define INSTANCE_GROUND 16
 
+#define FULL_BURN 127
+
 // Sizes run from 2^-32 to 2^32, in four steps to a doubling.
 #define INSTANCE_SIZE_BIAS (4 * (127 - 32))
 
 STRUCT(Instance) {
     float4 row_x, row_y, row_z; // From the mesh's space to the world.
-    // x: the tint, from pack_color(). y: bytes of INSTANCE_ flags, damage, stealth and the mesh's size. z: the team
-    // colour, with no alpha if it has no owner. w: the bits of the height in the mesh up to which it is built.
+    // x: the tint, from pack_color(), with the glow as its alpha. y: bytes of INSTANCE_ flags, damage, stealth and
+    // the mesh's size. z: the team colour, then 7 bits of burn, then whether it has an owner. w: the bits of the
+    // height in the mesh up to which it has burnt, or else is built; the lowest byte is a seed.
     word4 look;
     // All 0 unless it is posed. x: its first bone. y: its morphs. z: Skeleton.morph_stride. w: the pose's number.
     word4 palette;
@@ -148,6 +155,7 @@ STRUCT(FrameConstants) {
     float4 background; // Premultiplied.
     float4 tone;       // x: exposure. y: a sand_ToneMapper.
     float4 style;      // x: specular softness. y: diffuse bands, or 0. z: the silhouettes' opacity.
+    float4 flames;     // x: how far they have drifted through their noise.
     FogConstants fog;
     TerrainConstants terrain;
     WaterConstants water;

@@ -23,7 +23,7 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
     if ((TABLE(scene, materials)[mapped].bits.x & MATERIAL_TERRAIN) != 0) {
         surface = find_terrain_surface(scene, point, water_clearness(scene, depth) > 0.0f);
     } else {
-        surface = apply_looks(find_surface(scene, point, mapped), point);
+        surface = apply_looks(scene, find_surface(scene, point, mapped), point);
     }
     if (any_lane(depth > 0.0f)) {
         real known = known_depth(scene, point.hit, depth);

@@ -4,6 +4,7 @@
 #define SANDTABLE_SHADING_SILHOUETTE_H
 
 #include "shading/composite.h"
+#include "shading/instance.h"
 #include "shading/looks.h"
 
 // Tints a finished pixel where `unit` is behind `cover`. Lanes that are not `covered` must still have valid ids.
@@ -19,7 +20,7 @@ FN real4 add_silhouette(Scene scene, real4 color, Fragment cover, whole unit, ma
     mask apart = dot3(gap, gap) > 2.0f * radius * radius * dot3(pose.row_y, pose.row_y);
     mask hidden = both(covered, either(apart, has_flag(point.look.y, INSTANCE_BUILDING)));
 
-    real4 team = unpack_color(look.z);
+    real4 team = instance_team(look);
     real3 mark = make3(encode_gamma(team.x), encode_gamma(team.y), encode_gamma(team.z));
     real3 marked = mix3(xyz(color), mark, choose(hidden, FRAME(scene).style.z, 0.0f));
     return make4(marked.x, marked.y, marked.z, color.w);

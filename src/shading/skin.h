@@ -1,8 +1,9 @@
-// Moving a vertex by a palette: morphs first, then linear blend skinning. It needs only a Scene that has the tables
-// of vertices and bones.
+// Moving a vertex by a palette: morphs first, then linear blend skinning, then dents. It needs only a Scene that
+// has the tables of vertices and bones.
 #ifndef SANDTABLE_SHADING_SKIN_H
 #define SANDTABLE_SHADING_SKIN_H
 
+#include "shading/dents.h"
 #include "shading/packing.h"
 #include "shading/pose.h"
 #include "shading/records.h"
@@ -10,6 +11,7 @@
 // In the mesh's space. The directions are not of unit length.
 STRUCT(Deformed) {
     real3 position, normal, tangent;
+    real3 dent; // The part of its move that damage made. The directions take no account of it.
 };
 
 FN Deformed stored_vertex(whole4 position_normal, whole4 uv_tangent_color) {
@@ -17,11 +19,16 @@ FN Deformed stored_vertex(whole4 position_normal, whole4 uv_tangent_color) {
     vertex.position = unpack_position(position_normal);
     vertex.normal = unpack_direction(position_normal.w);
     vertex.tangent = unpack_direction(uv_tangent_color.z);
+    vertex.dent = all3(0.0f);
     return vertex;
 }
 
 FN mask is_posed(whole4 palette) {
     return palette.x != 0;
+}
+
+FN mask is_dented(whole4 palette) {
+    return has_flag(palette.z, PALETTE_DENTED);
 }
 
 FN Pose add_bone(Scene scene, Pose sum, whole index, real weight) {
@@ -51,7 +58,7 @@ FN Deformed add_morphs(Scene scene, Deformed sum, whole4 palette, whole vertex) 
         real weight = choose(has_morph, reals(morph, row_x).x, 0.0f);
         if (any_lane(weight != 0.0f)) {
             LOCATE(Vertex, offsets, TABLE(scene, vertices),
-                   choose_whole(has_morph, vertex + (i + 1) * palette.z, vertex));
+                   choose_whole(has_morph, vertex + (i + 1) * (palette.z & ~PALETTE_DENTED), vertex));
             whole4 position = wholes(offsets, position_normal);
             whole4 normal = wholes(offsets, uv_tangent_color);
             sum.position = add_scaled3(sum.position, unpack_position(position), weight);
@@ -61,18 +68,36 @@ FN Deformed add_morphs(Scene scene, Deformed sum, whole4 palette, whole vertex) 
     return sum;
 }
 
+FN Deformed add_dent(Scene scene, Deformed vertex, whole4 palette, real3 stored) {
+    mask dented = is_dented(palette);
+    LOCATE(Bone, record, TABLE(scene, bones), choose_whole(dented, palette.x - palette.y - 1, wide_whole(0)));
+    real4 density = reals(record, row_y);
+    real3 move = dent(stored, vertex.position, reals(record, row_x), xyz(density), reals(record, row_z));
+    vertex.dent = choose3(dented, move, all3(0.0f));
+    vertex.position = add3(vertex.position, vertex.dent);
+    return vertex;
+}
+
 // `palette` is an Instance's. A lane that is not posed gets its vertex as it is stored.
 FN Deformed deform(Scene scene, whole4 palette, whole index) {
     LOCATE(Vertex, vertex, TABLE(scene, vertices), index);
     whole4 binding = wholes(vertex, second_uv);
     Deformed result = stored_vertex(wholes(vertex, position_normal), wholes(vertex, uv_tangent_color));
+    real3 stored = result.position;
     result = add_morphs(scene, result, palette, index);
 
-    Pose skin = blend_bones(scene, palette.x, choose_whole(is_posed(palette), binding.z, wide_whole(0)),
-                            choose_whole(is_posed(palette), binding.w, wide_whole(WHOLE_WEIGHT)));
-    result.position = pose_point(skin, result.position);
-    result.normal = pose_vector(pose_cofactors(skin), result.normal);
-    result.tangent = pose_vector(skin, result.tangent);
+    mask skinned = both(is_posed(palette), binding.w != 0);
+    if (any_lane(skinned)) {
+        Pose skin = blend_bones(scene, choose_whole(skinned, palette.x, wide_whole(0)),
+                                choose_whole(skinned, binding.z, wide_whole(0)),
+                                choose_whole(skinned, binding.w, wide_whole(WHOLE_WEIGHT)));
+        result.position = pose_point(skin, result.position);
+        result.normal = pose_vector(pose_cofactors(skin), result.normal);
+        result.tangent = pose_vector(skin, result.tangent);
+    }
+    if (any_lane(is_dented(palette))) {
+        result = add_dent(scene, result, palette, stored);
+    }
     return result;
 }
 

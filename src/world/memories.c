@@ -137,7 +137,7 @@ static void restore_ghosts(World *world, const sand_Memories *memories) {
         ghosts->items[i] = (Ghost){.id = saved->object.id,
                                    .seen_at = saved->seen_at,
                                    .players = saved->players,
-                                   .object = sand_object_pack(world->assets, &saved->object, saved->object.kind)};
+                                   .object = sand_object_pack(world->assets, &saved->object)};
         ghosts->items[i].object.flags |= OBJECT_GHOST;
     }
     sand_ghosts_sort(ghosts);
@@ -161,11 +161,11 @@ static void restore_scenery(World *world, const sand_Memories *memories) {
             roster->tags.items[sand_roster_find(roster, id)].players &= ~saved->players;
         }
         if (!HANDLE_NULL(saved->object.mesh)) {
-            scenery->ghosts.items[scenery->ghosts.count++] = (Ghost){
-                .id = id,
-                .host_id = saved->object.id,
-                .players = saved->players,
-                .object = sand_object_pack(world->assets, &saved->object, sand_scenery_kind(saved->object.kind))};
+            scenery->ghosts.items[scenery->ghosts.count++] =
+                (Ghost){.id = id,
+                        .host_id = saved->object.id,
+                        .players = saved->players,
+                        .object = sand_scenery_pack(world->assets, &saved->object)};
         }
     }
     sand_scenery_observe(world);

@@ -1,6 +1,7 @@
 #include "world/object.h"
 
 #include "base/color.h"
+#include "base/digest.h"
 #include "world/motion.h"
 
 #include <float.h>
@@ -17,6 +18,7 @@ sand_Object sand_default_object(void) {
         .receives_shadow = true,
         .player = SAND_NO_PLAYER,
         .footprint = SAND_FROM_MESH,
+        .growth = 1.0f,
         .build_progress = 1.0f,
         .health = SAND_NO_BAR,
         .charge = SAND_NO_BAR,
@@ -50,6 +52,9 @@ Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_
     }
     if (!isfinite(source->damage + source->build_progress + source->stealth + source->health + source->charge)) {
         return invalid("its damage, build_progress, stealth, health or charge is not finite");
+    }
+    if (!isfinite(source->burn + source->growth + source->depletion)) {
+        return invalid("its burn, growth or depletion is not finite");
     }
     if ((unsigned)source->kind > SAND_KIND_EFFECT || (unsigned)source->visibility > SAND_SHOW_ALWAYS) {
         return invalid("its kind or visibility is unknown");
@@ -97,7 +102,12 @@ static Quat unit_rotation(Quat q) {
     return (Quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
-Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Kind kind) {
+static Wear pack_wear(const sand_Object *source) {
+    return (Wear){(uint8_t)unit_to_byte(source->damage), (uint8_t)unit_to_byte(source->burn),
+                  (uint8_t)(255 - unit_to_byte(source->growth)), (uint8_t)unit_to_byte(source->depletion)};
+}
+
+static Object pack(const Assets *assets, const sand_Object *source, sand_Kind kind, uint64_t identity) {
     return (Object){
         .mesh = source->mesh,
         .position = source->position,
@@ -109,7 +119,8 @@ Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Ki
         .player = (int8_t)source->player,
         .kind = (uint8_t)kind,
         .flags = pack_flags(source, kind),
-        .damage = (uint8_t)unit_to_byte(source->damage),
+        .wear = pack_wear(source),
+        .seed = (uint8_t)(sand_digest(0, identity) >> 56),
         .build_progress = (uint8_t)unit_to_byte(source->build_progress),
         .stealth = (uint8_t)unit_to_byte(source->stealth),
         .health = pack_bar(source->health),
@@ -118,6 +129,16 @@ Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Ki
         .group = source->group,
         .icon = source->icon,
     };
+}
+
+Object sand_object_pack(const Assets *assets, const sand_Object *source) {
+    return pack(assets, source, source->kind, source->id);
+}
+
+// Scenery needs no id, so its place tells it from the rest.
+Object sand_scenery_pack(const Assets *assets, const sand_Object *source) {
+    return pack(assets, source, source->kind == SAND_KIND_UNIT ? SAND_KIND_SCENERY : source->kind,
+                source->id != 0 ? source->id : sand_digest_floats(0, source->position.x, source->position.z));
 }
 
 static float unpack_bar(uint8_t bar) {
@@ -147,7 +168,10 @@ sand_Object sand_object_unpack(const Assets *assets, const Object *object, uint6
         .visibility = unpack_visibility(object->flags),
         .footprint = object->footprint,
         .tint = color_from_roots(object->tint),
-        .damage = (float)object->damage / 255.0f,
+        .damage = (float)object->wear.damage / 255.0f,
+        .burn = (float)object->wear.burn / 255.0f,
+        .growth = (float)(255 - object->wear.ungrown) / 255.0f,
+        .depletion = (float)object->wear.depletion / 255.0f,
         .build_progress = (float)object->build_progress / 255.0f,
         .stealth = (float)object->stealth / 255.0f,
         .health = unpack_bar(object->health),

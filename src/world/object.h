@@ -17,6 +17,17 @@ enum {
 // A bar runs from 0 to FULL_BAR.
 enum { FULL_BAR = 254, NO_BAR = 255 };
 
+// What has become of an object, each of 255. Zeroed is whole and fully grown.
+typedef struct Wear {
+    uint8_t damage, burn, ungrown, depletion;
+} Wear;
+
+static inline uint32_t wear_bits(Wear wear) {
+    uint32_t bits;
+    memcpy(&bits, &wear, sizeof bits);
+    return bits;
+}
+
 typedef struct Object {
     sand_Mesh mesh; // It may have been destroyed since.
     Vec3 position;
@@ -25,9 +36,11 @@ typedef struct Object {
     Motion motion;
     uint32_t tint; // From pack_color().
     float footprint;
+    Wear wear;
+    uint8_t seed; // Tells its dents, soot and flames from its neighbours'.
     int8_t player;
     uint8_t kind, flags;
-    uint8_t damage, build_progress, stealth; // Of 255.
+    uint8_t build_progress, stealth; // Of 255.
     uint8_t health, charge, health_segments, group, icon;
 } Object;
 
@@ -39,8 +52,9 @@ typedef struct Fault {
 
 Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_t player_count);
 
-// `source` has been checked. `kind` is its own, or what stands for it.
-Object sand_object_pack(const Assets *assets, const sand_Object *source, sand_Kind kind);
+// `source` has been checked. These are for a snapshot's object, and for a retained one.
+Object sand_object_pack(const Assets *assets, const sand_Object *source);
+Object sand_scenery_pack(const Assets *assets, const sand_Object *source);
 
 // Packing the result gives `object` back. Its mesh is live.
 sand_Object sand_object_unpack(const Assets *assets, const Object *object, uint64_t id);

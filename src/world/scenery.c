@@ -3,10 +3,6 @@
 #include "base/error.h"
 #include "world/world.h"
 
-sand_Kind sand_scenery_kind(sand_Kind kind) {
-    return kind == SAND_KIND_UNIT ? SAND_KIND_SCENERY : kind;
-}
-
 static sand_Status check_object(const World *world, const sand_Object *object) {
     const Fault fault = sand_object_check(world->assets, object, world->grid.field.player_count);
     return fault.status == SAND_OK ? SAND_OK : FAIL(fault.status, "scenery: %s", fault.cause);
@@ -29,7 +25,7 @@ static uint32_t first_to_know(const World *world, const Object *object, uint32_t
 
 static void set_object(World *world, uint32_t index, const sand_Object *source) {
     Scenery *scenery = &world->scenery;
-    const Object object = sand_object_pack(world->assets, source, sand_scenery_kind(source->kind));
+    const Object object = sand_scenery_pack(world->assets, source);
     Tag *tag = &scenery->roster.tags.items[index];
     tag->hidden_from = source->hidden_from;
     tag->players = first_to_know(world, &object, source->hidden_from);

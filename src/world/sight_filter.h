@@ -2,6 +2,7 @@
 // here, so nothing that the viewer may not see can change a cascade, a ranking, a pixel or a pick.
 #pragma once
 
+#include "world/wear.h"
 #include "world/world.h"
 
 typedef struct Sighting {
@@ -36,6 +37,15 @@ static inline uint64_t sand_sighting_key(const Sighted *sighted, size_t index) {
     return index < sighted->scenery_count ? sighted->scenery_keys.items[index] : sighted->objects.items[index].id;
 }
 
+static inline bool sand_sighting_is_worn(const Sighting *sighting) {
+    return wear_bits(sighting->object->wear) != 0 || (sighting->next && wear_bits(sighting->next->wear) != 0);
+}
+
+static inline Condition sand_sighting_condition(const Sighting *sighting, float blend) {
+    return sand_wear_between(sighting->object->wear, (sighting->next ? sighting->next : sighting->object)->wear,
+                             blend);
+}
+
 typedef struct Stance {
     Vec3 position;
     Quat rotation;
@@ -46,8 +56,11 @@ typedef struct Stance {
 static inline Stance sand_sighting_stance(const Sighting *sighting, float blend) {
     const Object *from = sighting->object;
     const Object *to = sighting->next;
+    const Vec3 worn = sand_sighting_is_worn(sighting)
+                          ? sand_condition_scale(sand_sighting_condition(sighting, blend))
+                          : (Vec3){1, 1, 1};
     if (!to || blend == 0.0f) {
-        return (Stance){from->position, from->rotation, from->scale};
+        return (Stance){from->position, from->rotation, vec3_mul(from->scale, worn)};
     }
     const Vec4 a = {from->rotation.x, from->rotation.y, from->rotation.z, from->rotation.w};
     const Vec4 b = {to->rotation.x, to->rotation.y, to->rotation.z, to->rotation.w};
@@ -55,5 +68,5 @@ static inline Stance sand_sighting_stance(const Sighting *sighting, float blend)
     const Vec4 q = vec4_scale(sum, 1.0f / sqrtf(vec4_dot(sum, sum)));
     return (Stance){vec3_mix(from->position, to->position, blend),
                     {q.x, q.y, q.z, q.w},
-                    vec3_mix(from->scale, to->scale, blend)};
+                    vec3_mul(vec3_mix(from->scale, to->scale, blend), worn)};
 }

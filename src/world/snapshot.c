@@ -128,7 +128,7 @@ static void pack_chunk(void *context, uint32_t chunk, uint32_t worker) {
     for (uint32_t i = sand_chunk_start(intake->chunks, chunk); i < end; i++) {
         const sand_Object *source = &intake->objects[intake->order ? intake->order[i].value : i];
         Object *object = &roster->objects.items[i];
-        *object = sand_object_pack(world->assets, source, source->kind);
+        *object = sand_object_pack(world->assets, source);
         roster->tags.items[i] =
             (Tag){source->id, sand_object_watchers(object, &world->grid) & ~source->hidden_from, {NONE}};
         remembered_count += (object->flags & OBJECT_REMEMBERED) != 0;

@@ -74,7 +74,6 @@ sand_Status sand_world_save_memories(World *world, sand_Memories *memories);
 sand_Status sand_world_restore_memories(World *world, const sand_Memories *memories);
 
 // Between the world's own files.
-sand_Kind sand_scenery_kind(sand_Kind kind);
 void sand_scenery_restart(World *world);
 void sand_scenery_observe(World *world);
 sand_Status sand_check_light(const sand_Light *light, uint32_t index);

@@ -73,6 +73,7 @@ static void soot_moves_with_the_part_that_it_is_on(Rig *rig) {
     Spearman *man = describe_spearman((sand_Material){0});
     man->tracks[THRUST].target = BODY;
     sand_Object object = object_at(rig_mesh(rig, man->desc), (Vec3){0}, (Vec3){1, 1, 1});
+    object.kind = SAND_KIND_GROUND; // Which has no dents.
     object.damage = 0.5f;
     const Image moved_by_a_clip = draw_object(rig, playing(object, THRUST, 0.1f));
     object.position = (Vec3){0, 1.2f, 1};

@@ -70,6 +70,9 @@ static int32_t random_owner(Random *random) {
 
 static void randomize_state(sand_Object *object, Random *random) {
     object->damage = random_float(random, -1, 1);
+    object->burn = random_float(random, -3, 1);
+    object->growth = random_float(random, 0.3f, 3);
+    object->depletion = random_float(random, -3, 1);
     object->build_progress = random_float(random, 0, 3);
     object->stealth = random_float(random, -4, 0.8f);
     object->health = random_float(random, -0.3f, 1.2f);

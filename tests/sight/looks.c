@@ -294,6 +294,9 @@ static void looks_never_split_a_batch(Rig *rig) {
         objects[i].player = (int32_t)random_below(&random, SAND_MAX_PLAYERS);
         objects[i].tint = random_vec3(&random, 0, 1);
         objects[i].damage = random_float(&random, -1, 1);
+        objects[i].burn = random_float(&random, -1, 1);
+        objects[i].growth = random_float(&random, 0.5f, 2);
+        objects[i].depletion = random_float(&random, -1, 1);
         objects[i].build_progress = random_float(&random, 0, 2);
         objects[i].stealth = random_float(&random, -1, 1);
     }
