@@ -74,6 +74,9 @@ static bool set_quality(const Yardstick *scene, json_t *sun, bool shortcuts) {
     quality.shadow_filter = (uint32_t)filter;
     quality.shadow_distance = scene->frame.camera.far_plane;
     quality.lod = shortcuts;
+    // The peer has no anti-aliasing, and filters trilinearly.
+    quality.samples = 1;
+    quality.anisotropy = 1;
     return sand_set_quality(scene->renderer, &quality) == SAND_OK;
 }
 

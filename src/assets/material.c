@@ -61,11 +61,13 @@ static sand_Status check_maps(const Assets *assets, const sand_MaterialDesc *des
 }
 
 // The rotation is counter-clockwise in the image, where v points down.
-static MapTransform map_transform(const sand_Map *map) {
+static MapTransform map_transform(const Assets *assets, const sand_Map *map) {
+    const Texture *texture = &assets->textures.items[map->texture.index];
+    const float aspect = (float)texture->mips[0].height / (float)texture->mips[0].width;
     const float cosine = cosf(radians(map->rotation));
     const float sine = sinf(radians(map->rotation));
     return (MapTransform){{cosine * map->scale.x, sine * map->scale.y, map->offset.x, (float)map->uv_set},
-                          {-sine * map->scale.x, cosine * map->scale.y, map->offset.y, 0}};
+                          {-sine * map->scale.x, cosine * map->scale.y, map->offset.y, aspect}};
 }
 
 static int32_t material_flags(const sand_MaterialDesc *desc) {
@@ -75,7 +77,7 @@ static int32_t material_flags(const sand_MaterialDesc *desc) {
            (blended ? MATERIAL_BLENDED : 0) | (additive ? MATERIAL_ADDITIVE : 0);
 }
 
-static MaterialRecord material_record(const sand_MaterialDesc *desc) {
+static MaterialRecord material_record(const Assets *assets, const sand_MaterialDesc *desc) {
     MaterialRecord record = {
         .base_color = desc->base_color,
         .emissive_cutoff = vec4_from(desc->emissive, desc->alpha_cutoff),
@@ -84,7 +86,7 @@ static MaterialRecord material_record(const sand_MaterialDesc *desc) {
     for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
         if (!HANDLE_NULL(desc->maps[kind].texture)) {
             record.bits.y |= 1 << kind;
-            record.maps[kind] = map_transform(&desc->maps[kind]);
+            record.maps[kind] = map_transform(assets, &desc->maps[kind]);
         }
     }
     return record;
@@ -109,7 +111,7 @@ static sand_Status create_material(Assets *assets, const sand_MaterialDesc *desc
     assets->materials.count = assets->material_handles.slots.count;
     assets->materials.items[handle->index] = material;
     assets->material_records.count = assets->materials.count;
-    assets->material_records.items[handle->index] = material_record(desc);
+    assets->material_records.items[handle->index] = material_record(assets, desc);
     assets->revision++;
     return SAND_OK;
 }

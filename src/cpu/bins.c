@@ -60,6 +60,8 @@ static void place(const Bins *bins, const Instance *instance, sand_Box bounds, P
         x = screen_extent(matrix.rows[0], matrix.rows[3], center, half_size, least_w);
         y = screen_extent(matrix.rows[1], matrix.rows[3], center, half_size, least_w);
     }
+    x.reach += sand_sample_reach(bins);
+    y.reach += sand_sample_reach(bins);
     covered_tiles(x, bins->width, &placement->first_column, &placement->end_column);
     covered_tiles(y, bins->height, &placement->first_row, &placement->end_row);
     placement->draw.may_clip =

@@ -54,6 +54,11 @@ sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *l
                             uint32_t height, bool clip_near);
 void sand_bins_free(Bins *bins, Memory *memory);
 
+// How far from a pixel's centre its samples lie.
+static inline float sand_sample_reach(const Bins *bins) {
+    return bins->list->samples > 1 ? SAMPLE_REACH : 0.0f;
+}
+
 static inline Matrix sand_screen_from_mesh(const Bins *bins, const Instance *instance) {
     const Affine transform = sand_instance_transform(instance);
     Matrix matrix;

@@ -11,13 +11,15 @@
 enum { MAX_LANES = 16 };
 
 // One thread's tile, which stays in its cache from clearing to compositing. Depths and ids are stored in blocks
-// of one register each; radiance is stored in rows.
+// of one register each; radiance is stored in rows. Each sample's plane lies below the one before.
 typedef struct Workspace {
-    _Alignas(64) float depths[TILE_PIXELS];
-    int32_t instances[TILE_PIXELS];
-    int32_t triangles[TILE_PIXELS];
-    int32_t units[TILE_PIXELS]; // The nearest instance of FramePacket.units, or -1.
-    Vec4 radiance[TILE_PIXELS];
+    _Alignas(64) float depths[MAX_SAMPLES * TILE_PIXELS];
+    int32_t instances[MAX_SAMPLES * TILE_PIXELS];
+    int32_t triangles[MAX_SAMPLES * TILE_PIXELS];
+    int32_t units[TILE_PIXELS]; // The nearest instance of FramePacket.units at the first sample, or -1.
+    Vec4 radiance[MAX_SAMPLES * TILE_PIXELS];
+    int32_t mixed[TILE_PIXELS + MAX_LANES]; // The pixels whose samples may differ.
+    uint32_t mixed_count;
     double stage_ms[SAND_STAGE_COUNT];
 } Workspace;
 

@@ -150,6 +150,7 @@ static DrawList cascade_view(const Cascade *cascade, Vec3 direction, uint32_t si
             one,
         }},
         .pixels_per_metre = 1.0f / cascade->slope_texel.z,
+        .samples = 1,
         .rays =
             {
                 .origin = vec4_add_scaled(vec4_scale(dx, -cascade->row_x.w), dy, -cascade->row_y.w),

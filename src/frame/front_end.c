@@ -23,14 +23,15 @@ static sand_Status check_frame(const sand_Frame *frame, const World *world) {
     return sand_check_minimap(&frame->minimap);
 }
 
-static FramePacket begin_packet(const sand_Environment *environment, const sand_Look *look, const sand_Frame *frame,
-                                const Lens *lens) {
+static FramePacket begin_packet(const sand_Environment *environment, const sand_Look *look,
+                                const sand_Quality *quality, const sand_Frame *frame, const Lens *lens) {
     // Perspective stretches things towards the picture's corners.
     const float stretch =
         lens->perspective ? vec3_length((Vec3){lens->half_size.x, lens->half_size.y, 1.0f}) : 1.0f;
     const DrawList camera = {.clip_from_world = sand_lens_matrix(lens),
                              .rays = sand_lens_rays(lens),
-                             .pixels_per_metre = stretch / sand_lens_pixel_size(lens, 1.0f)};
+                             .pixels_per_metre = stretch / sand_lens_pixel_size(lens, 1.0f),
+                             .samples = quality->samples * lens->height > MAX_SAMPLE_ROWS ? 2 : quality->samples};
     return (FramePacket){
         .width = lens->width,
         .height = lens->height,
@@ -41,6 +42,7 @@ static FramePacket begin_packet(const sand_Environment *environment, const sand_
             {
                 .rays = camera.rays,
                 .forward = vec4_from(lens->forward, 0.0f),
+                .filtering = {(float)quality->anisotropy, 1.0f, 0, 0},
                 .sky = vec4_from(vec3_scale(environment->sky, environment->intensity), 0.0f),
                 .horizon = vec4_from(vec3_scale(environment->horizon, environment->intensity), 0.0f),
                 .ground = vec4_from(vec3_scale(environment->ground, environment->intensity), 0.0f),
@@ -113,7 +115,7 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
 
 sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
                                 const sand_Frame *frame, FramePacket *packet) {
-    *packet = begin_packet(&world->environment, look, frame, &view->lens);
+    *packet = begin_packet(&world->environment, look, quality, frame, &view->lens);
     packet->constants.flames = sand_flames(frame->time >= SAND_LATEST ? view->sighted.tick->time : frame->time);
     TRY(add_objects(view, world, quality, frame, packet));
     return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->lens, packet);
@@ -193,7 +195,8 @@ sand_Status sand_front_end_prepare_minimap(FrontEnd *front, World *world, const 
     const Looks looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     const Pen pen = sand_pen(&frame->overlay, &looks, width, height);
     const MinimapInput input = {front, world, &view->minimap.sighted, frame, &lens, &pen, {0, 0, width, height}};
-    *packet = (FramePacket){.width = width, .height = height, .constants.background = {0, 0, 0, 1}};
+    *packet =
+        (FramePacket){.width = width, .height = height, .solid.samples = 1, .constants.background = {0, 0, 0, 1}};
     front->sprites.count = 0;
     TRY(finish_sprites(view, &input, packet, stats));
     return add_fog(front, &view->minimap.fog, 2 * view->number + 1, world, frame, packet);

@@ -7,6 +7,9 @@
 #include "assets/assets.h"
 #include "shading/sprite_records.h"
 
+// A picture's height times its samples is at most this, so that one texture can hold all their planes.
+enum { MAX_SAMPLE_ROWS = 16384 };
+
 // Which triangles are drawn, by how their corners run in the picture.
 typedef enum Winding { WINDING_COUNTER_CLOCKWISE, WINDING_CLOCKWISE, WINDING_EITHER, WINDING_COUNT } Winding;
 
@@ -26,6 +29,7 @@ typedef struct DrawList {
     Matrix clip_from_world;
     Rays rays;
     float pixels_per_metre; // At the most; under perspective, at a depth of 1.
+    uint32_t samples;       // To a pixel: see shading/samples.h. The same in all the camera's lists.
     const Batch *batches;
     uint32_t batch_count;
 } DrawList;

@@ -14,6 +14,8 @@ sand_Quality sand_default_quality(void) {
         .minimap_size = 512,
         .smooth_size = 128.0f,
         .frozen_size = 8.0f,
+        .samples = 2,
+        .anisotropy = 4,
     };
 }
 
@@ -24,10 +26,14 @@ sand_Quality sand_preset_quality(sand_Preset preset) {
         quality.shadow_size = 1024;
         quality.lod_bias = 1.0f;
         quality.minimap_size = 256;
+        quality.samples = 1;
+        quality.anisotropy = 1;
     } else if (preset == SAND_PRESET_HIGH) {
         quality.shadow_size = 4096;
         quality.shadow_filter = 4;
         quality.lod_bias = -0.5f;
+        quality.samples = 4;
+        quality.anisotropy = 16;
     }
     return quality;
 }
@@ -47,6 +53,9 @@ sand_Status sand_check_quality(const sand_Quality *quality) {
     REQUIRE(float_within(quality->lod_hysteresis, 0.0f, 0.5f), "quality: lod_hysteresis must be from 0 to 0.5");
     REQUIRE(quality->minimap_size >= 16 && quality->minimap_size <= 4096,
             "quality: minimap_size must be from 16 to 4096");
+    REQUIRE(quality->samples == 1 || quality->samples == 2 || quality->samples == 4,
+            "quality: samples must be 1, 2 or 4");
+    REQUIRE(quality->anisotropy >= 1 && quality->anisotropy <= 16, "quality: anisotropy must be from 1 to 16");
     REQUIRE(float_within(quality->smooth_size, 0.0f, 1e9f), "quality: smooth_size must be from 0 to 1e9");
     REQUIRE(quality->smooth_size == 0.0f || float_within(quality->frozen_size, 0.0f, quality->smooth_size),
             "quality: frozen_size must be from 0 to smooth_size");

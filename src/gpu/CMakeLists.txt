@@ -7,4 +7,5 @@ sand_embed_shaders(
   sandtable shaders/blended.frag shaders/composite.comp shaders/depth.vert shaders/fine_clear.comp
   shaders/fine_ids.comp shaders/fine_raster.comp shaders/fine_shadows.comp shaders/ids.vert shaders/shade.comp
   shaders/shadow.frag shaders/shadow_masked.frag shaders/shadow_stealth.frag shaders/sprite.frag
-  shaders/sprite.vert shaders/visibility.frag shaders/visibility_masked.frag shaders/visibility_stealth.frag)
+  shaders/sprite.vert shaders/visibility.frag shaders/visibility_masked.frag shaders/visibility_stealth.frag
+  shaders/resolve.comp)

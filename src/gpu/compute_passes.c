@@ -24,9 +24,15 @@ static void dispatch_picture(const Recording *recording, SDL_GPUComputePass *pas
     SDL_DispatchGPUCompute(pass, divide_up(packet->width, GROUP_SIZE), divide_up(packet->height, GROUP_SIZE), 1);
 }
 
+static void push_shade_constants(const Recording *recording, uint32_t page) {
+    const FramePacket *packet = recording->packet;
+    const ShadeConstants constants = {
+        {(int)packet->width, (int)packet->height, (int)page, (int)packet->solid.samples}};
+    SDL_PushGPUComputeUniformData(recording->output.commands, 1, &constants, sizeof constants);
+}
+
 sand_Status sand_record_shading(Recording *recording) {
     const Gpu *gpu = recording->gpu;
-    const FramePacket *packet = recording->packet;
     TRY(sand_acquire_target(recording, TARGET_RADIANCE));
     SDL_GPUComputePass *pass = NULL;
     TRY(begin_pass(recording, gpu->pipelines.compute[KERNEL_SHADE], recording->targets[TARGET_RADIANCE]->handle,
@@ -34,12 +40,26 @@ sand_Status sand_record_shading(Recording *recording) {
     SDL_BindGPUComputeStorageTextures(pass, 0, &recording->targets[TARGET_VISIBILITY]->handle, 1);
     for (uint32_t page = 0; page < gpu->pages.list.count; page++) {
         if (gpu->pages.list.items[page].solid) {
-            const ShadeConstants constants = {{(int)packet->width, (int)packet->height, (int)page, 0}};
-            SDL_PushGPUComputeUniformData(recording->output.commands, 1, &constants, sizeof constants);
+            push_shade_constants(recording, page);
             dispatch_picture(recording, pass, page);
         }
     }
     SDL_EndGPUComputePass(pass);
+    return SAND_OK;
+}
+
+sand_Status sand_record_resolve(Recording *recording) {
+    const FramePacket *packet = recording->packet;
+    const Image **targets = recording->targets;
+    TRY(sand_acquire_target(recording, TARGET_RESOLVED));
+    SDL_GPUComputePass *pass = NULL;
+    TRY(begin_pass(recording, recording->gpu->pipelines.compute[KERNEL_RESOLVE], targets[TARGET_RESOLVED]->handle,
+                   &pass));
+    SDL_BindGPUComputeStorageTextures(pass, 0, &targets[TARGET_RADIANCE]->handle, 1);
+    push_shade_constants(recording, 0);
+    SDL_DispatchGPUCompute(pass, divide_up(packet->width, GROUP_SIZE), divide_up(packet->height, GROUP_SIZE), 1);
+    SDL_EndGPUComputePass(pass);
+    targets[TARGET_RADIANCE] = targets[TARGET_RESOLVED];
     return SAND_OK;
 }
 

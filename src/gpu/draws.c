@@ -98,9 +98,9 @@ static sand_Status add_visible(const Builder *builder, bool depth_readable) {
     Draws *draws = builder->draws;
     const FramePacket *packet = builder->packet;
     const DrawList lists[] = {packet->units, packet->solid};
-    const size_t pixels = (size_t)packet->width * packet->height;
+    const size_t pixels = (size_t)packet->width * sand_sample_rows(packet);
     const bool pays = depth_readable && pixels <= MAX_FINE_PIXELS &&
-                      sand_fine_pays(builder->assets, lists, SDL_arraysize(lists), pixels);
+                      sand_fine_pays(builder->assets, lists, SDL_arraysize(lists), pixels / packet->solid.samples);
     Routes routes = {
         .opaque = packet->stealth ? PROGRAM_VISIBILITY_STEALTH : PROGRAM_VISIBILITY,
         .masked = PROGRAM_VISIBILITY_MASKED,

@@ -34,6 +34,11 @@ bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *b
 sand_Status sand_fine_add(FineDraws *fine, Memory *memory, const Assets *assets, FineRun *run, const Batch *batch,
                           uint32_t view);
 
+// The height of a target that has all the planes of the camera's samples.
+static inline uint32_t sand_sample_rows(const FramePacket *packet) {
+    return (packet->solid.samples - 1) * PLANE_ROWS(packet->height) + packet->height;
+}
+
 // How many cascades share the target at a time.
 static inline uint32_t sand_fine_cascades_at_once(uint32_t size) {
     return MAX_FINE_PIXELS / (size * size) >= MAX_CASCADES ? MAX_CASCADES : 1;

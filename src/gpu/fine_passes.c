@@ -91,7 +91,7 @@ static sand_Status record_cascades(const Recording *recording, int first, int co
     FineConstants constants = {
         .size_step = {size, size, FINE_DEPTHS, 0},
         .batches_numbers = run_bounds(runs[0], runs[count - 1]),
-        .limits = {.x = FLT_MAX, .y = (float)(first * size)},
+        .limits = {.x = FLT_MAX, .y = (float)(first * size), .z = 1.0f},
     };
     for (int view = 0; view < count; view++) {
         set_view(&constants, &recording->packet->cascades[first + view], view);
@@ -119,11 +119,11 @@ sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Targe
     FineConstants constants = {
         .size_step = {(int32_t)packet->width, (int32_t)packet->height, FINE_DEPTHS, 0},
         .batches_numbers = run_bounds(run, run),
-        .limits = {.x = 1.0f},
+        .limits = {.x = 1.0f, .z = (float)packet->solid.samples},
     };
     set_view(&constants, &packet->solid, 0);
     if (!recording->has_fine_depths) {
-        TRY(clear(recording, packet->width, packet->height, FINE_NUMBERS));
+        TRY(clear(recording, packet->width, sand_sample_rows(packet), FINE_NUMBERS));
         recording->has_fine_depths = true;
     }
     for (int32_t step = FINE_DEPTHS; step <= FINE_NUMBERS && run.batches.count > 0; step++) {
@@ -132,6 +132,7 @@ sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Targe
     }
     // The units' numbers are still there, and later ones are higher, so they give way wherever they are covered.
     constants.batches_numbers = run_bounds(recording->gpu->draws.fine.units, run);
+    constants.size_step.y = (int32_t)(target == TARGET_UNITS ? packet->height : sand_sample_rows(packet));
     return merge(recording, KERNEL_FINE_IDS, constants, recording->targets[TARGET_DEPTH],
                  recording->targets[target]);
 }

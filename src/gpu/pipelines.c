@@ -11,6 +11,7 @@
 #include "fine_raster.comp.h"
 #include "fine_shadows.comp.h"
 #include "ids.vert.h"
+#include "resolve.comp.h"
 #include "shade.comp.h"
 #include "shadow.frag.h"
 #include "shadow_masked.frag.h"
@@ -69,9 +70,14 @@ static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
                    .num_uniform_buffers = 2)
 
 static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
-    [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0), [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 6),
-    [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),        [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
-    [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),          [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 4),
+    [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0),
+    [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 6),
+    [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),
+    [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
+    [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),
+    [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 4),
+    [KERNEL_RESOLVE] = COMPUTE_SHADER(resolve_comp, .num_readonly_storage_textures = 1,
+                                      .num_readwrite_storage_textures = 1, .num_uniform_buffers = 2),
 };
 
 static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {

@@ -29,6 +29,7 @@ typedef enum Kernel {
     KERNEL_FINE_IDS,
     KERNEL_FINE_SHADOWS,
     KERNEL_SHADE,
+    KERNEL_RESOLVE,
     KERNEL_COMPOSITE,
     KERNEL_COUNT
 } Kernel;

@@ -18,6 +18,7 @@ static ImageKind target_kind(const Gpu *gpu, Target target) {
                               (gpu->pipelines.depth_readable ? SDL_GPU_TEXTUREUSAGE_SAMPLER : 0),
                           1},
         [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read, 1},
+        [TARGET_RESOLVED] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_PICTURE] = {PICTURE_FORMAT, PICTURE_USAGE | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET, 1},
         [TARGET_INK] = {PICTURE_FORMAT, drawn_and_read, 1},
     };
@@ -30,7 +31,10 @@ sand_Status sand_acquire_target(Recording *recording, Target target) {
     const word4 shadows = packet->constants.shadows;
     const bool atlas = target == TARGET_SHADOWS || target == TARGET_MERGED_SHADOWS;
     const uint32_t width = atlas ? (uint32_t)shadows.y : packet->width;
-    const uint32_t height = atlas ? (uint32_t)(shadows.x * shadows.y) : packet->height;
+    const bool planes = target == TARGET_VISIBILITY || target == TARGET_DEPTH || target == TARGET_RADIANCE;
+    const uint32_t height = atlas    ? (uint32_t)(shadows.x * shadows.y)
+                            : planes ? sand_sample_rows(packet)
+                                     : packet->height;
     const int size_class = SDL_MostSignificantBitIndex32(SDL_max(width, height) - 1) + 1;
     Image *image = &gpu->targets[target][size_class];
     TRY(sand_image_reserve(&gpu->device, image, target_kind(gpu, target), width, height));

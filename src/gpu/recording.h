@@ -26,8 +26,9 @@ typedef enum Target {
     TARGET_UNITS, // The visibility buffer as it was after FramePacket.units.
     TARGET_DEPTH,
     TARGET_RADIANCE,
-    TARGET_PICTURE, // What the composite writes, unless it can write to the host's texture.
-    TARGET_INK,     // The sprites of a transparent frame.
+    TARGET_RESOLVED, // It takes the place of TARGET_RADIANCE, if that has several planes.
+    TARGET_PICTURE,  // What the composite writes, unless it can write to the host's texture.
+    TARGET_INK,      // The sprites of a transparent frame.
     TARGET_COUNT
 } Target;
 
@@ -87,6 +88,7 @@ sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Targe
 
 // In compute_passes.c.
 sand_Status sand_record_shading(Recording *recording);
+sand_Status sand_record_resolve(Recording *recording);
 sand_Status sand_record_composite(Recording *recording);
 sand_Status sand_record_delivery(Recording *recording); // From TARGET_PICTURE to the host's texture.
 

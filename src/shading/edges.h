@@ -13,16 +13,22 @@
 // An edge function this far from 0 cannot change its sign within the area that is walked.
 #define FAR_FROM_EDGE 1073741824.0f
 
-// The pixel centres that corners span along one axis, of those from 0 to before `pixels`. `first` is whole.
+// The pixel centres within `reach` of what corners span along one axis, of those from 0 to before `pixels`. `first`
+// is whole.
 STRUCT(Span) {
     real first, last;
 };
 
-FN Span pixel_span(real a, real b, real c, int pixels) {
+FN Span pixel_span(real a, real b, real c, int pixels, float reach) {
     Span span;
-    span.first = max(-floor(-min(min(a, b), c)), 0.0f);
-    span.last = min(max(max(a, b), c), to_float(pixels - 1));
+    span.first = max(-floor(reach - min(min(a, b), c)), 0.0f);
+    span.last = min(max(max(a, b), c) + reach, to_float(pixels - 1));
     return span;
+}
+
+// Moves a corner so that a sample takes the place of each pixel's centre. It stays on the subpixel grid.
+FN real3 corner_for_sample(real3 corner, int samples, int i) {
+    return make3(corner.x - SAMPLE_X(samples, i), corner.y - SAMPLE_Y(samples, i), corner.z);
 }
 
 // Most triangles fail this: they face away, or fall between pixel centres. `facing` is 1 to keep the clockwise

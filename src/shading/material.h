@@ -6,6 +6,7 @@
 #define SANDTABLE_SHADING_MATERIAL_H
 
 #include "shading/burn.h"
+#include "shading/filtering.h"
 #include "shading/geometry.h"
 
 // Smoother than this, a highlight is narrower than a pixel and flickers.
@@ -41,7 +42,7 @@ FN real4 read_map(Scene scene, int mapped, int map, Point point) {
     footprint.uv = transform_uv(transform, footprint.uv, 1.0f);
     footprint.dx = transform_uv(transform, footprint.dx, 0.0f);
     footprint.dy = transform_uv(transform, footprint.dy, 0.0f);
-    return sample_map(scene, mapped, map, footprint);
+    return filter_material_map(scene, mapped, map, footprint);
 }
 
 FN real3 bend_normal(Point point, real4 texel, real strength) {

@@ -46,7 +46,7 @@ STRUCT(Triangle) {
 // A map's u is dot(u_row.xyz, (u, v, 1)), and its v likewise.
 STRUCT(MapTransform) {
     float4 u_row; // w is the UV set, 0 or 1.
-    float4 v_row;
+    float4 v_row; // w is the texture's height over its width.
 };
 
 #define MATERIAL_UNLIT 1
@@ -106,6 +106,14 @@ STRUCT(Rays) {
 #define SUBPIXEL_BITS 8
 #define SUBPIXELS (1 << SUBPIXEL_BITS)
 
+// Where one of 1, 2 or 4 samples lies from its pixel's centre, in the patterns that GPUs use. The digits are
+// sixteenths of a pixel from its corner.
+#define MAX_SAMPLES 4
+#define SAMPLE_OFFSET(digits, samples, i) (0.0625f * to_float((((digits) >> 4 * ((samples)-1 + (i))) & 15) - 8))
+#define SAMPLE_X(samples, i) SAMPLE_OFFSET(0xa2e64c8, samples, i)
+#define SAMPLE_Y(samples, i) SAMPLE_OFFSET(0xea624c8, samples, i)
+#define SAMPLE_REACH 0.375f
+
 #define MAX_CASCADES 4
 #define SHADOW_DEPTH_STEPS 65535.0f
 
@@ -150,7 +158,8 @@ STRUCT(WaterConstants) {
 
 STRUCT(FrameConstants) {
     Rays rays;
-    float4 forward; // The camera's.
+    float4 forward;   // The camera's.
+    float4 filtering; // x: the most reads of a map. y: the share of a pixel's side that they cover.
     float4 sky, horizon, ground;
     float4 background; // Premultiplied.
     float4 tone;       // x: exposure. y: a sand_ToneMapper.

@@ -96,7 +96,7 @@ FN Blend add_reading(Scene scene, Blend blend, int material, Footprint footprint
     real roughness = wide(factors.y);
     for (int maps = TABLE(scene, materials)[material].bits.y; maps != 0; maps &= maps - 1) {
         int map = lowest_bit(maps);
-        real4 texel = sample_map(scene, material, map, footprint);
+        real4 texel = filter_material_map(scene, material, map, footprint);
         if (map == MAP_BASE_COLOR) {
             real relief = (0.2f + 0.8f * texel.w) * (0.2f + 0.8f * texel.w);
             color = mul3(color, xyz(texel));

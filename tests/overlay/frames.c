@@ -204,7 +204,7 @@ static void bad_options_are_named(Rig *rig) {
     *minimap = (sand_Minimap){.pings = pings, .ping_count = SAND_MAX_PINGS + 1};
     check_refusal(rig, SAND_ERROR_LIMIT, "ping_count");
 
-    sand_Quality quality = sand_default_quality();
+    sand_Quality quality = unsmoothed_quality();
     quality.minimap_size = 0;
     assert_fails(sand_set_quality(rig->renderer, &quality), SAND_ERROR_INVALID_ARGUMENT, "minimap_size");
     assert_fails(sand_render_minimap_pixels(rig->renderer, &rig->frame, NULL), SAND_ERROR_INVALID_ARGUMENT, "null");

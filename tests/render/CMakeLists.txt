@@ -2,7 +2,7 @@ add_library(render_optics STATIC optics.c)
 target_link_libraries(render_optics PUBLIC test_rig)
 
 foreach(subject automatic bad_input blending compute_raster detail history instancing lights materials memory raster
-                sampling shadows targets threads tone)
+                sampling shadows smoothing targets threads tone)
   sand_add_test(render_${subject} SOURCES ${subject}.c LIBRARIES render_optics)
 endforeach()
 sand_add_test(render_agreement SOURCES agreement.c LIBRARIES test_rig sandtable_import)

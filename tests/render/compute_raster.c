@@ -160,7 +160,7 @@ static void build_crowd(Rig *rig, uint32_t extras) {
     }
     rig_submit(rig, objects, count);
 
-    sand_Quality quality = sand_default_quality();
+    sand_Quality quality = unsmoothed_quality();
     quality.shadow_cascades = 2;
     quality.shadow_size = 256;
     rig_set_quality(rig, quality);
@@ -218,7 +218,7 @@ static Image draw_with_large_cascades(Rig *rig) {
     for (uint32_t i = 0; i < 120; i++) {
         rig_add(rig, object_at(ball, (Vec3){0, -0.5f, 0}, (Vec3){0.1f, 0.1f, 0.1f}));
     }
-    sand_Quality quality = sand_default_quality();
+    sand_Quality quality = unsmoothed_quality();
     quality.shadow_size = LARGE_CASCADE;
     rig_set_quality(rig, quality);
     return rig_render(rig);

@@ -95,7 +95,7 @@ static void a_long_wall_has_no_seam_no_acne_and_no_gap(Rig *rig) {
     rig_add(rig, floor_object(rig));
     rig_add(rig, box_object(rig, &yard, sand_default_material()));
     rig_look(rig, (Vec3){4, 7, 10}, (Vec3){1, 0, -6});
-    sand_Quality quality = sand_default_quality();
+    sand_Quality quality = unsmoothed_quality();
     for (uint32_t i = 0; i < 16; i++) {
         const float elevation = radians(i % 2 ? 75.0f : 10.0f);
         const float side = i / 2 % 2 ? -0.96f : 0.96f;
@@ -240,7 +240,7 @@ static void check_pans(Rig *rig, Vec3 origin) {
 static void shadows_stay_still_as_the_camera_pans(Rig *rig) {
     Yard yard;
     light_yard(rig, &yard, (Vec3){0.4f, -1, 0.7f});
-    sand_Quality quality = sand_default_quality();
+    sand_Quality quality = unsmoothed_quality();
     quality.shadow_size = 128;
     rig_set_quality(rig, quality);
     rig->width = 1280;

@@ -60,8 +60,15 @@ sand_RendererDesc rig_renderer_desc(sand_Backend backend) {
     return desc;
 }
 
-sand_Quality rig_default_quality(void) {
+sand_Quality unsmoothed_quality(void) {
     sand_Quality quality = sand_default_quality();
+    quality.samples = 1;
+    quality.anisotropy = 1;
+    return quality;
+}
+
+sand_Quality rig_default_quality(void) {
+    sand_Quality quality = unsmoothed_quality();
     quality.shadow_size = 512;
     return quality;
 }

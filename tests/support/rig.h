@@ -58,7 +58,10 @@ sand_RendererDesc rig_renderer_desc(sand_Backend backend);
 
 sand_Backend rig_backend(const Rig *rig);
 
-// The default, with a smaller shadow atlas.
+// The default, but each pixel is one plain sample at its centre, so that a test can tell what it must be.
+sand_Quality unsmoothed_quality(void);
+
+// The same, with a smaller shadow atlas.
 sand_Quality rig_default_quality(void);
 
 sand_Texture rig_texture(Rig *rig, sand_TextureDesc desc);

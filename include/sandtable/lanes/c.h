@@ -30,7 +30,6 @@ typedef struct whole4 {
 #define wide_words(v) ((whole4){wide_whole((v).x), wide_whole((v).y), wide_whole((v).z), wide_whole((v).w)})
 #define to_real(x) __builtin_convertvector(x, real)
 #define to_whole(x) __builtin_convertvector(x, whole)
-#define to_float(x) ((float)(x))
 #define as_real(bits) ((real)(bits))
 #define lowest_bit(bits) __builtin_ctz((unsigned)(bits))
 

@@ -38,7 +38,6 @@
 #define wide float
 #define wide_whole int
 #define to_real float
-#define to_float float
 #define to_whole int
 #define as_real intBitsToFloat
 #define lowest_bit findLSB

@@ -7,6 +7,7 @@
 #define STRUCT(Name) struct Name
 #define float4 vec4
 #define word4 ivec4
+#define to_float float
 
 #else
 
@@ -15,6 +16,8 @@
 #define STRUCT(Name)                                                                                               \
     typedef struct Name Name;                                                                                      \
     struct Name
+
+#define to_float(x) ((float)(x))
 
 typedef sand_Vec4 float4;
 

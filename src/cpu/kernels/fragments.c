@@ -3,44 +3,57 @@
 
 #include "cpu/kernels/scene.h"
 
+#include "shading/samples.h"
 #include "shading/shade.h"
 
-FN whole load_active(const int32_t *values, uint32_t count) {
-    return fill_idle_lanes(load_whole(values), lane_numbers() < (int32_t)count);
-}
-
 FN Fragment load_fragments(const Tile *tile, const FragmentQueue *queue, uint32_t count) {
-    const whole pixels = load_active(queue->pixels, count);
+    const whole entries = load_active(queue->pixels, count);
+    const whole pixels = entries & (TILE_PIXELS - 1);
+    const whole covered = entries / TILE_PIXELS;
+    const real2 offset =
+        tile->samples > 1 ? sample_centroid(covered | (covered == 0), tile->samples) : make2(0.0f, 0.0f);
     return (Fragment){
-        .pixel = make2(to_real(pixels % TILE_SIZE + tile->x) + 0.5f, to_real(pixels / TILE_SIZE + tile->y) + 0.5f),
+        .pixel = make2(to_real(pixels % TILE_SIZE + tile->x) + 0.5f + offset.x,
+                       to_real(pixels / TILE_SIZE + tile->y) + 0.5f + offset.y),
         .instance = load_active(queue->instances, count),
         .triangle = load_active(queue->triangles, count),
     };
 }
 
-static void shade_fragments(const Tile *tile, const FragmentQueue *queue, uint32_t count, bool blend) {
-    const int column = (tile->x + queue->pixels[0] % TILE_SIZE) / LIGHT_CELL_SIZE;
-    const int row = (tile->y + queue->pixels[0] / TILE_SIZE) / LIGHT_CELL_SIZE;
-    const real4 radiance = shade(tile->frame, load_fragments(tile, queue, count), queue->material, column, row);
+// Where the first of the samples that an entry covers is, in its plane.
+FN int32_t first_sample(uint32_t entry) {
+    return (int32_t)(entry % TILE_PIXELS) +
+           (entry < TILE_PIXELS ? 0 : lowest_bit(entry / TILE_PIXELS)) * TILE_PIXELS;
+}
 
-    const real channels[4] = {radiance.x, radiance.y, radiance.z, radiance.w};
-    const real4 transposed = lanes_transpose(channels);
-    quad colors[4][LANES / 4];
-    memcpy(colors, &transposed, sizeof colors);
+static void store_radiance(const Tile *tile, const FragmentQueue *queue, uint32_t count, real4 radiance,
+                           bool blend) {
+    const Quads colors = split_lanes(radiance);
     for (uint32_t lane = 0; lane < count; lane++) {
-        Vec4 *pixel = &tile->workspace->radiance[queue->pixels[lane]];
-        quad color = colors[lane % 4][lane / 4];
-        if (blend) {
-            color += (quad){pixel->x, pixel->y, pixel->z, pixel->w} * (1.0f - color[3]);
-        }
-        memcpy(pixel, &color, sizeof color);
+        uint32_t entry = (uint32_t)queue->pixels[lane];
+        do {
+            const int32_t at = first_sample(entry);
+            Vec4 *pixel = &tile->workspace->radiance[at];
+            quad color = *lane_quad(&colors, lane);
+            if (blend) {
+                color += (quad){pixel->x, pixel->y, pixel->z, pixel->w} * (1.0f - color[3]);
+            }
+            memcpy(pixel, &color, sizeof color);
+            entry &= ~((uint32_t)TILE_PIXELS << at / TILE_PIXELS);
+        } while (entry >= TILE_PIXELS);
     }
 }
 
+static void shade_fragments(const Tile *tile, const FragmentQueue *queue, uint32_t count, bool blend) {
+    const int column = (tile->x + queue->pixels[0] % TILE_SIZE) / LIGHT_CELL_SIZE;
+    const int row = (tile->y + queue->pixels[0] % TILE_PIXELS / TILE_SIZE) / LIGHT_CELL_SIZE;
+    const real4 radiance = shade(tile->frame, load_fragments(tile, queue, count), queue->material, column, row);
+    store_radiance(tile, queue, count, radiance, blend);
+}
+
 static void fill_background(const Tile *tile, const FragmentQueue *queue, uint32_t count) {
-    for (uint32_t lane = 0; lane < count; lane++) {
-        tile->workspace->radiance[queue->pixels[lane]] = tile->frame->constants.background;
-    }
+    const float4 background = tile->frame->constants.background;
+    store_radiance(tile, queue, count, make4(background.x, background.y, background.z, background.w), false);
 }
 
 static void cut_off_fragments(const Tile *tile, const Rays *rays, const FragmentQueue *queue, uint32_t count) {
@@ -48,7 +61,8 @@ static void cut_off_fragments(const Tile *tile, const Rays *rays, const Fragment
     const mask passes = passes_cutoff(tile->frame, *rays, load_fragments(tile, queue, count), queue->material);
     for (uint32_t lanes = lanes_bits(passes) & first_lanes(count); lanes != 0; lanes &= lanes - 1) {
         const int lane = lowest_bit(lanes);
-        const int32_t at = block_order(queue->pixels[lane] % TILE_SIZE, queue->pixels[lane] / TILE_SIZE);
+        const int32_t sample = first_sample((uint32_t)queue->pixels[lane]);
+        const int32_t at = block_order(sample % TILE_SIZE, sample / TILE_SIZE);
         const float depth = float_from_bits((uint32_t)queue->depths[lane]);
         // It passed this test when it was queued, but others have landed since.
         if (depth >= workspace->depths[at]) {

@@ -13,7 +13,7 @@ typedef enum FragmentUse {
 enum { BACKGROUND = -1 };
 
 typedef struct FragmentQueue {
-    int32_t pixels[2 * LANES]; // In the tile, counted along its rows.
+    int32_t pixels[2 * LANES]; // In the tile, counted along its rows, plus TILE_PIXELS times Block.covered.
     int32_t depths[2 * LANES]; // As bits.
     int32_t instances[2 * LANES];
     int32_t triangles[2 * LANES];
@@ -28,12 +28,13 @@ typedef struct Block {
     int32_t x, y; // In the tile.
     real depths;
     whole instances, triangles;
+    whole covered; // A bit for each sample that the fragment is for, or 0 if the first stands for them all.
 } Block;
 
 // Queues the block's lanes that have a bit in `lanes`. Drain the queue first if it holds another material.
 FN void queue_fragments(const Tile *tile, const Rays *rays, FragmentQueue *queue, FragmentUse use, Block block,
                         uint32_t lanes) {
-    lanes_compress(&queue->pixels[queue->count], (block.y + block_rows()) * TILE_SIZE + block.x + block_columns(),
+    lanes_compress(&queue->pixels[queue->count], block_pixels(block.x, block.y) + block.covered * TILE_PIXELS,
                    lanes);
     lanes_compress(&queue->instances[queue->count], block.instances, lanes);
     lanes_compress(&queue->triangles[queue->count], block.triangles, lanes);

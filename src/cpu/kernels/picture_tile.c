@@ -3,63 +3,28 @@
 #include "cpu/kernels/raster.h"
 #include "cpu/kernels/scene.h"
 #include "cpu/kernels/sprites.h"
+#include "cpu/kernels/visible.h"
 
 #include "shading/silhouette.h"
 
-// Materials share these by the low bits of their indices.
-enum { OPEN_QUEUES = 32 };
-
 static void find_visible(const Tile *tile) {
     Workspace *workspace = tile->workspace;
-    memset(workspace->depths, 0, sizeof workspace->depths);
-    memset(workspace->triangles, NO_TRIANGLE, sizeof workspace->triangles);
+    const size_t bytes = (size_t)tile->samples * TILE_PIXELS * sizeof(int32_t);
+    memset(workspace->depths, 0, bytes);
+    memset(workspace->triangles, NO_TRIANGLE, bytes);
     if (tile_has_draws(tile, tile->frame->units)) {
-        memset(workspace->instances, -1, sizeof workspace->instances);
+        memset(workspace->instances, -1, bytes);
         KERNEL(rasterize)(tile, tile->frame->units, RASTER_VISIBILITY);
         memcpy(workspace->units, workspace->instances, sizeof workspace->units);
     }
     KERNEL(rasterize)(tile, tile->frame->solid, RASTER_VISIBILITY);
 }
 
-FN void sort_block(const Tile *tile, FragmentQueue *queues, int32_t x, int32_t y) {
-    const Workspace *workspace = tile->workspace;
-    const int32_t *triangles = &workspace->triangles[block_order(x, y)];
-    const Block block = {x, y, .instances = load_whole(&workspace->instances[block_order(x, y)]),
-                         .triangles = load_whole(triangles)};
-    whole materials;
-    UNROLLED for (int lane = 0; lane < LANES; lane++) {
-        materials[lane] = triangles[lane] == NO_TRIANGLE ? BACKGROUND : tile->frame->mapped[triangles[lane]];
-    }
-    uint32_t left = lanes_bits(both(x + block_columns() < tile->width, y + block_rows() < tile->height));
-    while (left != 0) {
-        const int32_t material = materials[lowest_bit(left)];
-        const uint32_t lanes = left & lanes_bits(materials == material);
-        FragmentQueue *queue = &queues[(uint32_t)material % OPEN_QUEUES];
-        switch_fragments(tile, NULL, queue, FRAGMENTS_SHADE, material);
-        queue_fragments(tile, NULL, queue, FRAGMENTS_SHADE, block, lanes);
-        left &= ~lanes;
-    }
-}
-
-// Shades each pixel once, a light cell at a time, sorted by the maps that it needs.
-static void shade_visible(const Tile *tile) {
-    FragmentQueue queues[OPEN_QUEUES] = {0};
-    for (int32_t top = 0; top < tile->height; top += LIGHT_CELL_SIZE) {
-        for (int32_t left = 0; left < tile->width; left += LIGHT_CELL_SIZE) {
-            for (int32_t y = top; y < top + LIGHT_CELL_SIZE && y < tile->height; y += BLOCK_HEIGHT) {
-                for (int32_t x = left; x < left + LIGHT_CELL_SIZE && x < tile->width; x += BLOCK_WIDTH) {
-                    sort_block(tile, queues, x, y);
-                }
-            }
-            finish_fragments(tile, NULL, queues, OPEN_QUEUES, FRAGMENTS_SHADE);
-        }
-    }
-}
-
 static void blend_surfaces(const Tile *tile) {
     if (tile_has_draws(tile, tile->frame->blended)) {
         KERNEL(rasterize)(tile, tile->frame->blended, RASTER_BLEND);
     }
+    KERNEL(resolve_samples)(tile);
 }
 
 FN whole to_byte(real value) {
@@ -130,7 +95,7 @@ void KERNEL(picture_tile)(void *context, uint32_t index, uint32_t worker) {
         sand_Stage stage;
         void (*run)(const Tile *tile);
     } passes[] = {
-        {SAND_STAGE_VISIBILITY, find_visible},      {SAND_STAGE_SHADING, shade_visible},
+        {SAND_STAGE_VISIBILITY, find_visible},      {SAND_STAGE_SHADING, KERNEL(shade_visible)},
         {SAND_STAGE_BLENDING, blend_surfaces},      {SAND_STAGE_COMPOSITE, write_pixels},
         {SAND_STAGE_OVERLAY, KERNEL(draw_sprites)},
     };

@@ -6,21 +6,29 @@
 typedef struct Walk {
     Scan scan;
     whole first_x, first_y, last_x, last_y;
+    mask may_cover;
+    int sample;
 } Walk;
 
-FN Walk set_up_walk(const Raster *raster, uint32_t first) {
+FN Walk set_up_walk(const Raster *raster, uint32_t first, int sample) {
     const TriangleQueue *queue = &raster->queue;
     real3 corners[3];
     UNROLLED for (int i = 0; i < 3; i++) {
         corners[i] = make3(load_real(&queue->x[i][first]), load_real(&queue->y[i][first]),
                            load_real(&queue->depth[i][first]));
+        corners[i] = corner_for_sample(corners[i], raster->tile->samples, sample);
     }
-    const Span across = pixel_span(corners[0].x, corners[1].x, corners[2].x, raster->tile->width);
-    const Span down = pixel_span(corners[0].y, corners[1].y, corners[2].y, raster->tile->height);
+    const Span across = pixel_span(corners[0].x, corners[1].x, corners[2].x, raster->tile->width, 0.0f);
+    const Span down = pixel_span(corners[0].y, corners[1].y, corners[2].y, raster->tile->height, 0.0f);
     const whole first_x = to_whole(across.first) & -BLOCK_WIDTH;
     const whole first_y = to_whole(down.first) & -BLOCK_HEIGHT;
-    return (Walk){set_up_scan(corners[0], corners[1], corners[2], first_x, first_y), first_x, first_y,
-                  to_whole(across.last), to_whole(down.last)};
+    return (Walk){set_up_scan(corners[0], corners[1], corners[2], first_x, first_y),
+                  first_x,
+                  first_y,
+                  to_whole(across.last),
+                  to_whole(down.last),
+                  both(across.first <= across.last, down.first <= down.last),
+                  sample};
 }
 
 FN void queue_block(Raster *raster, Block block, mask passes, FragmentUse use) {
@@ -37,8 +45,9 @@ FN void queue_block(Raster *raster, Block block, mask passes, FragmentUse use) {
 }
 
 // Opaque blocks are written without a branch: most triangles are tiny, and it would be mispredicted.
-FN void write_block(Raster *raster, Workspace *workspace, Block block, mask inside, RasterOutput output) {
-    const int32_t at = block.y * TILE_SIZE + block.x * BLOCK_HEIGHT;
+FN void write_block(Raster *raster, Workspace *workspace, Block block, int sample, mask inside,
+                    RasterOutput output) {
+    const int32_t at = sample * TILE_PIXELS + block.y * TILE_SIZE + block.x * BLOCK_HEIGHT;
     const real before = load_real(&workspace->depths[at]);
     const mask passes = both(inside, block.depths >= before);
     if (output == RASTER_CUTOFF || output == RASTER_BLEND) {
@@ -64,7 +73,8 @@ FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index
         row_edges[i] = edge->value[lane] + edge->dx[lane] * block_columns() + edge->dy[lane] * block_rows();
     }
     Block block = {.instances = wide_whole(raster->queue.instances[index]),
-                   .triangles = wide_whole(raster->queue.triangles[index])};
+                   .triangles = wide_whole(raster->queue.triangles[index]),
+                   .covered = wide_whole(1 << walk->sample)};
     const CpuFrame *frame = raster->tile->frame;
     const int stealth = frame->stealth && output != RASTER_BLEND
                             ? INSTANCE_STEALTH(frame->instances[raster->queue.instances[index]].look.y)
@@ -80,7 +90,7 @@ FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index
             if (stealth != 0) {
                 inside &= survives_stealth(block.x + block_columns(), block.y + block_rows(), stealth);
             }
-            write_block(raster, workspace, block, inside, output);
+            write_block(raster, workspace, block, walk->sample, inside, output);
             UNROLLED for (int i = 0; i < 3; i++) {
                 edges[i] += sides[i]->dx[lane] * BLOCK_WIDTH;
             }
@@ -94,11 +104,14 @@ FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index
 }
 
 FN void scan_queue(Raster *raster, RasterOutput output) {
-    for (uint32_t first = 0; first < raster->queue.count; first += LANES) {
-        const Walk walk = set_up_walk(raster, first);
-        for (uint32_t lanes = lanes_bits(walk.scan.has_area) & first_lanes(raster->queue.count - first); lanes != 0;
-             lanes &= lanes - 1) {
-            scan_triangle(raster, &walk, lowest_bit(lanes), first + (uint32_t)lowest_bit(lanes), output);
+    const uint32_t count = raster->queue.count;
+    for (int sample = 0; sample < raster->tile->samples; sample++) {
+        for (uint32_t first = 0; first < count; first += LANES) {
+            const Walk walk = set_up_walk(raster, first, sample);
+            for (uint32_t lanes = lanes_bits(walk.scan.has_area & walk.may_cover) & first_lanes(count - first);
+                 lanes != 0; lanes &= lanes - 1) {
+                scan_triangle(raster, &walk, lowest_bit(lanes), first + (uint32_t)lowest_bit(lanes), output);
+            }
         }
     }
     raster->queue.count = 0;

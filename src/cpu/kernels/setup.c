@@ -7,7 +7,7 @@
 typedef struct Setup {
     Raster *raster;
     Matrix matrix; // From the mesh to the screen.
-    float facing;
+    float facing, reach;
     int32_t instance;
 } Setup;
 
@@ -30,8 +30,8 @@ FN void queue_triangles(const Setup *setup, const real4 corners[3], whole triang
         snapped[i] = make3(snap(corners[i].x, inverse_w * (float)SUBPIXELS, tile->x),
                            snap(corners[i].y, inverse_w * (float)SUBPIXELS, tile->y), corners[i].z * inverse_w);
     }
-    const Span across = pixel_span(snapped[0].x, snapped[1].x, snapped[2].x, tile->width);
-    const Span down = pixel_span(snapped[0].y, snapped[1].y, snapped[2].y, tile->height);
+    const Span across = pixel_span(snapped[0].x, snapped[1].x, snapped[2].x, tile->width, setup->reach);
+    const Span down = pixel_span(snapped[0].y, snapped[1].y, snapped[2].y, tile->height, setup->reach);
     lanes &= lanes_bits(may_cover(snapped[0], snapped[1], snapped[2], across, down, setup->facing));
     if (lanes == 0) {
         return;
@@ -210,7 +210,8 @@ static void pose_and_set_up(const Setup *setup, const Section *section, bool may
 static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Section *section) {
     const Tile *tile = raster->tile;
     const Setup setup = {raster, sand_screen_from_mesh(raster->bins, &tile->frame->instances[draw.instance]),
-                         (float)sand_winding_facing(batch->winding), (int32_t)draw.instance};
+                         (float)sand_winding_facing(batch->winding), sand_sample_reach(raster->bins),
+                         (int32_t)draw.instance};
     const Vec4 *rows = setup.matrix.rows;
     const Vec4 sides[4] = {
         vec4_add_scaled(rows[0], rows[3], 0.5f - (float)tile->x),

@@ -28,7 +28,7 @@ void KERNEL(shadow_tile)(void *context, uint32_t index, uint32_t worker) {
         return;
     }
     atlas->tile_written.items[index] = has_casters;
-    memset(tile.workspace->depths, 0, sizeof tile.workspace->depths);
+    memset(&tile.workspace->depths[0], 0, TILE_PIXELS * sizeof(float));
     KERNEL(rasterize)(&tile, &frame->cascades[cascade], RASTER_DEPTH);
     const size_t first_row = (size_t)cascade * atlas->size + (size_t)tile.y;
     store_depths(tile.workspace, atlas->texels.items + first_row * atlas->pitch + tile.x, atlas->pitch);

@@ -24,6 +24,7 @@ typedef struct Tile {
     int32_t x, y;          // Of its top left pixel.
     int32_t width, height; // Less than TILE_SIZE at the target's right and bottom edges.
     uint32_t number;
+    int samples;
 } Tile;
 
 static inline Tile make_tile(const CpuFrame *frame, const Bins *bins, uint32_t number, uint32_t worker) {
@@ -37,7 +38,8 @@ static inline Tile make_tile(const CpuFrame *frame, const Bins *bins, uint32_t n
                   y,
                   right < TILE_SIZE ? right : TILE_SIZE,
                   below < TILE_SIZE ? below : TILE_SIZE,
-                  number};
+                  number,
+                  (int)bins->list->samples};
 }
 
 static inline bool tile_has_draws(const Tile *tile, const Bins *bins) {
@@ -91,4 +93,30 @@ FN uint32_t first_lanes(uint32_t count) {
 // one mesh under the pose of another would not.
 FN whole fill_idle_lanes(whole values, mask active) {
     return choose_whole(active, values, wide_whole(values[lowest_bit(lanes_bits(active))]));
+}
+
+FN whole load_active(const int32_t *values, uint32_t count) {
+    return fill_idle_lanes(load_whole(values), lane_numbers() < (int32_t)count);
+}
+
+// Counted along the tile's rows.
+FN whole block_pixels(int32_t x, int32_t y) {
+    return (y + block_rows()) * TILE_SIZE + x + block_columns();
+}
+
+// A real4 with each lane's four values side by side.
+typedef struct Quads {
+    quad rows[4][LANES / 4];
+} Quads;
+
+FN Quads split_lanes(real4 values) {
+    const real channels[4] = {values.x, values.y, values.z, values.w};
+    const real4 transposed = lanes_transpose(channels);
+    Quads quads;
+    memcpy(&quads, &transposed, sizeof quads);
+    return quads;
+}
+
+FN const quad *lane_quad(const Quads *quads, uint32_t lane) {
+    return &quads->rows[lane % 4][lane / 4];
 }

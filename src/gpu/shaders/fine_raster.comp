@@ -46,7 +46,7 @@ struct Job {
 };
 
 shared Job large_jobs[THREADS];
-shared int large_count;
+shared int large_counts[MAX_SAMPLES];
 
 // Triangles that share a corner must get the same bits for it, or cracks open.
 vec4 project(Instance instance, int vertex, int view) {
@@ -59,7 +59,12 @@ vec4 project(Instance instance, int vertex, int view) {
     return vec4(roundEven(divided.xy * SUBPIXELS) / SUBPIXELS, divided.z, screen.w);
 }
 
-bool set_up(int number, out Job job) {
+struct Projected {
+    vec3 a, b, c;
+    int view, facing, number, stealth;
+};
+
+bool project_triangle(int number, out Projected triangle) {
     Numbered found = find_numbered(number);
     Instance instance = instances[found.instance];
     ivec4 corners = triangles[found.triangle].corners_material;
@@ -67,16 +72,26 @@ bool set_up(int number, out Job job) {
     vec4 a = project(instance, corners.x, view);
     vec4 b = project(instance, corners.y, view);
     vec4 c = project(instance, corners.z, view);
-    Span across = pixel_span(a.x, b.x, c.x, pass.size_step.x);
-    Span down = pixel_span(a.y, b.y, c.y, pass.size_step.y);
+    triangle =
+        Projected(a.xyz, b.xyz, c.xyz, view, found.batch.facing_view.x, number, INSTANCE_STEALTH(instance.look.y));
     // A triangle this small that has a corner behind the eye cannot reach the near plane.
-    if (min(min(a.w, b.w), c.w) <= 0.0 || min(min(a.z, b.z), c.z) > pass.limits.x ||
-        !may_cover(a.xyz, b.xyz, c.xyz, across, down, float(found.batch.facing_view.x))) {
+    return min(min(a.w, b.w), c.w) > 0.0 && min(min(a.z, b.z), c.z) <= pass.limits.x;
+}
+
+// There is either one view or one sample, so each has a plane of its own.
+bool set_up(Projected triangle, int samples, int i, out Job job) {
+    vec3 a = corner_for_sample(triangle.a, samples, i);
+    vec3 b = corner_for_sample(triangle.b, samples, i);
+    vec3 c = corner_for_sample(triangle.c, samples, i);
+    Span across = pixel_span(a.x, b.x, c.x, pass.size_step.x, 0.0);
+    Span down = pixel_span(a.y, b.y, c.y, pass.size_step.y, 0.0);
+    if (!may_cover(a, b, c, across, down, float(triangle.facing))) {
         return false;
     }
     ivec2 first = ivec2(across.first, down.first);
-    job = Job(set_up_scan(a.xyz, b.xyz, c.xyz, first.x, first.y), first + ivec2(0, view * pass.size_step.y),
-              ivec2(across.last, down.last) - first + 1, number, INSTANCE_STEALTH(instance.look.y));
+    job = Job(set_up_scan(a, b, c, first.x, first.y),
+              first + ivec2(0, (triangle.view + i) * PLANE_ROWS(pass.size_step.y)),
+              ivec2(across.last, down.last) - first + 1, triangle.number, triangle.stealth);
     return job.scan.has_area;
 }
 
@@ -109,22 +124,27 @@ void walk(Job job, ivec2 start, int stride) {
 }
 
 void main() {
-    if (gl_LocalInvocationIndex == 0) {
-        large_count = 0;
-    }
-    barrier();
     uint group = gl_WorkGroupID.y * FINE_GROUPS_ACROSS + gl_WorkGroupID.x;
     int number = pass.batches_numbers.z + int(group * THREADS + gl_LocalInvocationIndex);
-    Job job;
-    if (number < pass.batches_numbers.w && set_up(number, job)) {
-        if (job.size.x * job.size.y <= MAX_OWN_PIXELS) {
-            walk(job, ivec2(0), 1);
-        } else {
-            large_jobs[atomicAdd(large_count, 1)] = job;
+    Projected triangle;
+    bool drawn = number < pass.batches_numbers.w && project_triangle(number, triangle);
+    int samples = int(pass.limits.z);
+    for (int i = 0; i < samples; i++) {
+        if (gl_LocalInvocationIndex == 0) {
+            large_counts[i] = 0;
         }
-    }
-    barrier();
-    for (int index = 0; index < large_count; index++) {
-        walk(large_jobs[index], ivec2(gl_LocalInvocationID.xy), GROUP_SIZE);
+        barrier();
+        Job job;
+        if (drawn && set_up(triangle, samples, i, job)) {
+            if (job.size.x * job.size.y <= MAX_OWN_PIXELS) {
+                walk(job, ivec2(0), 1);
+            } else {
+                large_jobs[atomicAdd(large_counts[i], 1)] = job;
+            }
+        }
+        barrier();
+        for (int index = 0; index < large_counts[i]; index++) {
+            walk(large_jobs[index], ivec2(gl_LocalInvocationID.xy), GROUP_SIZE);
+        }
     }
 }

@@ -25,9 +25,12 @@ STRUCT(Placement) {
 #define ENTRY_HIDES_CLOCKWISE (1 << 29)
 #define ENTRY_HIDES_COUNTER_CLOCKWISE (1 << 30)
 
+// In a target, each sample's plane lies this far below the one before, so that the stealth pattern starts anew.
+#define PLANE_ROWS(height) (((height) + 3) / 4 * 4)
+
 STRUCT(ViewConstants) {
     Rays rays;
-    float4 corner;    // x, y: where the view begins in its target.
+    float4 corner;    // x, y: where the view begins in its target, less its sample's offset.
     word4 fine_pitch; // x: the width of the compute rasteriser's depths, or 0 if it drew nothing.
 };
 
@@ -46,11 +49,11 @@ STRUCT(FineConstants) {
     float4 screen_rows[4 * MAX_CASCADES]; // Four for each view. Views lie below each other in the target.
     word4 size_step;       // x, y: the size. z: a FINE_ step. w: not 0 if the graphics pipeline has drawn too.
     word4 batches_numbers; // The first and end batch, and the first and end number.
-    float4 limits;         // x: the nearest depth that is not clipped. y: the atlas's row of the first view.
+    float4 limits; // x: the nearest depth that is not clipped. y: the atlas's row of the first view. z: samples.
 };
 
 STRUCT(ShadeConstants) {
-    word4 size_page; // x, y: the picture's size. z: the page that is bound.
+    word4 size_page_samples; // x, y: the picture's size. z: the page that is bound. w: the samples.
 };
 
 STRUCT(CompositeConstants) {

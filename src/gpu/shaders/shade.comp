@@ -8,6 +8,7 @@
 #include "gpu/shaders/ids.glsl"
 #include "gpu/shaders/scene.glsl"
 
+#include "shading/samples.h"
 #include "shading/shade.h"
 
 layout(local_size_x = GROUP_SIZE, local_size_y = GROUP_SIZE) in;
@@ -19,22 +20,47 @@ layout(set = UNIFORM_SET, binding = 1, std140) uniform Shade {
     ShadeConstants pass;
 };
 
+ivec2 in_plane(ivec2 pixel, int plane) {
+    return pixel + ivec2(0, plane * PLANE_ROWS(pass.size_page_samples.y));
+}
+
+ivec2 sample_ids(ivec2 pixel, int plane) {
+    return unpack_ids(texelFetch(visibility, in_plane(pixel, plane), 0));
+}
+
+// A bit for each of the `unshaded` samples that has these ids. The first of them is known to.
+int samples_with(ivec2 ids, ivec2 pixel, int unshaded) {
+    int covered = unshaded & -unshaded;
+    for (int rest = unshaded - covered; rest != 0; rest &= rest - 1) {
+        ivec2 other = sample_ids(pixel, lowest_bit(rest));
+        covered |= same_surface(ids.x, ids.y, other.x, other.y) ? rest & -rest : 0;
+    }
+    return covered;
+}
+
+void shade_samples(ivec2 ids, ivec2 pixel, int covered) {
+    int material = ids.y < 0 ? 0 : triangle_material(ids.y);
+    if ((ids.y < 0 ? 0 : material_placement(material).page) != pass.size_page_samples.z) {
+        return;
+    }
+    Fragment fragment =
+        Fragment(vec2(pixel) + 0.5 + sample_centroid(covered, pass.size_page_samples.w), ids.x, ids.y);
+    ivec2 cell = pixel / LIGHT_CELL_SIZE;
+    vec4 color = ids.y < 0 ? frame.background : shade(THE_SCENE, fragment, material, cell.x, cell.y);
+    for (; covered != 0; covered &= covered - 1) {
+        imageStore(radiance, in_plane(pixel, lowest_bit(covered)), color);
+    }
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(pixel, pass.size_page.xy))) {
+    if (any(greaterThanEqual(pixel, pass.size_page_samples.xy))) {
         return;
     }
-    ivec2 ids = unpack_ids(texelFetch(visibility, pixel, 0));
-    if (ids.y < 0) {
-        if (pass.size_page.z == 0) {
-            imageStore(radiance, pixel, frame.background);
-        }
-        return;
-    }
-    int material = triangle_material(ids.y);
-    if (material_placement(material).page == pass.size_page.z) {
-        Fragment fragment = Fragment(vec2(pixel) + 0.5, ids.x, ids.y);
-        ivec2 cell = pixel / LIGHT_CELL_SIZE;
-        imageStore(radiance, pixel, shade(THE_SCENE, fragment, material, cell.x, cell.y));
+    for (int unshaded = (1 << pass.size_page_samples.w) - 1; unshaded != 0;) {
+        ivec2 ids = sample_ids(pixel, lowest_bit(unshaded));
+        int covered = samples_with(ids, pixel, unshaded);
+        shade_samples(ids, pixel, covered);
+        unshaded -= covered;
     }
 }
