@@ -6,6 +6,7 @@
 #define SANDTABLE_OVERLAY_H
 
 #include "assets.h"
+#include "labels.h"
 
 /* Which objects show their bars. Hovering counts as selecting. Ghosts have none, and an icon has them only while
  * it is selected. */
@@ -61,6 +62,9 @@ typedef struct sand_Overlay {
     bool dragging; /* Shows a box selection between two opposite corners. Default: false. */
     sand_Vec2 drag_from, drag_to;
     sand_Icons icons;
+    const sand_Panel *panels; /* Default: none. */
+    const sand_Label *labels; /* Default: none. */
+    uint32_t panel_count, label_count;
 } sand_Overlay;
 
 SAND_API sand_Overlay sand_default_overlay(void);

@@ -7,6 +7,7 @@
 #include "assets.h"
 #include "base.h"
 #include "frame.h"
+#include "labels.h"
 #include "look.h"
 #include "memories.h"
 #include "minimap.h"

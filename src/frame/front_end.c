@@ -1,6 +1,7 @@
 #include "frame/front_end.h"
 
 #include "base/error.h"
+#include "frame/labels.h"
 
 sand_Frame sand_default_frame(void) {
     return (sand_Frame){
@@ -131,12 +132,17 @@ static sand_Status add_fog(FrontEnd *front, Fog *fog, uint32_t slot, const World
     return SAND_OK;
 }
 
-// Hands the packet the sprites that have been listed, with the minimap's on top if it has an area.
-static sand_Status finish_sprites(View *view, const MinimapInput *input, FramePacket *packet, sand_Stats *stats) {
+// Hands the packet the sprites that have been listed, with the minimap's on top if it has an area, and then the
+// panels and labels of `labelled`, which may be null.
+static sand_Status finish_sprites(View *view, const MinimapInput *input, const sand_Overlay *labelled,
+                                  FramePacket *packet, sand_Stats *stats) {
     Sprites *sprites = &input->front->sprites;
     if (input->area.width > 0 && input->area.height > 0) {
         packet->layer = (Layer){.shown = true, .slot = view->number};
         TRY(sand_minimap_build(&view->minimap, input, sprites, packet));
+    }
+    if (labelled) {
+        TRY(sand_labels_build(labelled, input->pen, input->world->memory, sprites));
     }
     packet->sprites = sprites->items;
     packet->sprite_count = (uint32_t)sprites->count;
@@ -154,7 +160,7 @@ static sand_Status add_sprites(FrontEnd *front, View *view, const World *world, 
     const MinimapInput minimap = {front, world, &view->sighted, frame, &view->lens, &pen, frame->minimap.area};
     front->sprites.count = 0;
     TRY(sand_overlay_build(&front->overlay, &overlay, &front->sprites));
-    return finish_sprites(view, &minimap, packet, stats);
+    return finish_sprites(view, &minimap, &frame->overlay, packet, stats);
 }
 
 sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
@@ -198,6 +204,6 @@ sand_Status sand_front_end_prepare_minimap(FrontEnd *front, World *world, const 
     *packet =
         (FramePacket){.width = width, .height = height, .solid.samples = 1, .constants.background = {0, 0, 0, 1}};
     front->sprites.count = 0;
-    TRY(finish_sprites(view, &input, packet, stats));
+    TRY(finish_sprites(view, &input, NULL, packet, stats));
     return add_fog(front, &view->minimap.fog, 2 * view->number + 1, world, frame, packet);
 }

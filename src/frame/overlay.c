@@ -245,20 +245,6 @@ static sand_Status place_sprites(Build *build, const sand_Palette *palette, Spri
     return SAND_OK;
 }
 
-// Farther outside the picture, a corner would only cost precision.
-static Vec2 near_picture(Vec2 place) {
-    return (Vec2){float_clamp(place.x, -SAND_MAX_TARGET_SIZE, 2 * SAND_MAX_TARGET_SIZE),
-                  float_clamp(place.y, -SAND_MAX_TARGET_SIZE, 2 * SAND_MAX_TARGET_SIZE)};
-}
-
-static Sprite drag_sprite(const Pen *pen, const sand_Overlay *options, int32_t ink) {
-    const Vec2 from = near_picture(options->drag_from);
-    const Vec2 to = near_picture(options->drag_to);
-    const Vec2 low = {floorf(float_min(from.x, to.x)), floorf(float_min(from.y, to.y))};
-    const Vec2 high = {ceilf(float_max(from.x, to.x)), ceilf(float_max(from.y, to.y))};
-    return sand_box_sprite(pen, low, (Vec2){high.x - low.x, high.y - low.y}, sand_fade_ink(ink, 0.12f), ink);
-}
-
 sand_Status sand_overlay_build(Overlay *overlay, const OverlayInput *input, Sprites *sprites) {
     const Culling *culling = input->culling;
     const sand_Overlay *options = input->options;
@@ -282,7 +268,10 @@ sand_Status sand_overlay_build(Overlay *overlay, const OverlayInput *input, Spri
     }
     TRY(place_sprites(&build, input->palette, sprites));
     if (options->dragging) {
-        TRY(ARRAY_PUSH(world->memory, sprites, drag_sprite(input->pen, options, sand_ink(input->palette->own))));
+        const int32_t ink = sand_ink(input->palette->own);
+        TRY(ARRAY_PUSH(world->memory, sprites,
+                       sand_spanning_sprite(input->pen, options->drag_from, options->drag_to,
+                                            sand_fade_ink(ink, 0.12f), ink)));
     }
     return SAND_OK;
 }

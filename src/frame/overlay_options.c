@@ -1,5 +1,6 @@
 // The defaults and the checks of the overlay's and the minimap's options.
 #include "base/error.h"
+#include "frame/labels.h"
 #include "frame/minimap.h"
 #include "frame/overlay.h"
 
@@ -40,10 +41,6 @@ static sand_Status check_icons(const sand_Icons *icons, const Assets *assets) {
     return SAND_OK;
 }
 
-static bool is_place(Vec2 place) {
-    return vec3_within((Vec3){place.x, place.y, 0.0f}, -SAND_MAX_COORDINATE, SAND_MAX_COORDINATE);
-}
-
 sand_Status sand_check_overlay(const sand_Overlay *overlay, const Assets *assets) {
     REQUIRE(float_within(overlay->scale, 0.25f, 8.0f), "overlay: scale must be from 0.25 to 8");
     REQUIRE((unsigned)overlay->bars <= SAND_BARS_NEVER, "overlay: the mode of bars is unknown");
@@ -52,8 +49,9 @@ sand_Status sand_check_overlay(const sand_Overlay *overlay, const Assets *assets
         return FAIL(SAND_ERROR_LIMIT, "overlay: selected_count is %u, but may not be above %u",
                     overlay->selected_count, SAND_MAX_OBJECTS);
     }
-    REQUIRE(!overlay->dragging || (is_place(overlay->drag_from) && is_place(overlay->drag_to)),
+    REQUIRE(!overlay->dragging || (sand_is_place(overlay->drag_from) && sand_is_place(overlay->drag_to)),
             "overlay: drag_from or drag_to is not finite, or is beyond SAND_MAX_COORDINATE");
+    TRY(sand_check_labels(overlay));
     return check_icons(&overlay->icons, assets);
 }
 

@@ -60,6 +60,18 @@ Sprite sand_box_sprite(const Pen *pen, Vec2 corner, Vec2 size, int32_t fill, int
     };
 }
 
+// Farther outside the picture, a corner would only cost precision.
+static Vec2 near_picture(Vec2 place) {
+    return (Vec2){float_clamp(place.x, -SAND_MAX_TARGET_SIZE, 2 * SAND_MAX_TARGET_SIZE),
+                  float_clamp(place.y, -SAND_MAX_TARGET_SIZE, 2 * SAND_MAX_TARGET_SIZE)};
+}
+
+Sprite sand_spanning_sprite(const Pen *pen, Vec2 from, Vec2 to, int32_t fill, int32_t border) {
+    const Vec2 low = near_picture((Vec2){floorf(float_min(from.x, to.x)), floorf(float_min(from.y, to.y))});
+    const Vec2 high = near_picture((Vec2){ceilf(float_max(from.x, to.x)), ceilf(float_max(from.y, to.y))});
+    return sand_box_sprite(pen, low, (Vec2){high.x - low.x, high.y - low.y}, fill, border);
+}
+
 Sprite sand_stroke_sprite(const Pen *pen, Vec2 from, Vec2 to, float radius, float width, int32_t ink) {
     const float reach = radius + 0.5f * width + 0.5f;
     const Vec2 low = {float_min(from.x, to.x) - reach, float_min(from.y, to.y) - reach};

@@ -35,6 +35,14 @@ word4 sand_sprite_bounds(const Pen *pen, Vec2 low, Vec2 high);
 // The corner and the size are whole pixels. The border is a hairline.
 Sprite sand_box_sprite(const Pen *pen, Vec2 corner, Vec2 size, int32_t fill, int32_t border);
 
+// A box over the pixels between any two opposite corners.
+Sprite sand_spanning_sprite(const Pen *pen, Vec2 from, Vec2 to, int32_t fill, int32_t border);
+
+// Whether a host's place in the picture can be worked with.
+static inline bool sand_is_place(Vec2 place) {
+    return vec3_within((Vec3){place.x, place.y, 0.0f}, -SAND_MAX_COORDINATE, SAND_MAX_COORDINATE);
+}
+
 // The points that lie `radius` from a segment: a line, or with equal ends a circle.
 Sprite sand_stroke_sprite(const Pen *pen, Vec2 from, Vec2 to, float radius, float width, int32_t ink);
 

@@ -6,7 +6,12 @@ enum { PIECES = 60 };
 
 static void add_every_sprite(Rig *rig, const uint64_t *selected) {
     static const sand_Ping ping = {{90, 0, 30}, -0.4, EVERYONE, {1, 0.2f, 0}};
+    static const sand_Panel panel = {{-9, 2}, {110, 34}, {0, 0, 0.2f, 0.6f}, {1, 1, 1, 0.5f}};
+    static const sand_Label label = {"Wave 12", {-3, 4}, {0, 0}, 19, {1, 0.8f, 0.2f, 1}};
     Random random = random_seeded(5);
+    rig->frame.overlay.panels = &panel;
+    rig->frame.overlay.labels = &label;
+    rig->frame.overlay.panel_count = rig->frame.overlay.label_count = 1;
     rig->frame.overlay.selected = selected;
     rig->frame.overlay.selected_count = PIECES / 3;
     rig->frame.overlay.dragging = true;
@@ -191,6 +196,16 @@ static void bad_options_are_named(Rig *rig) {
     overlay->selected = &overlay->hovered;
     overlay->selected_count = SAND_MAX_OBJECTS + 1;
     check_refusal(rig, SAND_ERROR_LIMIT, "selected_count");
+
+    REFUSES(overlay->label_count = 1, "labels");
+    const sand_Panel panels[] = {{.to.x = NAN}, {.border.w = 2}};
+    REFUSES((overlay->panels = &panels[0], overlay->panel_count = 1), "corner");
+    REFUSES((overlay->panels = &panels[1], overlay->panel_count = 1), "border");
+    const sand_Label labels[] = {{.text = NULL}, {"", .place.y = NAN}, {"", .anchor.x = -1}, {"", .size = 0}};
+    const char *const faults[] = {"text", "place", "anchor", "size"};
+    for (size_t i = 0; i < SDL_arraysize(labels); i++) {
+        REFUSES((overlay->labels = &labels[i], overlay->label_count = 1), faults[i]);
+    }
 
     sand_Minimap *minimap = &rig->frame.minimap;
     REFUSES(minimap->area.x = UINT32_MAX, "area");
