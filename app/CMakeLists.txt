@@ -5,10 +5,16 @@ target_link_libraries(app_support PUBLIC sandtable jansson::jansson)
 
 # All that turns a SOURCE into frames.
 add_library(app_sources STATIC
-  camera.c ground.c load.c look_file.c scene_file.c settings.c sight.c source.c stage.c terrain.c terrain_art.c
+  camera.c load.c look_file.c scene_file.c settings.c sight.c source.c stage.c terrain.c terrain_art.c
   watch.c
-  demo/armies.c demo/art.c demo/bases.c demo/battle.c demo/demo.c demo/kit.c demo/landscape.c)
+  demo/armies.c demo/bases.c demo/battle.c demo/demo.c)
 target_link_libraries(app_sources PUBLIC app_support sandtable_import)
+
+# The demo's models and map.
+target_sources(app_sources PRIVATE
+  demo/art.c demo/art/buildings.c demo/art/forms.c demo/art/infantry.c demo/art/kit.c demo/art/paints.c
+  demo/art/rig.c demo/art/scenery.c demo/art/vehicles.c
+  demo/land.c demo/land/geography.c demo/land/planting.c demo/landscape.c)
 
 add_executable(sandtable_command bench.c controls.c main.c render.c selection.c view.c)
 set_target_properties(sandtable_command PROPERTIES OUTPUT_NAME sandtable)

@@ -209,8 +209,11 @@ static bool load_height_map(const SceneLoad *load) {
 static bool stage_terrain(const SceneLoad *load) {
     Stage *stage = load->stage;
     stage->terrain = (Terrain){.form = load->scene->landform, .bounds = EMPTY_BOX};
+    const sand_HeightMap *map = &stage->terrain.map;
     return (!load->scene->height_map || load_height_map(load)) &&
-           (stage->terrain.form.size.x == 0 || create_terrain(stage->renderer, &stage->terrain)) &&
+           (stage->terrain.form.size.x == 0 ||
+            create_terrain(stage->renderer, &stage->terrain,
+                           (Relief){map->columns, map->rows, map->heights, NULL})) &&
            show_terrain(stage->renderer, &stage->terrain);
 }
 

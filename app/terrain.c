@@ -14,9 +14,9 @@ static uint8_t to_weight(float share) {
 }
 
 // Patches grow with the cells, so that a large map has none too small for its samples.
-static sand_Paint paint_at(const Landform *form, Vec3 at, float cell) {
+static sand_Paint paint_at(const Landform *form, Vec3 at, float cell, const uint8_t *wear) {
     const float bareness = patches(form->seed, at.x, at.z, 16 * fmaxf(cell, 1));
-    const float earth = smoothstep(0.56f, 0.76f, bareness);
+    const float earth = wear ? (float)*wear / 255 : smoothstep(0.56f, 0.76f, bareness);
     const float beach = form->water_level + 2 * BEACH_HEIGHT * bareness;
     const float sand = form->has_water ? 1 - smoothstep(beach - BEACH_HEIGHT, beach + BEACH_HEIGHT, at.y) : 0;
     return (sand_Paint){{[LAYER_GRASS] = to_weight((1 - earth) * (1 - sand)),
@@ -28,15 +28,15 @@ static uint32_t flat_samples(float metres, Vec2 size) {
     return 1 + (uint32_t)ceilf(metres / fmaxf(SMALLEST_FLAT_CELL, fmaxf(size.x, size.y) / MAX_FLAT_CELLS));
 }
 
-bool create_terrain(sand_Renderer *renderer, Terrain *terrain) {
+bool create_terrain(sand_Renderer *renderer, Terrain *terrain, Relief relief) {
     const Vec2 size = terrain->form.size;
     sand_TerrainDesc *desc = &terrain->desc;
     *desc = sand_default_terrain();
     desc->min = (Vec2){-size.x / 2, -size.y / 2};
     desc->max = (Vec2){size.x / 2, size.y / 2};
-    desc->heights = terrain->map.heights;
-    desc->columns = desc->heights ? terrain->map.columns : flat_samples(size.x, size);
-    desc->rows = desc->heights ? terrain->map.rows : flat_samples(size.y, size);
+    desc->heights = relief.heights;
+    desc->columns = desc->heights ? relief.columns : flat_samples(size.x, size);
+    desc->rows = desc->heights ? relief.rows : flat_samples(size.y, size);
     desc->paint = terrain->paint = allocate((size_t)desc->columns * desc->rows, sizeof(sand_Paint));
 
     const Vec2 cell = {size.x / (float)(desc->columns - 1), size.y / (float)(desc->rows - 1)};
@@ -45,7 +45,8 @@ bool create_terrain(sand_Renderer *renderer, Terrain *terrain) {
         for (uint32_t column = 0; column < desc->columns; column++, i++) {
             const Vec3 at = {desc->min.x + (float)column * cell.x, desc->heights ? desc->heights[i] : 0,
                              desc->min.y + (float)row * cell.y};
-            terrain->paint[i] = paint_at(&terrain->form, at, fmaxf(cell.x, cell.y));
+            terrain->paint[i] =
+                paint_at(&terrain->form, at, fmaxf(cell.x, cell.y), relief.wear ? &relief.wear[i] : NULL);
             terrain->bounds = box_including(terrain->bounds, at);
         }
     }

@@ -14,14 +14,21 @@ typedef struct Landform {
 // All that it takes to hand a terrain to a renderer again. Zeroed is none.
 typedef struct Terrain {
     Landform form;
-    sand_HeightMap map; // Empty for flat ground.
+    sand_HeightMap map; // Holds the heights, if they came from a file.
     sand_Paint *paint;
     sand_TerrainDesc desc;
     sand_Box bounds;
 } Terrain;
 
-// Completes a terrain whose form and map are set.
-bool create_terrain(sand_Renderer *renderer, Terrain *terrain);
+// Samples in rows from the least Z. The heights must last as long as the terrain may be shown.
+typedef struct Relief {
+    uint32_t columns, rows;
+    const float *heights; // Null for flat ground, which chooses its own samples.
+    const uint8_t *wear;  // How far the grass has given way to earth. Null for patches by chance.
+} Relief;
+
+// Completes a terrain whose form is set.
+bool create_terrain(sand_Renderer *renderer, Terrain *terrain, Relief relief);
 void destroy_terrain(sand_Renderer *renderer, Terrain *terrain);
 
 // Replaces the renderer's terrain and water.

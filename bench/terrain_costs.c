@@ -70,7 +70,7 @@ static double set_terrain(Bench *bench, uint32_t side, bool hilly, bool wet) {
     destroy_terrain(bench->renderer, terrain);
     *terrain = (Terrain){.form = {.size = {(float)(side - 1), (float)(side - 1)}, .has_water = wet},
                          .map = {side, side, hilly ? make_hills(side) : NULL}};
-    check(create_terrain(bench->renderer, terrain));
+    check(create_terrain(bench->renderer, terrain, (Relief){side, side, terrain->map.heights, NULL}));
     const clock_t start = clock();
     check(show_terrain(bench->renderer, terrain));
     draw(bench);

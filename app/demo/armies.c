@@ -32,10 +32,10 @@ typedef struct Look {
 
 static const Look looks[UNIT_KIND_COUNT] = {
     [TROOPER] = {MODEL_TROOPER, MODEL_COUNT, {0.1f, 1.12f, 1.2f}, 0.4f, 0, 0, SAND_ICON_BY_KIND, 0},
-    [SKIMMER] = {MODEL_SKIMMER, MODEL_COUNT, {0, 0.9f, 1.7f}, 0.65f, 2.6f, 0.15f, SAND_ICON_BY_KIND, 0},
-    [TANK] = {MODEL_TANK, MODEL_TANK_TURRET, {0, 1.28f, 2.6f}, 1, 3.3f, 0, SAND_ICON_BY_KIND, 3},
-    [SIEGE_TANK] = {MODEL_SIEGE_TANK, MODEL_SIEGE_TURRET, {0, 1.75f, 3.6f}, 1.5f, 4.4f, 0, SAND_ICON_DIAMOND, 5},
-    [SCOUT] = {MODEL_SKIMMER, MODEL_COUNT, .icon = SAND_ICON_STAR},
+    [SKIMMER] = {MODEL_SCOUT, MODEL_COUNT, {0, 0.9f, 1.7f}, 0.65f, 2.6f, 0.15f, SAND_ICON_BY_KIND, 0},
+    [TANK] = {MODEL_TANK, MODEL_COUNT, {0, 1.28f, 2.6f}, 1, 3.3f, 0, SAND_ICON_BY_KIND, 3},
+    [SIEGE_TANK] = {MODEL_SIEGE_TANK, MODEL_COUNT, {0, 1.75f, 3.6f}, 1.5f, 4.4f, 0, SAND_ICON_DIAMOND, 5},
+    [SCOUT] = {MODEL_SCOUT, MODEL_COUNT, .icon = SAND_ICON_STAR},
 };
 
 static const Vec3 shot_colors[TEAM_COUNT] = {{0.10f, 0.65f, 1}, {1, 0.36f, 0.05f}};
@@ -63,7 +63,7 @@ static sand_Object *add_part(const Actor *actor, uint32_t part, Model model, Vec
     sand_Object *object = &actor->objects->items[actor->objects->count - 1];
     object->id = ((uint64_t)actor->unit->id + 1) * (PART_BITS + 1) + part;
     object->kind = SAND_KIND_EFFECT;
-    object->mesh = actor->art->meshes[model];
+    object->mesh = actor->art->figures[model].mesh;
     object->position = position;
     object->scale = splat(size);
     return object;
@@ -127,13 +127,6 @@ static void add_body(const Actor *actor) {
     if (unit->health > 0) {
         mark_body(actor, add_piece(actor, PART_BODY, look->body, has_turret ? unit->heading : unit->aim));
     }
-    if (has_turret) {
-        const float recoil = fmaxf(0, 1 - progress(actor, unit->fired_at, RECOIL_TICKS));
-        sand_Object *turret = add_piece(actor, PART_TURRET, look->turret, unit->aim);
-        turret->kind = unit->health > 0 ? SAND_KIND_UNIT : SAND_KIND_EFFECT;
-        turret->icon = SAND_ICON_NONE;
-        turret->scale.z *= 1 - 0.1f * recoil;
-    }
     if (unit->health <= 0) {
         sand_Object *wreck = add_piece(actor, PART_WRECK, look->body, has_turret ? unit->heading : unit->aim);
         topple(wreck, look->bulk == 0 ? progress(actor, unit->died_at, WRECK_TICKS) : 0);
@@ -145,7 +138,6 @@ static void add_explosion(const Actor *actor, uint32_t part, Vec3 place, float s
     const Vec3 orange = {1, 0.36f, 0.05f};
     const Vec3 middle = add(place, (Vec3){0, 0.35f * size, 0});
     const float fade = (1 - age) * (1 - age);
-    add_part(actor, part, MODEL_FLARE, middle, size * mix(2.2f, 3, age))->tint = scale(orange, fade);
     add_light(actor, middle, orange, size, fade);
     for (uint32_t i = 0; i < FLAMES; i++) {
         const uint32_t seed = hash(actor->unit->id, part + i);
@@ -168,15 +160,15 @@ static void add_shot(const Actor *actor) {
     const Vec3 muzzle = add(unit->position, turn_y(actor->look->muzzle, unit->aim));
     const float flash = 1 - progress(actor, unit->fired_at, FLASH_TICKS);
     if (flash > 0) {
-        add_part(actor, PART_FLASH, MODEL_FLARE, muzzle, 3 * calibre)->tint =
+        add_part(actor, PART_FLASH, MODEL_FLAME, muzzle, 0.7f * calibre)->tint =
             scale(blend(color, splat(1), 0.3f), flash);
         add_light(actor, muzzle, color, 2 * calibre, flash);
     }
     const float flown = progress(actor, unit->fired_at, FLIGHT_TICKS);
     if (flown < 1) {
         const Vec3 place = blend(muzzle, add(unit->impact, (Vec3){0, 1, 0}), mix(0.1f, 1, flown));
-        sand_Object *tracer = add_part(actor, PART_TRACER, MODEL_FLARE, place, 1.1f * calibre);
-        tracer->scale.z = 3 + 3.5f * calibre;
+        sand_Object *tracer = add_part(actor, PART_TRACER, MODEL_FLAME, place, 0.2f * calibre);
+        tracer->scale.z = 1 + calibre;
         tracer->rotation = sand_yaw(unit->aim / DEGREE);
         tracer->tint = color;
     } else if (calibre >= 1) {
@@ -189,8 +181,6 @@ static void add_wreckage(const Actor *actor) {
     const Unit *unit = actor->unit;
     const float bulk = actor->look->bulk;
     const float age = progress(actor, unit->died_at, WRECK_TICKS);
-    add_part(actor, PART_SCORCH, MODEL_SCORCH, add(unit->position, (Vec3){0, 0.03f, 0}),
-             3 * bulk * smoothstep(-0.01f, 0.1f, age) * smoothstep(1.01f, 0.8f, age));
     const float blast = progress(actor, unit->died_at, BLAST_TICKS);
     if (blast < 1) {
         add_explosion(actor, PART_BLAST, unit->position, bulk, blast);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "demo/art.h"
+#include "demo/battle.h"
 
 #define ARMIES_HEIGHT 12.0f // Nothing that is added rises above this.
 

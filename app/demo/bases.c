@@ -22,13 +22,14 @@ typedef struct Plot {
 } Plot;
 
 static const Plot base_plan[] = {
-    {MODEL_FACTORY, -9, -7, WHOLE},   {MODEL_FACTORY, 9, -7, WHOLE},   {MODEL_HEADQUARTERS, 0, -19.5f, WHOLE},
-    {MODEL_REACTOR, -11, -18, WHOLE}, {MODEL_REACTOR, 11, -18, WHOLE}, {MODEL_REACTOR, 0, -7, WHOLE},
-    {MODEL_PYLON, -14.5f, 0, WHOLE},  {MODEL_PYLON, 14.5f, 0, WHOLE},
+    {MODEL_FACTORY, -9, -7, WHOLE},         {MODEL_FACTORY, 9, -7, WHOLE},
+    {MODEL_HEADQUARTERS, 0, -19.5f, WHOLE}, {MODEL_POWER_PLANT, -11, -18, WHOLE},
+    {MODEL_POWER_PLANT, 11, -18, WHOLE},    {MODEL_POWER_PLANT, 0, -7, WHOLE},
+    {MODEL_TURRET, -14.5f, 0, WHOLE},       {MODEL_TURRET, 14.5f, 0, WHOLE},
 };
 
 static const Plot outpost_plan[] = {
-    {MODEL_PYLON, 0, 12, WHOLE}, {MODEL_REACTOR, 0, 5.5f, SHELLED}, {MODEL_FACTORY, 0, -6.5f, UNFINISHED}};
+    {MODEL_TURRET, 0, 12, WHOLE}, {MODEL_POWER_PLANT, 0, 5.5f, SHELLED}, {MODEL_FACTORY, 0, -6.5f, UNFINISHED}};
 
 typedef struct Builder {
     Moment *moment;
@@ -42,7 +43,7 @@ static void add_building(Builder *builder, const Plot *plot, Vec3 position) {
     const float chance = random_between(builder->battle->seed, builder->count, 0, 1);
     sand_Object object = sand_default_object();
     object.id = FIRST_ID + (uint64_t)builder->count++ * (PART_BITS + 1);
-    object.mesh = builder->art->meshes[plot->model];
+    object.mesh = builder->art->figures[plot->model].mesh;
     object.position = position;
     object.rotation = sand_yaw(90 * team_direction(builder->team));
     object.kind = SAND_KIND_BUILDING;

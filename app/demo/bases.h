@@ -2,6 +2,7 @@
 #pragma once
 
 #include "demo/art.h"
+#include "demo/battle.h"
 
 #define BASE_DEPTH 26.0f // Metres beyond each end of the field.
 

@@ -13,29 +13,11 @@ _Static_assert((int)DEMO_PLAYERS == (int)TEAM_COUNT, "each team is a player");
 struct Demo {
     Battle battle;
     Art art;
+    Land land;
+    Landscape landscape;
     Lights next_lights; // Of the last tick, which the frames have yet to reach.
     bool plain;
 };
-
-// A late afternoon: a low, warm sun and blue shade.
-static void set_lighting(Stage *stage) {
-    sand_Light *sun = &stage->lights.items[0];
-    sun->direction = (Vec3){0.75f, -0.72f, 0.1f};
-    sun->color = (Vec3){1, 0.86f, 0.68f};
-    sun->intensity = 3.4f;
-    stage->environment.sky = (Vec3){0.17f, 0.25f, 0.40f};
-    stage->environment.horizon = (Vec3){0.24f, 0.26f, 0.30f};
-    stage->environment.ground = (Vec3){0.09f, 0.09f, 0.05f};
-    stage->environment.background = splat(0);
-}
-
-// From behind the first army's flank, far enough off to see most of the field.
-static void set_camera(Stage *stage, const Battle *battle) {
-    const float distance = 24 + 1.15f * battle->half_size.y;
-    stage->camera.target = (Vec3){-0.04f * distance, 0, 0.08f * distance};
-    stage->camera.eye =
-        add(stage->camera.target, turn_y(turn_x((Vec3){0, 0, distance}, -46 * DEGREE), -24 * DEGREE));
-}
 
 static void set_interface(Stage *stage, bool plain) {
     if (plain) {
@@ -62,8 +44,9 @@ static void explore_homelands(Stage *stage, const Battle *battle) {
 Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) {
     Demo *demo = allocate(1, sizeof *demo);
     demo->battle = start_battle(unit_count, seed);
+    demo->land = plan_land(unit_count, seed);
     demo->plain = plain;
-    if (!create_art(&demo->art, stage) || !stage_landscape(stage, &demo->art, &demo->battle)) {
+    if (!create_art(&demo->art, stage) || !stage_landscape(&demo->landscape, stage, &demo->art, &demo->land)) {
         destroy_demo(demo);
         return NULL;
     }
@@ -72,8 +55,6 @@ Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) 
     stage->map.field.player_count = DEMO_PLAYERS;
     stage->part_bits = PART_BITS;
     explore_homelands(stage, &demo->battle);
-    set_lighting(stage);
-    set_camera(stage, &demo->battle);
     set_interface(stage, plain);
     return demo;
 }
@@ -81,6 +62,7 @@ Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) 
 void destroy_demo(Demo *demo) {
     if (demo) {
         free_battle(&demo->battle);
+        free_land(&demo->land);
         SDL_free(demo->next_lights.items);
         SDL_free(demo);
     }
@@ -129,6 +111,10 @@ static bool submit_tick(Demo *demo, Stage *stage, bool will_show) {
         stage_armies(&moment->objects, &demo->next_lights, &demo->art, battle, demo->plain);
     }
     stage_bases(moment, &demo->art, battle, demo->plain);
+    for (uint32_t i = 0; i < moment->objects.count; i++) {
+        Vec3 *position = &moment->objects.items[i].position;
+        position->y += land_height(&demo->land, position->x, position->z);
+    }
     const bool with_sight = battle->tick % TICKS_PER_SIGHT == 0 && !demo->plain;
     if (with_sight) {
         add_army_sight(&moment->sight, battle);

@@ -1,79 +1,81 @@
 #include "demo/landscape.h"
 
-#include "demo/bases.h"
-#include "ground.h"
 #include "support/noise.h"
 
-// Metres.
-#define BORDER 48.0f // Of countryside round it all.
-#define PLOT 3.0f    // Holds one plant or rock at the most.
+#define HEADROOM 12.0f // Metres above the highest ground, for what stands on it.
 
-typedef struct Landscape {
-    Stage *stage;
-    const Art *art;
-    const Battle *battle;
-} Landscape;
+static const struct {
+    Model model;
+    uint32_t variants;
+    Vec3 dullest; // Its tint lies between this and white.
+} prop_looks[] = {
+    [PROP_PINE] = {MODEL_PINE, PINE_MODELS, {0.5f, 0.68f, 0.85f}},
+    [PROP_BROADLEAF] = {MODEL_BROADLEAF, BROADLEAF_MODELS, {0.55f, 0.75f, 0.8f}},
+    [PROP_ROCK] = {MODEL_ROCK, ROCK_MODELS, {0.75f, 0.78f, 0.85f}},
+    [PROP_CRYSTAL] = {MODEL_CRYSTAL, CRYSTAL_MODELS, {0.7f, 1, 1}},
+    [PROP_BUSH] = {MODEL_BUSH, BUSH_MODELS, {0.6f, 0.8f, 0.8f}},
+    [PROP_GRASS] = {MODEL_GRASS, GRASS_MODELS, {0.7f, 0.85f, 0.9f}},
+};
 
-// From the ground that the armies and their bases use.
-static float clearance(const Battle *battle, float x, float z) {
-    const float from_roads = fmaxf(distance_from_roads(battle, x, z), fabsf(x) - battle->half_size.x - BASE_DEPTH);
-    return fminf(from_roads, distance_from_outposts(battle, x, z));
-}
-
-static float wear(const void *user, float x, float z) {
-    const Battle *battle = user;
-    const float front = smoothstep(24, 4, fabsf(x - front_line(battle, z)));
-    const float base = smoothstep(-8, 4, fabsf(x) - battle->half_size.x);
-    return smoothstep(4, -4, clearance(battle, x, z)) * mix(0.2f, 0.9f, fmaxf(front, base));
-}
-
-// MODEL_COUNT for open ground. No tree is left standing where shots cross.
-static Model what_grows(const Battle *battle, float x, float z, float chance) {
-    const float room = clearance(battle, x, z);
-    if (room < 1.5f) {
-        return MODEL_COUNT;
-    }
-    const bool at_front = fabsf(x - front_line(battle, z)) < 14 && room < 6;
-    const float ore = patches(battle->seed + 2, x, z, 15) + (at_front ? 0.17f : 0);
-    const float woods = patches(battle->seed + 3, x, z, 24) + 0.07f;
-    if (ore > 0.7f && room < 12) {
-        return chance < 0.55f ? MODEL_CRYSTALS : chance < 0.65f ? MODEL_ROCKS : MODEL_COUNT;
-    }
-    if (!at_front && room > 2.2f && chance < 0.8f * smoothstep(0.48f, 0.58f, woods)) {
-        return patches(battle->seed + 4, x, z, 20) + 0.3f * chance < 0.68f ? MODEL_PINE : MODEL_OAK;
-    }
-    return chance > 0.965f ? MODEL_ROCKS : chance > 0.89f ? MODEL_BUSH : MODEL_COUNT;
-}
-
-static bool stage_plot(const Landscape *land, Vec3 middle, uint32_t seed) {
+sand_Object prop_object(const Landscape *landscape, uint32_t prop) {
+    const Prop *planned = &landscape->land->props.items[prop];
+    // Squared, so that the later variants, which are the showier, are the rarer.
+    const float pick = random_between(planned->seed, 10, 0, 1);
+    const uint32_t variant = (uint32_t)(pick * pick * (float)prop_looks[planned->kind].variants);
     sand_Object object = sand_default_object();
-    object.position =
-        add(middle, (Vec3){random_between(seed, 0, -1.2f, 1.2f), 0, random_between(seed, 1, -1.2f, 1.2f)});
-    const Model model =
-        what_grows(land->battle, object.position.x, object.position.z, random_between(seed, 2, 0, 1));
-    if (model == MODEL_COUNT) {
-        return true;
-    }
-    object.mesh = land->art->meshes[model];
-    object.rotation = sand_yaw(random_between(seed, 3, 0, 360));
-    object.scale = splat(random_between(seed, 4, 0.7f, 1.25f));
-    object.tint = blend((Vec3){0.6f, 0.75f, 0.8f}, splat(1), random_between(seed, 5, 0, 1));
-    return stage_add_scenery(land->stage, &object);
+    object.kind = SAND_KIND_SCENERY;
+    object.mesh = landscape->art->figures[prop_looks[planned->kind].model + variant].mesh;
+    object.position = planned->position;
+    object.rotation = sand_yaw(random_between(planned->seed, 11, 0, 360));
+    object.scale = splat(planned->size);
+    object.tint = blend(prop_looks[planned->kind].dullest, splat(1), random_between(planned->seed, 12, 0, 1));
+    object.casts_shadow = planned->kind != PROP_GRASS;
+    return object;
 }
 
-bool stage_landscape(Stage *stage, const Art *art, const Battle *battle) {
-    const Landscape land = {stage, art, battle};
-    const Vec2 half = {1.2f * battle->half_size.x + BASE_DEPTH + BORDER, 1.2f * battle->half_size.y + BORDER};
-    const Ground ground = {.size = {2 * half.x, 2 * half.y}, .seed = battle->seed, .wear = wear, .user = battle};
-    bool staged = stage_ground(stage, &ground);
-    stage->bounds = ground_bounds(&ground);
-    const uint32_t columns = (uint32_t)(ground.size.x / PLOT) - 1;
-    const uint32_t rows = (uint32_t)(ground.size.y / PLOT) - 1;
-    for (uint32_t row = 1; row < rows; row++) {
-        for (uint32_t column = 1; staged && column < columns; column++) {
-            const Vec3 middle = {(float)column * PLOT - half.x, 0, (float)row * PLOT - half.y};
-            staged = stage_plot(&land, middle, hash(battle->seed, row * columns + column));
-        }
+bool update_prop(const Landscape *landscape, const Stage *stage, uint32_t prop, const sand_Object *object) {
+    const sand_Scenery scenery = stage->scenery.items[landscape->first_scenery + prop];
+    return sand_update_scenery(stage->renderer, scenery, object) == SAND_OK;
+}
+
+// A late afternoon: a warm sun from the viewer's left, and blue shade.
+static void set_lighting(Stage *stage) {
+    sand_Light *sun = &stage->lights.items[0];
+    sun->direction = (Vec3){0.78f, -0.8f, -0.12f};
+    sun->color = (Vec3){1, 0.87f, 0.7f};
+    sun->intensity = 3.8f;
+    stage->environment.sky = (Vec3){0.2f, 0.3f, 0.48f};
+    stage->environment.horizon = (Vec3){0.25f, 0.29f, 0.36f};
+    stage->environment.ground = (Vec3){0.11f, 0.11f, 0.07f};
+    stage->environment.background = splat(0);
+    stage->look.palette.players[0] = (Vec3){0.012f, 0.13f, 0.62f};
+    stage->look.palette.players[1] = (Vec3){0.58f, 0.028f, 0.014f};
+}
+
+// Over the open ground, with the first base to the left and the lake beyond.
+static void set_camera(Stage *stage, const Land *land) {
+    const float reach = land->bases[1].center.x;
+    stage->camera.target = (Vec3){-0.24f * reach, 0, 0};
+    const Vec3 back = turn_y(turn_x((Vec3){0, 0, 1.4f * reach}, -48 * DEGREE), 12 * DEGREE);
+    stage->camera.eye = add(stage->camera.target, back);
+}
+
+bool stage_landscape(Landscape *landscape, Stage *stage, const Art *art, const Land *land) {
+    *landscape = (Landscape){art, land, stage->scenery.count};
+    stage->terrain.form = (Landform){.size = {2 * land->half_size.x, 2 * land->half_size.y},
+                                     .seed = land->seed,
+                                     .has_water = true,
+                                     .water_level = WATER_LEVEL};
+    const Relief relief = {land->columns, land->rows, land->heights, land->wear};
+    bool staged =
+        create_terrain(stage->renderer, &stage->terrain, relief) && show_terrain(stage->renderer, &stage->terrain);
+    for (uint32_t prop = 0; staged && prop < land->props.count; prop++) {
+        const sand_Object object = prop_object(landscape, prop);
+        staged = stage_add_scenery(stage, &object);
     }
+    stage->bounds = stage->terrain.bounds;
+    stage->bounds.max.y += HEADROOM;
+    set_lighting(stage);
+    set_camera(stage, land);
     return staged;
 }

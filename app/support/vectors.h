@@ -59,6 +59,10 @@ static inline float length(Vec3 a) {
     return sqrtf(dot(a, a));
 }
 
+static inline Vec3 normalize(Vec3 a) {
+    return scale(a, 1 / length(a));
+}
+
 // `q` must have unit length.
 static inline Vec3 rotate(sand_Quat q, Vec3 a) {
     const Vec3 axis = {q.x, q.y, q.z};

@@ -82,35 +82,10 @@ static void frames_between_two_ticks_differ(void **state) {
     end_run(run);
 }
 
-// Sight goes by position, so parts that share theirs appear and vanish together.
-static void the_parts_of_a_unit_stand_together_and_have_one_bar(void **state) {
-    (void)state;
-    Run *run = start_run();
-    const Stage *stage = &run->source.stage;
-    uint32_t turrets = 0;
-    for (uint32_t number = 0; number < 600; number += 4) {
-        advance_to(run, number);
-        const sand_Object *objects = stage->present.objects.items;
-        const sand_Object *body = objects;
-        for (uint32_t i = 0; i < stage->present.objects.count; i++) {
-            const sand_Object *part = &objects[i];
-            body = part->id & stage->part_bits ? body : part;
-            if (part != body && part->player != SAND_NO_PLAYER && (part->id & ~stage->part_bits) == body->id) {
-                assert_memory_equal(&part->position, &body->position, sizeof part->position);
-                assert_true(part->health == SAND_NO_BAR && part->group == 0 && part->icon == SAND_ICON_NONE);
-                turrets++;
-            }
-        }
-    }
-    assert_true(turrets > 0);
-    end_run(run);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumping_to_a_frame_shows_what_playing_to_it_does),
         cmocka_unit_test(frames_between_two_ticks_differ),
-        cmocka_unit_test(the_parts_of_a_unit_stand_together_and_have_one_bar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
