@@ -14,6 +14,7 @@ dependencies:
   - libpng
   - zlib
   - libjpeg-turbo
+  - openexr >=3.2
   # For the tests alone.
   - cmocka
   - mesa-lavapipe

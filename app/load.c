@@ -46,6 +46,12 @@ bool stage_model(Stage *stage, const char *path, Watch *watch) {
     return true;
 }
 
+bool stage_environment_map(Stage *stage, const char *path, Watch *watch) {
+    watch_file(watch, path);
+    drop_environment_map(stage);
+    return sand_load_environment_map(stage->renderer, path, &stage->environment.map) == SAND_OK;
+}
+
 // Either slash separates folders, so that a scene saved on Windows opens anywhere.
 static char *resolve_path(const char *scene_path, const char *name) {
     const bool absolute =
@@ -172,9 +178,9 @@ static void copy_settings(Stage *stage, const SceneFile *scene) {
     stage->look = scene->look;
     stage->overlay = scene->overlay;
     stage->minimap = scene->minimap;
-    stage->environment = scene->environment;
+    stage->environment = scene->lighting.profile.environment;
     stage->camera = scene->camera;
-    stage->lights.items[0] = scene->sun;
+    stage->lights.items[0] = scene->lighting.profile.sun;
     for (uint32_t i = 0; i < scene->lights.count; i++) {
         LIST_PUSH(&stage->lights, scene->lights.items[i]);
     }
@@ -206,6 +212,13 @@ static bool load_height_map(const SceneLoad *load) {
     return status == SAND_OK;
 }
 
+static bool stage_ambient_map(const SceneLoad *load) {
+    char *path = resolve_path(load->path, load->scene->lighting.map);
+    const bool staged = stage_environment_map(load->stage, path, load->watch);
+    SDL_free(path);
+    return staged;
+}
+
 static bool stage_terrain(const SceneLoad *load) {
     Stage *stage = load->stage;
     stage->terrain = (Terrain){.form = load->scene->landform, .bounds = EMPTY_BOX};
@@ -223,6 +236,9 @@ static bool stage_contents(SceneLoad *load) {
         return FAILURE("%s: terrain: %s", load->path, sand_error_message());
     }
     copy_settings(load->stage, scene);
+    if (scene->lighting.map && !stage_ambient_map(load)) {
+        return FAILURE("%s: ambient.map: %s", load->path, sand_error_message());
+    }
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         if (!stage_object(load, &scene->objects.items[i])) {
             return FAILURE("%s: objects[%u]: %s", load->path, i, sand_error_message());

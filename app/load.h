@@ -9,3 +9,6 @@ bool stage_model(Stage *stage, const char *path, Watch *watch);
 
 // If the stage has a viewer already, it replaces the file's.
 bool stage_scene(Stage *stage, const char *path, Watch *watch);
+
+// Lights the stage with the map, in place of any that it has.
+bool stage_environment_map(Stage *stage, const char *path, Watch *watch);

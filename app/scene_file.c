@@ -136,17 +136,6 @@ static bool read_sun(const JsonPlace *place, const JsonKey *key) {
     return json_read_object(place, keys, SDL_arraysize(keys));
 }
 
-static bool read_ambient(const JsonPlace *place, const JsonKey *key) {
-    sand_Environment *environment = key->into;
-    const JsonKey keys[] = {
-        {"sky", json_read_vector, &environment->sky, AMOUNT},
-        {"horizon", json_read_vector, &environment->horizon, AMOUNT},
-        {"ground", json_read_vector, &environment->ground, AMOUNT},
-        {"intensity", json_read_number, &environment->intensity, AMOUNT},
-    };
-    return json_read_object(place, keys, SDL_arraysize(keys));
-}
-
 static bool read_terrain(const JsonPlace *place, const JsonKey *key) {
     SceneFile *scene = key->into;
     scene->landform = (Landform){.size = {128, 128}, .has_water = json_has(place, "water")};
@@ -255,14 +244,16 @@ static bool read_root(SceneFile *scene) {
     const JsonPlace root = {.json = scene->json};
     uint32_t version;
     uint32_t bars = scene->overlay.bars;
-    // The version comes first, since it explains whatever else is strange about a newer file. The viewer and the
-    // team material are defaults for what follows them.
+    // The version comes first, since it explains whatever else is strange about a newer file. The lighting, the
+    // viewer and the team material are defaults for what follows them.
     const JsonKey keys[] = {
         {"version", read_version, &version, .low = 1, .high = UINT32_MAX},
         {"camera", read_camera, .into = scene},
-        {"sun", read_sun, .into = &scene->sun},
-        {"ambient", read_ambient, .into = &scene->environment},
-        {"background", json_read_vector, &scene->environment.background, AMOUNT},
+        {"lighting", read_lighting, .into = &scene->lighting.profile},
+        {"sun", read_sun, .into = &scene->lighting.profile.sun},
+        {"ambient", read_ambient, .into = &scene->lighting},
+        {"distance_fog", read_distance_fog, .into = &scene->lighting.profile.environment.distance_fog},
+        {"background", json_read_vector, &scene->lighting.profile.environment.background, AMOUNT},
         {"terrain", read_terrain, .into = scene},
         {"viewer", read_viewer, .into = scene},
         {"allies", read_allies, .into = &scene->alliances},
@@ -283,8 +274,7 @@ static bool read_root(SceneFile *scene) {
 bool read_scene_file(const char *path, SceneFile *scene) {
     *scene = (SceneFile){.json = load_json(path),
                          .camera = sand_default_camera(),
-                         .sun = sand_default_sun(),
-                         .environment = sand_default_environment(),
+                         .lighting.profile = sand_preset_lighting(SAND_LIGHTING_DAY),
                          .viewer = SAND_NO_PLAYER,
                          .alliances = sand_default_alliances(),
                          .look = sand_default_look(),

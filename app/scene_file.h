@@ -1,6 +1,7 @@
 // Reading and checking a scene file, as docs/scene-file.md describes it. No model is opened here.
 #pragma once
 
+#include "lighting_file.h"
 #include "sight.h"
 #include "support/json.h"
 #include "terrain.h"
@@ -23,8 +24,7 @@ typedef struct SceneFile {
     json_t *json; // Owns the strings.
     sand_Camera camera;
     bool camera_placed;
-    sand_Light sun;
-    sand_Environment environment;
+    SceneLighting lighting;
     Landform landform;
     const char *height_map; // As the file spells it, or null.
     sand_Vec2 height_range; // Of its black and its white.

@@ -47,6 +47,8 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--target", "X,Y,Z", "What it looks at", parse_point, &settings->target, -1e6, 1e6,
          &settings->target_given},
         {"--fov", "DEG", "Its vertical angle", parse_number, &settings->fov, 0.1, 179, &settings->fov_given},
+        {"--env", "FILE", "Light from a panorama: .hdr or .exr", parse_text,
+         .into = (void *)&settings->environment},
         {"--no-sun", NULL, "Leave out the sun", parse_flag, .into = &settings->no_sun},
         {"--tonemap", "aces|aces-hill|neutral|none", "Default: aces", parse_word, .into = &settings->tone_mapper},
         {"--exposure", "E", "Multiplies the light. Default: 1", parse_number, &settings->exposure, .high = 1e6},

@@ -21,6 +21,7 @@ typedef struct Settings {
     uint32_t tone_mapper; // A sand_ToneMapper.
     uint32_t no_shadows;
     float exposure;
+    const char *environment;
     bool no_sun, transparent;
 
     sand_Vec3 eye, target;

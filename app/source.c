@@ -38,7 +38,8 @@ bool open_source(Source *source, sand_Renderer *renderer, const Settings *settin
     *source = (Source){.settings = settings,
                        .stage = empty_stage(renderer),
                        .first_shot = {.width = settings->size[0], .height = settings->size[1]}};
-    return fill_stage(source) && place_camera(source);
+    return fill_stage(source) && place_camera(source) &&
+           (!settings->environment || stage_environment_map(&source->stage, settings->environment, &source->watch));
 }
 
 void close_source(Source *source) {

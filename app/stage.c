@@ -22,7 +22,15 @@ static void free_moment(Moment *moment) {
     SDL_free(moment->sight.items);
 }
 
+void drop_environment_map(Stage *stage) {
+    if (stage->environment.map.generation != 0) {
+        sand_destroy_environment_map(stage->renderer, stage->environment.map);
+        stage->environment.map = (sand_EnvironmentMap){0};
+    }
+}
+
 void clear_stage(Stage *stage) {
+    drop_environment_map(stage);
     for (uint32_t i = 0; i < stage->scenery.count; i++) {
         sand_remove_scenery(stage->renderer, stage->scenery.items[i]);
     }

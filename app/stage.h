@@ -46,6 +46,7 @@ typedef struct Stage {
 // Empty, under the default sun and sky.
 Stage empty_stage(sand_Renderer *renderer);
 void clear_stage(Stage *stage);
+void drop_environment_map(Stage *stage);
 
 bool stage_create_mesh(Stage *stage, const sand_MeshDesc *desc, sand_Mesh *mesh);
 bool stage_add_scenery(Stage *stage, const sand_Object *object);

@@ -11,12 +11,12 @@ import argparse
 import math
 import os
 import re
-import struct
 import subprocess
 import sys
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
+
+from pictures import read_png
 
 
 @dataclass(frozen=True)
@@ -37,41 +37,9 @@ def run(command: list[str], environment: dict[str, str]) -> str:
     return done.stdout
 
 
-def predict(kind: int, left: int, above: int, corner: int) -> int:
-    """The five row filters of the PNG specification."""
-    if kind < 4:
-        return (0, left, above, (left + above) // 2)[kind]
-    to_left, to_above, to_corner = abs(above - corner), abs(left - corner), abs(left + above - 2 * corner)
-    return left if to_left <= min(to_above, to_corner) else above if to_above <= to_corner else corner
-
-
 def read_rgb(path: Path) -> bytearray:
-    """Decodes an 8-bit RGB or RGBA PNG that is not interlaced, which is what both renderers write."""
-    data = path.read_bytes()
-    width, height, depth, color_type, interlace = struct.unpack_from(">IIBBxxB", data, 16)
-    if depth != 8 or color_type not in (2, 6) or interlace:
-        sys.exit(f"{path}: not a plain 8-bit RGB or RGBA PNG")
-    packed = bytearray()
-    offset = 8
-    while offset < len(data):
-        size, name = struct.unpack_from(">I4s", data, offset)
-        if name == b"IDAT":
-            packed += data[offset + 8 : offset + 8 + size]
-        offset += size + 12
-    raw = zlib.decompress(packed)
-    step = 3 if color_type == 2 else 4
-    stride = 1 + step * width
-    pixels = bytearray()
-    above = bytearray(step * (width + 1))  # Each row starts with one pixel of padding.
-    for start in range(0, stride * height, stride):
-        row = bytearray(step) + raw[start + 1 : start + stride]
-        if raw[start] != 0:
-            for i in range(step, len(row)):
-                row[i] = (row[i] + predict(raw[start], row[i - step], above[i], above[i - step])) & 255
-        pixels += row[step:]
-        above = row
-    if step == 4:
-        del pixels[3::4]
+    pixels = read_png(path).rgba
+    del pixels[3::4]
     return pixels
 
 

@@ -1,8 +1,9 @@
-/* Loading models and height maps. This is the sandtable_import library, which a game that makes its own meshes
- * leaves out. */
+/* Loading models, height maps and skies. This is the sandtable_import library, which a game that makes its own
+ * meshes leaves out. */
 #ifndef SANDTABLE_IMPORT_H
 #define SANDTABLE_IMPORT_H
 
+#include "environment.h"
 #include "terrain.h"
 
 typedef struct sand_ModelDesc {
@@ -39,5 +40,8 @@ SAND_API sand_Status sand_load_height_map(sand_Renderer *renderer, const char *p
 
 /* Empties a map that was loaded with this renderer, or is empty already. */
 SAND_API void sand_free_height_map(sand_Renderer *renderer, sand_HeightMap *map);
+
+/* Reads an equirectangular Radiance (.hdr) or OpenEXR panorama, and passes it to sand_create_environment_map(). */
+SAND_API sand_Status sand_load_environment_map(sand_Renderer *renderer, const char *path, sand_EnvironmentMap *map);
 
 #endif

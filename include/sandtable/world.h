@@ -123,14 +123,4 @@ SAND_API sand_Light sand_default_sun(void);
  * remember the SAND_SHOW_REMEMBERED lights that the last grid shows them. */
 SAND_API sand_Status sand_set_lights(sand_Renderer *renderer, const sand_Light *lights, uint32_t count);
 
-/* The light that comes from all round, diffuse and reflected. All values are radiances, 0 or more. */
-typedef struct sand_Environment {
-    sand_Vec3 sky, horizon, ground; /* From straight up, level and straight down. Default: a clear day. */
-    float intensity;                /* Multiplies those three. Default: 1. */
-    sand_Vec3 background;           /* Shows where nothing is drawn. Default: a dark blue-grey. */
-} sand_Environment;
-
-SAND_API sand_Environment sand_default_environment(void);
-SAND_API sand_Status sand_set_environment(sand_Renderer *renderer, const sand_Environment *environment);
-
 #endif

@@ -1,4 +1,5 @@
 #include "api/renderer.h"
+#include "assets/environment_map.h"
 
 sand_Status sand_create_texture(sand_Renderer *renderer, const sand_TextureDesc *desc, sand_Texture *texture) {
     REQUIRE_POINTERS(renderer && desc && texture);
@@ -8,6 +9,17 @@ sand_Status sand_create_texture(sand_Renderer *renderer, const sand_TextureDesc 
 sand_Status sand_destroy_texture(sand_Renderer *renderer, sand_Texture texture) {
     REQUIRE_POINTERS(renderer);
     return sand_assets_destroy_texture(&renderer->assets, texture);
+}
+
+sand_Status sand_create_environment_map(sand_Renderer *renderer, const sand_EnvironmentMapDesc *desc,
+                                        sand_EnvironmentMap *map) {
+    REQUIRE_POINTERS(renderer && desc && map);
+    return sand_assets_create_environment_map(&renderer->assets, &renderer->jobs, desc, map);
+}
+
+sand_Status sand_destroy_environment_map(sand_Renderer *renderer, sand_EnvironmentMap map) {
+    REQUIRE_POINTERS(renderer);
+    return sand_assets_destroy_environment_map(&renderer->assets, map);
 }
 
 sand_Status sand_create_material(sand_Renderer *renderer, const sand_MaterialDesc *desc, sand_Material *material) {

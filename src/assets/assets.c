@@ -1,5 +1,6 @@
 #include "assets/ownership.h"
 
+#include "assets/environment_map.h"
 #include "base/error.h"
 
 sand_Status sand_assets_init(Assets *assets, Memory *memory) {
@@ -24,6 +25,7 @@ void sand_assets_free(Assets *assets) {
         ARRAY_FREE(memory, &assets->meshes.items[i].materials);
         sand_skeleton_free(&assets->meshes.items[i].skeleton, memory);
     }
+    sand_assets_free_environment_maps(assets);
     sand_handles_free(&assets->texture_handles, memory);
     sand_handles_free(&assets->material_handles, memory);
     sand_handles_free(&assets->mesh_handles, memory);

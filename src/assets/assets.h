@@ -107,6 +107,8 @@ typedef struct Assets {
     ARRAY(Material) materials;
     ARRAY(MaterialRecord) material_records;
     ARRAY(Mesh) meshes;
+    Handles environment_handles;
+    ARRAY(struct EnvironmentMap) environment_maps;
 
     // One table for all meshes, so that a pixel needs only a triangle's index to find everything else.
     ARRAY(Vertex) vertices;

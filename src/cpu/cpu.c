@@ -167,6 +167,7 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .posed = &cpu->posed,
         .mapped = cpu->mapped.items,
         .fog = packet->fog,
+        .environment = packet->environment,
         .stealth = packet->stealth,
         .units = &cpu->units,
         .solid = &cpu->solid,

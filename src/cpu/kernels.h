@@ -48,6 +48,7 @@ typedef struct CpuFrame {
     const Posed *posed;
     const int32_t *mapped; // See sand_cpu_mesh_update().
     Sheet fog;
+    Sheet environment;
     bool stealth;
     const Bins *units, *solid, *blended, *cascades;
     const ShadowAtlas *atlas;

@@ -3,4 +3,4 @@ target_sources(sandtable PRIVATE batching.c cascades.c chunk.c chunk_choice.c cu
                                  minimap_dots.c minimap_layer.c overlay.c overlay_options.c pace.c palettes.c
                                  picking.c poses.c probe.c quality.c selection.c sprites.c strategy_camera.c sweep.c
                                  views.c)
-target_sources(sandtable PRIVATE font.c labels.c)
+target_sources(sandtable PRIVATE environment.c font.c labels.c)

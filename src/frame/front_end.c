@@ -1,6 +1,7 @@
 #include "frame/front_end.h"
 
 #include "base/error.h"
+#include "frame/environment.h"
 #include "frame/labels.h"
 
 sand_Frame sand_default_frame(void) {
@@ -24,8 +25,8 @@ static sand_Status check_frame(const sand_Frame *frame, const World *world) {
     return sand_check_minimap(&frame->minimap);
 }
 
-static FramePacket begin_packet(const sand_Environment *environment, const sand_Look *look,
-                                const sand_Quality *quality, const sand_Frame *frame, const Lens *lens) {
+static FramePacket begin_packet(const sand_Look *look, const sand_Quality *quality, const sand_Frame *frame,
+                                const Lens *lens) {
     // Perspective stretches things towards the picture's corners.
     const float stretch =
         lens->perspective ? vec3_length((Vec3){lens->half_size.x, lens->half_size.y, 1.0f}) : 1.0f;
@@ -44,10 +45,6 @@ static FramePacket begin_packet(const sand_Environment *environment, const sand_
                 .rays = camera.rays,
                 .forward = vec4_from(lens->forward, 0.0f),
                 .filtering = {(float)quality->anisotropy, 1.0f, 0, 0},
-                .sky = vec4_from(vec3_scale(environment->sky, environment->intensity), 0.0f),
-                .horizon = vec4_from(vec3_scale(environment->horizon, environment->intensity), 0.0f),
-                .ground = vec4_from(vec3_scale(environment->ground, environment->intensity), 0.0f),
-                .background = frame->transparent ? (Vec4){0} : vec4_from(environment->background, 1.0f),
                 .tone = {frame->exposure, (float)frame->tone_mapper, 0, 0},
                 .style = {look->specular_softness, (float)look->diffuse_bands, look->silhouette_opacity, 0},
             },
@@ -116,7 +113,8 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
 
 sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
                                 const sand_Frame *frame, FramePacket *packet) {
-    *packet = begin_packet(&world->environment, look, quality, frame, &view->lens);
+    *packet = begin_packet(look, quality, frame, &view->lens);
+    sand_describe_ambient(world, frame, packet);
     packet->constants.flames = sand_flames(frame->time >= SAND_LATEST ? view->sighted.tick->time : frame->time);
     TRY(add_objects(view, world, quality, frame, packet));
     return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->lens, packet);
@@ -177,6 +175,7 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
     TRY(sand_describe_scene(view, world, &front->look, &front->quality, frame, packet));
+    sand_describe_atmosphere(world, frame, packet);
     TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));
     count_work(view, world->assets, packet, stats);
     return add_sprites(front, view, world, frame, packet, stats);

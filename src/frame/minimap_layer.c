@@ -1,6 +1,7 @@
 // The minimap's terrain and resources: an ordinary frame of the scenery that the viewer knows, from straight above
 // and without fog. Only directional lights shine on it.
 #include "base/error.h"
+#include "frame/environment.h"
 #include "frame/front_end.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -76,7 +77,6 @@ static Looks layer_looks(const MinimapInput *input) {
 }
 
 static uint64_t settings_digest(uint64_t digest, const MinimapInput *input) {
-    const sand_Environment *environment = &input->world->environment;
     const sand_Battlefield *field = &input->world->grid.field;
     const sand_Look *look = &input->front->look;
     const sand_Quality quality = layer_quality(input->front->quality);
@@ -84,10 +84,8 @@ static uint64_t settings_digest(uint64_t digest, const MinimapInput *input) {
     for (int player = 0; player < SAND_MAX_PLAYERS; player++) {
         digest = sand_digest(digest, looks.team_colors[player]);
     }
-    digest = digest_vector(digest, environment->sky, environment->intensity);
-    digest = digest_vector(digest, environment->horizon, input->frame->exposure);
-    digest = digest_vector(digest, environment->ground, (float)input->frame->tone_mapper);
-    digest = digest_vector(digest, environment->background, (float)quality.minimap_size);
+    digest = sand_digest(sand_digest(digest, sand_ambient_digest(input->world)), quality.minimap_size);
+    digest = sand_digest_floats(digest, input->frame->exposure, (float)input->frame->tone_mapper);
     digest = sand_digest_floats(sand_digest_floats(digest, field->min.x, field->min.y), field->max.x, field->max.y);
     digest = sand_digest_floats(digest, look->specular_softness, (float)look->diffuse_bands);
     digest = sand_digest_floats(digest, (float)(quality.shadow_cascades * quality.shadow_size),

@@ -74,6 +74,7 @@ typedef struct FramePacket {
     bool stealth; // Some instance has any: see shading/stealth.h. Blended surfaces fade instead.
     bool terrain; // Some batch may have it, so constants.terrain names live materials.
     Sheet fog;
+    Sheet environment; // Its slot is the map's index in the assets.
 
     const PosedLevel *poses;
     const Bone *bones;

@@ -145,6 +145,7 @@ static void free_resources(Gpu *gpu) {
     sand_draws_free(&gpu->draws, gpu->memory);
     sand_pages_free(&gpu->pages, gpu->memory);
     sand_sheets_free(&gpu->fog_sheets, device, gpu->memory);
+    sand_sheets_free(&gpu->environment_sheets, device, gpu->memory);
     sand_mirror_free(&gpu->mirror, device, gpu->memory);
     sand_pipelines_free(&gpu->pipelines, device);
 }

@@ -71,5 +71,9 @@ SceneBindings sand_scene_bindings(const Recording *recording, uint32_t page, con
     if (fog->texels) {
         bindings.samplers[PAGE_SLOTS + 1].texture = gpu->fog_sheets.items[fog->slot].image.handle;
     }
+    const Sheet *environment = &recording->packet->environment;
+    if (environment->texels) {
+        bindings.samplers[PAGE_SLOTS + 2].texture = gpu->environment_sheets.items[environment->slot].image.handle;
+    }
     return bindings;
 }

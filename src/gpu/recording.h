@@ -45,6 +45,7 @@ struct Gpu {
     Pipelines pipelines;
     Mirror mirror;
     SheetCopies fog_sheets;
+    SheetCopies environment_sheets;
     ARRAY(Image) layers; // By slot.
 
     // Every frame reuses these. The device runs commands in order, so only the uploads have to be cycled.

@@ -1,4 +1,5 @@
 // The stage that hands the device any new assets, and then the frame's tables.
+#include "assets/environment_map.h"
 #include "gpu/recording.h"
 
 enum { KEPT_TRANSFER_BYTES = 16 << 20, KEPT_CORNERS = 1 << 15 };
@@ -10,11 +11,24 @@ typedef struct TableSource {
     size_t room; // Kept free after the data.
 } TableSource;
 
+// A map goes up when a frame first uses it, and stays until it is destroyed.
+static sand_Status upload_environment(Gpu *gpu, Staging *staging, const FramePacket *packet) {
+    for (size_t slot = 0; slot < gpu->environment_sheets.count; slot++) {
+        if (gpu->assets->environment_maps.items[slot].serial == 0) {
+            sand_image_free(&gpu->device, &gpu->environment_sheets.items[slot].image);
+        }
+    }
+    return sand_sheets_update(&gpu->environment_sheets, staging, gpu->memory, &packet->environment);
+}
+
 // Assets have a transfer buffer of their own, so that loading a level does not swell the one that frames cycle. It
 // is let go at once, with the working space, unless a terrain's chunks will need both whenever the camera moves.
 static sand_Status upload_assets(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePacket *packet) {
     Staging staging = {&gpu->device, gpu->jobs, pass, &gpu->asset_upload, 0};
-    const sand_Status status = sand_mirror_update(&gpu->mirror, &staging, gpu->memory, gpu->assets);
+    sand_Status status = sand_mirror_update(&gpu->mirror, &staging, gpu->memory, gpu->assets);
+    if (status == SAND_OK) {
+        status = upload_environment(gpu, &staging, packet);
+    }
     if (!packet->terrain || gpu->asset_upload.capacity > KEPT_TRANSFER_BYTES ||
         gpu->mirror.raster.corners.capacity > KEPT_CORNERS) {
         sand_transfer_free(&gpu->device, &gpu->asset_upload);

@@ -1,10 +1,13 @@
 find_package(PNG 1.6 REQUIRED)
 find_package(JPEG REQUIRED) # libjpeg-turbo, for its RGBA output.
+find_package(OpenEXR 3.2 REQUIRED CONFIG)
 
 add_library(sandtable_import
   arena.c fields.c files.c height_map.c image.c image_jpeg.c image_png.c json.c load.c model.c solids.c uri.c
+  environment_map.c hdr_image.c image_exr.c image_radiance.c
   gltf/accessor.c gltf/bake.c gltf/document.c gltf/materials.c gltf/meshes.c gltf/nodes.c gltf/scene.c
   gltf/clips.c gltf/rigging.c gltf/skeleton.c gltf/textures.c)
 add_library(Sandtable::import ALIAS sandtable_import)
 target_include_directories(sandtable_import PRIVATE ..)
-target_link_libraries(sandtable_import PUBLIC sandtable PRIVATE jansson::jansson PNG::PNG JPEG::JPEG)
+target_link_libraries(sandtable_import PUBLIC sandtable PRIVATE jansson::jansson PNG::PNG JPEG::JPEG
+                                                                OpenEXR::OpenEXRCore)

@@ -1,9 +1,10 @@
-// Light from all round: a gradient from the ground through the horizon to the sky, linear in a direction's y.
+// Light from all round: an environment map, or a gradient from the ground through the horizon to the sky, linear in
+// a direction's y. While one fades into the other, there are both.
 #ifndef SANDTABLE_SHADING_AMBIENT_H
 #define SANDTABLE_SHADING_AMBIENT_H
 
 #include "shading/brdf.h"
-#include "shading/scene.h"
+#include "shading/environment_map.h"
 
 // The gradient is horizon + y * odd + |y| * even. `blur` runs from the gradient itself, at 0, to its convolution
 // with the cosine lobe, at 1, which takes y to 2y/3 and, to second order in spherical harmonics, |y| to
@@ -16,13 +17,51 @@ FN real3 gradient_radiance(Scene scene, real y, real blur) {
     return add_scaled3(radiance, xyz(FRAME(scene).ground), 0.5f * (even - odd));
 }
 
-FN real3 reflect_ambient(Scene scene, Brdf brdf) {
-    // A rough lobe leans from the mirror direction towards the normal.
+// The radiance of white matte paint.
+FN real3 ambient_diffuse(Scene scene, real3 normal) {
+    real3 radiance = gradient_radiance(scene, normal.y, wide(1.0f));
+    if (FRAME(scene).environment.turn_gain_unit.z > 0.0f) {
+        radiance = add3(radiance, map_diffuse(scene, normal));
+    }
+    return radiance;
+}
+
+// The mean radiance over the specular lobe, which leans from the mirror direction towards the normal when rough.
+FN real3 ambient_reflection(Scene scene, Brdf brdf) {
+    real3 mirror = sub3(scale3(brdf.normal, 2.0f * dot3(brdf.normal, brdf.to_eye)), brdf.to_eye);
     real blur = brdf.roughness * brdf.roughness;
-    real mirror_y = 2.0f * dot3(brdf.normal, brdf.to_eye) * brdf.normal.y - brdf.to_eye.y;
-    real3 reflected = gradient_radiance(scene, mix(mirror_y, brdf.normal.y, blur), blur);
-    real3 diffused = mul3(gradient_radiance(scene, brdf.normal.y, wide(1.0f)), brdf.diffuse);
-    return add3(diffused, mul3(specular_albedo(brdf), sub3(reflected, diffused)));
+    real3 radiance = gradient_radiance(scene, mix(mirror.y, brdf.normal.y, blur), blur);
+    if (FRAME(scene).environment.turn_gain_unit.z > 0.0f) {
+        radiance =
+            add3(radiance, map_reflection(scene, mix3(mirror, brdf.normal, lobe_lean(brdf)), brdf.roughness));
+    }
+    return radiance;
+}
+
+// What hides the sky also bounces its light back, in about the surface's own colour. Jimenez and others, "Practical
+// Real-Time Strategies for Accurate Indirect Occlusion", 2016.
+FN real3 add_bounces(real open, real3 albedo) {
+    real gain = open * (2.7552f + open * (2.0404f * open - 4.7951f));
+    real3 fit = add_scaled3(all3(open * (0.6903f + open * (0.6417f - 0.3324f * open))), albedo, gain);
+    return make3(clamp(fit.x, open, 1.0f), clamp(fit.y, open, 1.0f), clamp(fit.z, open, 1.0f));
+}
+
+// A narrow lobe escapes along the normal, and is blocked at a grazing angle. Lagarde and de Rousiers, "Moving
+// Frostbite to Physically Based Rendering", 2014.
+FN real specular_occlusion(Brdf brdf, real open) {
+    return saturate(pow(brdf.n_dot_v + open, exp2(-16.0f * brdf.roughness * brdf.roughness - 1.0f)) - 1.0f + open);
+}
+
+// `open` is the cosine-weighted share of the hemisphere that nothing hides.
+FN real3 reflect_ambient(Scene scene, Brdf brdf, real open) {
+    real3 specular = specular_albedo(brdf);
+    real3 diffuse = sub3(brdf.diffuse, mul3(brdf.diffuse, specular));
+    if (any_lane(open < 1.0f)) {
+        diffuse = mul3(diffuse, add_bounces(open, brdf.diffuse));
+        specular = mul3(specular, add_bounces(specular_occlusion(brdf, open), brdf.reflectance));
+    }
+    return add3(mul3(diffuse, ambient_diffuse(scene, brdf.normal)),
+                mul3(specular, ambient_reflection(scene, brdf)));
 }
 
 #endif

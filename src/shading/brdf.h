@@ -62,15 +62,34 @@ FN real3 reflect_light(Brdf brdf, real3 to_light) {
     return scale3(lobes, band(n_dot_l, brdf.bands) * INVERSE_PI);
 }
 
-// The share of an even environment that the specular lobe reflects.
-// Karis, "Physically Based Shading on Mobile", 2014.
+// The share of an even environment that the specular lobe reflects. Its two ratios are least-squares fits to the
+// integral of reflect_light(): the light that runs into another facet, and the mean of Schlick's weight over the
+// rest. The former bounces on until it escapes: Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time
+// Image-based Lighting", 2019.
 FN real3 specular_albedo(Brdf brdf) {
-    real smoothness = 1.0f - brdf.roughness;
-    real edge = min(smoothness * smoothness, exp2(-9.28f * brdf.n_dot_v)) * smoothness;
-    real fit = 1.04f * (edge + 0.0425f - 0.0275f * brdf.roughness);
-    real scale = 1.04f - 0.572f * brdf.roughness - fit;
-    real bias = fit + 0.022f * brdf.roughness - 0.04f;
-    return add_scaled3(all3(max(bias, 0.0f)), brdf.reflectance, scale);
+    real r = brdf.roughness;
+    real alpha = r * r;
+    real v = max(brdf.n_dot_v, 0.02f);
+    real blocked = alpha * (0.0203f + alpha * v * (0.8944f - 0.4601f * v));
+    real sent = v * v * (1.0f - 1.5448f * r) + alpha * r * (0.8713f + 0.8424f * v - 0.5161f * r);
+
+    real square = (1.0f - v) * (1.0f - v);
+    real fifth = square * square * (1.0f - v);
+    real grazing = (fifth + alpha * (1.5517f * fifth + 0.1554f * square)) /
+                   (1.0f + alpha * (9.2504f * fifth + alpha * (1.7852f + 57.343f * square)));
+    real3 once = scale3(mix3(brdf.reflectance, all3(1.0f), grazing), sent - blocked);
+
+    // Over all angles, Schlick's weight has a mean of 1 / 21.
+    real3 kept = add_scaled3(all3(sent - blocked * (1.0f / 21.0f)), brdf.reflectance, blocked * (-20.0f / 21.0f));
+    return make3(once.x / kept.x, once.y / kept.y, once.z / kept.z);
+}
+
+// How far the middle of the specular lobe lies from the mirror direction towards the normal: a fit like those.
+FN real lobe_lean(Brdf brdf) {
+    real alpha = brdf.roughness * brdf.roughness;
+    real v = brdf.n_dot_v;
+    return saturate(alpha * (2.2774f * brdf.roughness - 0.5623f * v) /
+                    (v + 0.02f + alpha * (2.2253f - 1.5945f * v)));
 }
 
 #endif

@@ -153,6 +153,23 @@ STRUCT(WaterConstants) {
         waves; // A point's x and z times z, plus x and y, count cells of their noise. w: how far that has drifted.
 };
 
+// The radiance of white matte paint, by its normal n: spherical harmonics up to order 2, as the factors of n.x,
+// n.x^2 and n.x n.y and likewise for the other axes in turn, and a sun.
+STRUCT(DiffuseLight) {
+    float4 linear[3], square[3], product[3];
+    float4 to_sun, sun_color;
+};
+
+STRUCT(EnvironmentConstants) {
+    // x, y: the cosine and sine of the map's rotation. z: its intensity, or 0 for no map. w: that times its unit.
+    float4 turn_gain_unit;
+    float4 panorama_size;
+    DiffuseLight diffuse;
+    // x: the skybox's share of the background. y: the gradient's share. z: the height of the host's y = 0.
+    float4 skybox;
+    float4 fog_color_density, fog_start_height_falloff; // As in sand_DistanceFog.
+};
+
 // The largest value of an RGBA16F target.
 #define MAX_RADIANCE 65504.0f
 
@@ -161,6 +178,7 @@ STRUCT(FrameConstants) {
     float4 forward;   // The camera's.
     float4 filtering; // x: the most reads of a map. y: the share of a pixel's side that they cover.
     float4 sky, horizon, ground;
+    EnvironmentConstants environment;
     float4 background; // Premultiplied.
     float4 tone;       // x: exposure. y: a sand_ToneMapper.
     float4 style;      // x: specular softness. y: diffuse bands, or 0. z: the silhouettes' opacity.

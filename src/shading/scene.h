@@ -16,6 +16,9 @@
 //   whole4 fog_texels(Scene scene, whole x, whole y)
 //       The fog sheet's texels at (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1).
 //
+//   whole4 environment_texels(Scene scene, whole x, whole y)
+//       The same, of the environment map's sheet.
+//
 // This file has what those definitions need in turn.
 #ifndef SANDTABLE_SHADING_SCENE_H
 #define SANDTABLE_SHADING_SCENE_H

@@ -3,6 +3,7 @@
 #define SANDTABLE_SHADING_SHADE_H
 
 #include "shading/ambient.h"
+#include "shading/distance_fog.h"
 #include "shading/fog.h"
 #include "shading/lights.h"
 #include "shading/looks.h"
@@ -37,12 +38,14 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
         Brdf brdf = make_brdf(surface.normal, point.hit.to_eye, surface.base_color, surface.metallic,
                               surface.roughness, FRAME(scene).style);
         mask receives_shadow = either(has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW), depth > 0.0f);
-        real3 reflected = add_scaled3(surface.emissive, reflect_ambient(scene, brdf), surface.occlusion);
+        real3 reflected = add3(surface.emissive, reflect_ambient(scene, brdf, surface.occlusion));
         reflected = add3(reflected, reflect_directional_lights(scene, brdf, point.hit, receives_shadow));
         reflected = add3(reflected, reflect_local_lights(scene, brdf, point.hit.position, column, row));
         radiance = choose3(lit, reflected, radiance);
     }
 
+    radiance = apply_distance_fog(scene, radiance, choose(has_flag(surface.flags, MATERIAL_ADDITIVE), 0.0f, 1.0f),
+                                  point.hit.position, point.hit.to_eye);
     // Bounded first, or fog could not black it out.
     radiance = apply_fog(scene, make3(storable(radiance.x), storable(radiance.y), storable(radiance.z)),
                          point.hit.position);

@@ -1,3 +1,4 @@
+#include "assets/ownership.h"
 #include "base/error.h"
 #include "world/world.h"
 
@@ -33,6 +34,7 @@ sand_Environment sand_default_environment(void) {
         .ground = {0.13f, 0.12f, 0.10f},
         .intensity = 1.0f,
         .background = {0.045f, 0.055f, 0.075f},
+        .distance_fog = {.color = {0.36f, 0.42f, 0.50f}, .falloff = 0.025f},
     };
 }
 
@@ -117,6 +119,17 @@ sand_Status sand_world_set_lights(World *world, const sand_Light *lights, uint32
     return SAND_OK;
 }
 
+static sand_Status check_distance_fog(const sand_DistanceFog *fog) {
+    REQUIRE(float_within(fog->density, 0.0f, 1000.0f), "distance fog: density must be from 0 to 1000");
+    REQUIRE(vec3_within(fog->color, 0.0f, MAX_RADIANCE), "distance fog: color must be from 0 to 65504");
+    REQUIRE(float_within(fog->start, 0.0f, SAND_MAX_COORDINATE),
+            "distance fog: start must be from 0 to SAND_MAX_COORDINATE");
+    REQUIRE(fabsf(fog->height) <= SAND_MAX_COORDINATE,
+            "distance fog: height is not finite, or is beyond SAND_MAX_COORDINATE");
+    REQUIRE(float_within(fog->falloff, 0.0f, 1000.0f), "distance fog: falloff must be from 0 to 1000");
+    return SAND_OK;
+}
+
 sand_Status sand_world_set_environment(World *world, const sand_Environment *environment) {
     REQUIRE(vec3_within(environment->sky, 0.0f, MAX_BRIGHTNESS), "environment: sky must be from 0 to 1e9");
     REQUIRE(vec3_within(environment->horizon, 0.0f, MAX_BRIGHTNESS), "environment: horizon must be from 0 to 1e9");
@@ -125,6 +138,13 @@ sand_Status sand_world_set_environment(World *world, const sand_Environment *env
             "environment: intensity must be from 0 to 1e9");
     REQUIRE(vec3_within(environment->background, 0.0f, MAX_RADIANCE),
             "environment: background must be from 0 to 65504");
+    REQUIRE(float_within(environment->map_fade, 0.0f, 1.0f), "environment: map_fade must be from 0 to 1");
+    REQUIRE(isfinite(environment->rotation), "environment: rotation is not finite");
+    REQUIRE((unsigned)environment->skybox <= SAND_SKYBOX_OFF, "environment: skybox is unknown");
+    TRY(check_distance_fog(&environment->distance_fog));
+    if (!HANDLE_NULL(environment->map)) {
+        TRY(CHECK_HANDLE(&world->assets->environment_handles, "environment map", environment->map));
+    }
     world->environment = *environment;
     return SAND_OK;
 }

@@ -6,6 +6,7 @@
 #include "world/roster.h"
 #include "world/terrain.h"
 
+#include <sandtable/environment.h>
 #include <sandtable/memories.h>
 
 // A snapshot, with who saw what when it was submitted.

@@ -228,7 +228,9 @@ static void white_paint_vanishes_in_an_even_environment(Rig *rig) {
     const Vec3 even = {0.5f, 0.3f, 0.1f};
     for (int tenths = 0; tenths <= 10; tenths += 5) {
         show_sphere(rig, 0, 0.1f * (float)tenths);
-        assert_ok(sand_set_environment(rig->renderer, &(sand_Environment){even, even, even, 1, even}));
+        assert_ok(sand_set_environment(
+            rig->renderer,
+            &(sand_Environment){.sky = even, .horizon = even, .ground = even, .intensity = 1, .background = even}));
         assert_fills(rig, precise(even));
     }
 }

@@ -80,8 +80,13 @@ static void occlusion_darkens_ambient_light_only(Rig *rig) {
     for (int halves = 0; halves <= 2; halves++) {
         white.occlusion_strength = 0.5f * (float)halves;
         show_floor(rig, rig_shape(rig, shape_grid(1, 1), white));
-        assert_ok(sand_set_environment(rig->renderer, &(sand_Environment){even, even, even, 1, even}));
-        assert_fills(rig, grey(0.5 * (1 + white.occlusion_strength * (0.2 - 1))));
+        assert_ok(sand_set_environment(
+            rig->renderer,
+            &(sand_Environment){.sky = even, .horizon = even, .ground = even, .intensity = 1, .background = even}));
+        // White paint bounces some light back in, by Jimenez's fit.
+        const double open = 1 + white.occlusion_strength * (0.2 - 1);
+        assert_paints(rig, paint_evenly, (Triple[]){grey(0.5 * open * (3.4455 + open * (1.708 * open - 4.1534)))},
+                      2);
     }
 }
 

@@ -73,7 +73,7 @@ float land_height(const Rig *rig, int32_t viewer, float x, float z) {
 
 void land_light_evenly(Rig *rig) {
     rig_darken(rig);
-    const sand_Environment white = {{1, 1, 1}, {1, 1, 1}, {1, 1, 1}, 1, {0, 0, 0}};
+    const sand_Environment white = {.sky = {1, 1, 1}, .horizon = {1, 1, 1}, .ground = {1, 1, 1}, .intensity = 1};
     assert_ok(sand_set_environment(rig->renderer, &white));
 }
 

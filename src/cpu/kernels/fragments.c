@@ -5,6 +5,7 @@
 
 #include "shading/samples.h"
 #include "shading/shade.h"
+#include "shading/skybox.h"
 
 FN Fragment load_fragments(const Tile *tile, const FragmentQueue *queue, uint32_t count) {
     const whole entries = load_active(queue->pixels, count);
@@ -52,8 +53,8 @@ static void shade_fragments(const Tile *tile, const FragmentQueue *queue, uint32
 }
 
 static void fill_background(const Tile *tile, const FragmentQueue *queue, uint32_t count) {
-    const float4 background = tile->frame->constants.background;
-    store_radiance(tile, queue, count, make4(background.x, background.y, background.z, background.w), false);
+    const real2 pixel = load_fragments(tile, queue, count).pixel;
+    store_radiance(tile, queue, count, shade_background(tile->frame, pixel), false);
 }
 
 static void cut_off_fragments(const Tile *tile, const Rays *rays, const FragmentQueue *queue, uint32_t count) {

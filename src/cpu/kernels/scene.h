@@ -109,3 +109,7 @@ FN whole4 sheet_texels(const Sheet *sheet, whole x, whole y) {
 FN whole4 fog_texels(Scene scene, whole x, whole y) {
     return sheet_texels(&scene->fog, x, y);
 }
+
+FN whole4 environment_texels(Scene scene, whole x, whole y) {
+    return sheet_texels(&scene->environment, x, y);
+}

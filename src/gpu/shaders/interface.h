@@ -7,9 +7,9 @@
 // Pixels along the side of a compute work group.
 #define GROUP_SIZE 8
 
-// The bindings of scene.glsl: a page's maps, the shadow atlas and the fog sheet, and the tables.
+// The bindings of scene.glsl: a page's maps, the shadow atlas, the fog and environment sheets, and the tables.
 #define PAGE_SLOTS 12
-#define SCENE_SAMPLERS 14
+#define SCENE_SAMPLERS 15
 #define SCENE_TABLES 7
 
 // Where a material's maps are bound in this frame.

@@ -18,6 +18,7 @@ layout(set = UNIFORM_SET, binding = 0, std140) uniform Frame {
 FOR_EACH_SLOT(BIND_MAP)
 layout(set = RESOURCE_SET, binding = PAGE_SLOTS) uniform sampler2D shadow_atlas;
 layout(set = RESOURCE_SET, binding = PAGE_SLOTS + 1) uniform sampler2D fog_sheet;
+layout(set = RESOURCE_SET, binding = PAGE_SLOTS + 2) uniform sampler2D environment_sheet;
 
 #define BIND_TABLE(index, Type, name)                                                                              \
     layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + STORAGE_TEXTURES + index, std430)                        \
@@ -77,10 +78,19 @@ vec4 shadow_texels(Scene scene, ShadowWindow window, int column, int row) {
                 shadow_texel(first + ivec2(3, 0)));
 }
 
-int fog_texel(int x, int y) {
-    return int(packUnorm4x8(texelFetch(fog_sheet, ivec2(x, y), 0)));
+int sheet_texel(sampler2D sheet, int x, int y) {
+    return int(packUnorm4x8(texelFetch(sheet, ivec2(x, y), 0)));
+}
+
+ivec4 sheet_texels(sampler2D sheet, int x, int y) {
+    return ivec4(sheet_texel(sheet, x, y), sheet_texel(sheet, x + 1, y), sheet_texel(sheet, x, y + 1),
+                 sheet_texel(sheet, x + 1, y + 1));
 }
 
 ivec4 fog_texels(Scene scene, int x, int y) {
-    return ivec4(fog_texel(x, y), fog_texel(x + 1, y), fog_texel(x, y + 1), fog_texel(x + 1, y + 1));
+    return sheet_texels(fog_sheet, x, y);
+}
+
+ivec4 environment_texels(Scene scene, int x, int y) {
+    return sheet_texels(environment_sheet, x, y);
 }

@@ -10,6 +10,7 @@
 
 #include "shading/samples.h"
 #include "shading/shade.h"
+#include "shading/skybox.h"
 
 layout(local_size_x = GROUP_SIZE, local_size_y = GROUP_SIZE) in;
 
@@ -46,7 +47,8 @@ void shade_samples(ivec2 ids, ivec2 pixel, int covered) {
     Fragment fragment =
         Fragment(vec2(pixel) + 0.5 + sample_centroid(covered, pass.size_page_samples.w), ids.x, ids.y);
     ivec2 cell = pixel / LIGHT_CELL_SIZE;
-    vec4 color = ids.y < 0 ? frame.background : shade(THE_SCENE, fragment, material, cell.x, cell.y);
+    vec4 color = ids.y < 0 ? shade_background(THE_SCENE, fragment.pixel)
+                           : shade(THE_SCENE, fragment, material, cell.x, cell.y);
     for (; covered != 0; covered &= covered - 1) {
         imageStore(radiance, in_plane(pixel, lowest_bit(covered)), color);
     }

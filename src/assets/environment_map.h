@@ -1,0 +1,27 @@
+// Environment maps in the form that frames are drawn from.
+#pragma once
+
+#include "assets/assets.h"
+
+#include <sandtable/environment.h>
+
+// shading/panorama.h lays out its texels.
+typedef struct EnvironmentMap {
+    uint64_t serial; // The revision that made it, or 0 in a free slot.
+    uint32_t *texels;
+    uint32_t width, height;
+    uint32_t panorama_width, panorama_height;
+    float unit; // The radiance that a texel's values count in.
+    DiffuseLight diffuse;
+} EnvironmentMap;
+
+// The public functions of the same names, less the check for null arguments.
+sand_Status sand_assets_create_environment_map(Assets *assets, const sand_Jobs *jobs,
+                                               const sand_EnvironmentMapDesc *desc, sand_EnvironmentMap *handle);
+sand_Status sand_assets_destroy_environment_map(Assets *assets, sand_EnvironmentMap handle);
+void sand_assets_free_environment_maps(Assets *assets);
+
+// Null for a null or stale handle.
+static inline const EnvironmentMap *sand_find_environment_map(const Assets *assets, sand_EnvironmentMap handle) {
+    return HANDLE_LIVE(&assets->environment_handles, handle) ? &assets->environment_maps.items[handle.index] : NULL;
+}
