@@ -13,15 +13,17 @@ static uint8_t to_weight(float share) {
     return (uint8_t)(255 * share + 0.5f);
 }
 
-// Patches grow with the cells, so that a large map has none too small for its samples.
+// Patches grow with the cells, so that a large map has none too small for its samples. A little sand among the
+// grass shows as straw between its clumps, which gives dry meadows without a layer of their own.
 static sand_Paint paint_at(const Landform *form, Vec3 at, float cell, const uint8_t *wear) {
     const float bareness = patches(form->seed, at.x, at.z, 16 * fmaxf(cell, 1));
     const float earth = wear ? (float)*wear / 255 : smoothstep(0.56f, 0.76f, bareness);
     const float beach = form->water_level + 2 * BEACH_HEIGHT * bareness;
-    const float sand = form->has_water ? 1 - smoothstep(beach - BEACH_HEIGHT, beach + BEACH_HEIGHT, at.y) : 0;
+    const float shore = form->has_water ? 1 - smoothstep(beach - BEACH_HEIGHT, beach + BEACH_HEIGHT, at.y) : 0;
+    const float sand = fmaxf(shore, mix(0.18f, 0.32f, smoothstep(0.4f, 0.75f, bareness)));
     return (sand_Paint){{[LAYER_GRASS] = to_weight((1 - earth) * (1 - sand)),
                          [LAYER_EARTH] = to_weight(earth * (1 - sand)),
-                         [LAYER_SAND] = to_weight(sand)}};
+                         [LAYER_SAND] = to_weight(sand * mix(1 - 0.5f * earth, 1, shore))}};
 }
 
 static uint32_t flat_samples(float metres, Vec2 size) {
@@ -69,6 +71,12 @@ void destroy_terrain(sand_Renderer *renderer, Terrain *terrain) {
 bool show_terrain(sand_Renderer *renderer, const Terrain *terrain) {
     sand_Water water = sand_default_water();
     water.level = terrain->form.water_level;
+    water.shallow_color = (Vec3){0.03f, 0.27f, 0.25f};
+    water.deep_color = (Vec3){0.005f, 0.05f, 0.085f};
+    water.shore_depth = 0.14f;
+    water.foam = 0.3f;
+    water.clarity = 2.6f;
+    water.wave_slope = 0.2f;
     return sand_set_terrain(renderer, terrain->paint ? &terrain->desc : NULL) == SAND_OK &&
            sand_set_water(renderer, terrain->form.has_water ? &water : NULL) == SAND_OK;
 }

@@ -10,21 +10,6 @@ typedef struct Grain {
     float relief; // 0 to 1.
 } Grain;
 
-// Octaves from `coarsest` bumps across the map to `finest`, stretched to about 0 to 1.
-static float mottle(uint32_t seed, Vec2 uv, uint32_t coarsest, uint32_t finest) {
-    float sum = 0;
-    float squares = 0;
-    float weight = 1;
-    for (uint32_t bumps = coarsest; bumps <= finest; bumps *= 2) {
-        const float shift = 0.37f * (float)bumps / (float)coarsest;
-        sum += weight *
-               (tiled_noise(seed + bumps, uv.x * (float)bumps + shift, uv.y * (float)bumps + shift, bumps) - 0.5f);
-        squares += weight * weight;
-        weight *= 0.75f;
-    }
-    return clamp(0.5f + sum / sqrtf(squares), 0, 1);
-}
-
 // Worley's cells, `columns` by `rows` of them across the map; both are powers of two.
 typedef struct Cell {
     Vec2 offset;     // From its middle, in cells.
@@ -51,28 +36,33 @@ static Cell find_cell(uint32_t seed, Vec2 uv, uint32_t columns, uint32_t rows) {
     return nearest;
 }
 
+// Clumps of blades, each dark at its root and pale at its tip, as a painter would dab them.
 static Grain grass(Vec2 uv) {
-    const Cell tuft = find_cell(1, uv, 32, 32);
-    const float blades = mottle(2, uv, 64, 128);
-    const float relief = 0.35f * clamp(1 - tuft.distance, 0, 1) + 0.3f * blades + 0.35f * mottle(3, uv, 8, 16);
-    const Vec3 color = blend((Vec3){0.245f, 0.335f, 0.17f}, (Vec3){0.42f, 0.485f, 0.245f}, relief);
-    const float flower =
-        random_between(tuft.seed, 0, 0, 1) < 0.012f ? 1 - smoothstep(0.08f, 0.22f, tuft.distance) : 0;
-    return (Grain){blend(color, (Vec3){0.7f, 0.68f, 0.42f}, flower), clamp(1.9f * relief - 0.35f, 0, 1)};
+    const float blades = tiled_noise(2, 128 * uv.x, 32 * uv.y, 32) - 0.5f;
+    const Cell tuft = find_cell(1, (Vec2){uv.x, uv.y + 0.03f * blades}, 16, 16);
+    const float tip = clamp(0.5f - 0.7f * tuft.offset.y, 0, 1);
+    const float drifts = mottle(3, uv, 4, 16);
+    const float tone = 0.26f * tip + 0.14f * random_between(tuft.seed, 0, 0, 1) + 0.45f * drifts + 0.3f * blades;
+    const float relief = 0.25f + 0.4f * (1 - tuft.distance) + 0.3f * drifts + 0.25f * blades;
+    return (Grain){blend((Vec3){0.175f, 0.275f, 0.155f}, (Vec3){0.365f, 0.445f, 0.175f}, tone),
+                   clamp(relief, 0, 1)};
 }
 
+// Dried mud, cracked in places, with a few stones.
 static Grain earth(Vec2 uv) {
-    const Cell cell = find_cell(4, uv, 16, 16);
-    const float radius = random_between(cell.seed, 0, -0.45f, 0.27f);
-    const float stone = radius > 0.08f ? 1 - smoothstep(0.4f * radius, radius, cell.distance) : 0;
-    const float clods = mottle(5, uv, 8, 128);
-    const Vec3 color = blend((Vec3){0.38f, 0.33f, 0.23f}, (Vec3){0.49f, 0.435f, 0.3f}, clods);
-    return (Grain){blend(color, (Vec3){0.5f, 0.475f, 0.4f}, stone), mix(0.35f + 0.35f * clods, 1, stone)};
+    const float clods = 0.55f * mottle(5, uv, 4, 32) + 0.45f * mottle(12, uv, 64, 128);
+    const Cell cell = find_cell(4, (Vec2){uv.x + 0.02f * clods, uv.y}, 16, 16);
+    const float radius = random_between(cell.seed, 0, -2.4f, 0.34f);
+    const float stone = radius > 0.1f ? 1 - smoothstep(0.6f * radius, radius, cell.distance) : 0;
+    const float crack = smoothstep(0.13f, 0, cell.clearance) * smoothstep(0.35f, 0.9f, mottle(11, uv, 16, 32));
+    const Vec3 color = blend((Vec3){0.33f, 0.285f, 0.2f}, (Vec3){0.505f, 0.445f, 0.295f}, clods - 0.4f * crack);
+    return (Grain){blend(color, (Vec3){0.42f, 0.395f, 0.315f}, stone),
+                   mix(0.55f + 0.3f * clods - 0.2f * crack, 1, stone)};
 }
 
 static Grain sand(Vec2 uv) {
     const float ripple = sinf(360 * DEGREE * (9 * uv.x + 14 * uv.y + 1.6f * mottle(6, uv, 4, 8)));
-    const float relief = 0.5f + 0.05f * ripple + 0.14f * (mottle(7, uv, 16, 128) - 0.5f);
+    const float relief = 0.5f + 0.03f * ripple + 0.14f * (mottle(7, uv, 16, 128) - 0.5f);
     return (Grain){blend((Vec3){0.5f, 0.44f, 0.31f}, (Vec3){0.72f, 0.64f, 0.46f}, relief), relief};
 }
 
@@ -84,7 +74,7 @@ static Grain rock(Vec2 uv) {
                        slab.offset.y * random_between(slab.seed, 1, -0.1f, 0.3f);
     const float face = smoothstep(0, 0.14f, slab.clearance);
     const float tone = 0.45f * random_between(slab.seed, 2, 0, 1) + 0.3f * rough + 0.25f * face;
-    return (Grain){blend((Vec3){0.3f, 0.295f, 0.27f}, (Vec3){0.6f, 0.565f, 0.47f}, tone),
+    return (Grain){blend((Vec3){0.25f, 0.26f, 0.28f}, (Vec3){0.52f, 0.49f, 0.44f}, tone),
                    clamp(0.45f + face * (0.2f + tilt) + 0.12f * rough, 0, 1)};
 }
 
@@ -136,8 +126,8 @@ static bool create_layer(sand_Renderer *renderer, Grain (*grain_at)(Vec2 uv), fl
 }
 
 bool create_terrain_layers(sand_Renderer *renderer, sand_TerrainLayer layers[SAND_TERRAIN_LAYERS]) {
-    return create_layer(renderer, grass, 10, 0, &layers[LAYER_GRASS]) &&
-           create_layer(renderer, earth, 10, 3, &layers[LAYER_EARTH]) &&
+    return create_layer(renderer, grass, 9, 0, &layers[LAYER_GRASS]) &&
+           create_layer(renderer, earth, 10, 4, &layers[LAYER_EARTH]) &&
            create_layer(renderer, sand, 10, 0, &layers[LAYER_SAND]) &&
            create_layer(renderer, rock, 11, 14, &layers[LAYER_ROCK]);
 }

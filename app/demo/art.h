@@ -4,7 +4,7 @@
 #include "stage.h"
 
 enum { BROADLEAF_MODELS = 3, PINE_MODELS = 2, BUSH_MODELS = 2, GRASS_MODELS = 2, ROCK_MODELS = 3 };
-enum { CRYSTAL_MODELS = 2, DEBRIS_MODELS = 3, MAX_MUZZLES = 2 };
+enum { CRAG_MODELS = 2, CRYSTAL_MODELS = 2, DEBRIS_MODELS = 3, MAX_MUZZLES = 2 };
 
 typedef enum Model {
     // Units, partly in their owner's colour.
@@ -30,7 +30,8 @@ typedef enum Model {
     MODEL_BUSH = MODEL_BROADLEAF + BROADLEAF_MODELS,
     MODEL_GRASS = MODEL_BUSH + BUSH_MODELS,
     MODEL_ROCK = MODEL_GRASS + GRASS_MODELS,
-    MODEL_CRYSTAL = MODEL_ROCK + ROCK_MODELS,
+    MODEL_CRAG = MODEL_ROCK + ROCK_MODELS, // Its origin is half way up a cliff.
+    MODEL_CRYSTAL = MODEL_CRAG + CRAG_MODELS,
 
     MODEL_DEBRIS = MODEL_CRYSTAL + CRYSTAL_MODELS, // About a metre across, and centred on the origin.
 

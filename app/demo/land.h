@@ -19,8 +19,16 @@ typedef struct Site {
     float radius;
 } Site;
 
-// The first four stand in the way.
-typedef enum PropKind { PROP_PINE, PROP_BROADLEAF, PROP_ROCK, PROP_CRYSTAL, PROP_BUSH, PROP_GRASS } PropKind;
+// All but bushes and grass stand in the way. A crag is part of a cliff's face.
+typedef enum PropKind {
+    PROP_PINE,
+    PROP_BROADLEAF,
+    PROP_ROCK,
+    PROP_CRYSTAL,
+    PROP_BUSH,
+    PROP_GRASS,
+    PROP_CRAG
+} PropKind;
 
 typedef struct Prop {
     PropKind kind;

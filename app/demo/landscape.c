@@ -12,6 +12,7 @@ static const struct {
     [PROP_PINE] = {MODEL_PINE, PINE_MODELS, {0.5f, 0.68f, 0.85f}},
     [PROP_BROADLEAF] = {MODEL_BROADLEAF, BROADLEAF_MODELS, {0.55f, 0.75f, 0.8f}},
     [PROP_ROCK] = {MODEL_ROCK, ROCK_MODELS, {0.75f, 0.78f, 0.85f}},
+    [PROP_CRAG] = {MODEL_CRAG, CRAG_MODELS, {0.72f, 0.75f, 0.82f}},
     [PROP_CRYSTAL] = {MODEL_CRYSTAL, CRYSTAL_MODELS, {0.7f, 1, 1}},
     [PROP_BUSH] = {MODEL_BUSH, BUSH_MODELS, {0.6f, 0.8f, 0.8f}},
     [PROP_GRASS] = {MODEL_GRASS, GRASS_MODELS, {0.7f, 0.85f, 0.9f}},
@@ -41,15 +42,15 @@ bool update_prop(const Landscape *landscape, const Stage *stage, uint32_t prop, 
 // A late afternoon: a warm sun from the viewer's left, and blue shade.
 static void set_lighting(Stage *stage) {
     sand_Light *sun = &stage->lights.items[0];
-    sun->direction = (Vec3){0.78f, -0.8f, -0.12f};
+    sun->direction = (Vec3){0.8f, -0.72f, -0.2f};
     sun->color = (Vec3){1, 0.87f, 0.7f};
-    sun->intensity = 3.8f;
-    stage->environment.sky = (Vec3){0.2f, 0.3f, 0.48f};
-    stage->environment.horizon = (Vec3){0.25f, 0.29f, 0.36f};
+    sun->intensity = 4.2f;
+    stage->environment.sky = (Vec3){0.22f, 0.34f, 0.58f};
+    stage->environment.horizon = (Vec3){0.27f, 0.32f, 0.42f};
     stage->environment.ground = (Vec3){0.11f, 0.11f, 0.07f};
     stage->environment.background = splat(0);
-    stage->look.palette.players[0] = (Vec3){0.012f, 0.13f, 0.62f};
-    stage->look.palette.players[1] = (Vec3){0.58f, 0.028f, 0.014f};
+    stage->look.palette.players[0] = (Vec3){0.008f, 0.11f, 0.55f};
+    stage->look.palette.players[1] = (Vec3){0.46f, 0.018f, 0.008f};
 }
 
 // Over the open ground, with the first base to the left and the lake beyond.

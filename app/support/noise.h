@@ -40,3 +40,18 @@ static inline float patches(uint32_t seed, float x, float z, float size) {
     }
     return sum;
 }
+
+// Octaves from `coarsest` bumps across a repeating map to `finest`, stretched to about 0 to 1.
+static inline float mottle(uint32_t seed, Vec2 uv, uint32_t coarsest, uint32_t finest) {
+    float sum = 0;
+    float squares = 0;
+    float weight = 1;
+    for (uint32_t bumps = coarsest; bumps <= finest; bumps *= 2) {
+        const float shift = 0.37f * (float)bumps / (float)coarsest;
+        sum += weight *
+               (tiled_noise(seed + bumps, uv.x * (float)bumps + shift, uv.y * (float)bumps + shift, bumps) - 0.5f);
+        squares += weight * weight;
+        weight *= 0.75f;
+    }
+    return clamp(0.5f + sum / sqrtf(squares), 0, 1);
+}

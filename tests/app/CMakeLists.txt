@@ -10,6 +10,8 @@ target_compile_definitions(test_program PUBLIC
   SANDTABLE_VERSION="${PROJECT_VERSION}")
 add_dependencies(test_program sandtable_command sandtable-yardstick)
 
+sand_add_test(art SOURCES test_art.c LIBRARIES app_sources)
+
 sand_add_test(battle SOURCES test_battle.c LIBRARIES app_sources)
 sand_add_test(command SOURCES test_command.c LIBRARIES test_program jansson::jansson)
 sand_add_test(demo SOURCES test_demo.c LIBRARIES app_sources)

@@ -45,6 +45,7 @@ typedef enum Paint {
     GRASS,
     PETALS,
     STONE,
+    MOSS,
     CHALK,
     FLAME,
     PAINT_COUNT
@@ -93,9 +94,9 @@ typedef struct Blueprint {
     const char *name;
     Piece pieces[JOINT_RIGHT_THIGH];
     uint32_t muzzle_count;
-    Vec3 slide;   // Where CONTROL_SLIDE at 1 takes its joint.
-    bool rolls;   // CONTROL_TURN is about X rather than Y.
-    bool tumbles; // It may be seen from below.
+    Vec3 slide; // Where CONTROL_SLIDE at 1 takes its joint.
+    bool rolls; // CONTROL_TURN is about X rather than Y.
+    bool aloft; // Its origin is not on the ground, so it has undersides and no shade from below.
     float spin, stride;
 } Blueprint;
 

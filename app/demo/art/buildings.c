@@ -34,6 +34,8 @@ static const Shape headquarters[] = {
     {BLOCK, PLATE, ONE, {0, 2.2f, -4.6f}, {3, 3.8f, 1.8f}, {0.2f, 0.2f, 0}, {0, 0, 0}},
     {ROD, STEEL, PAIR, {0.6f, 5.7f, -4.6f}, {0.24f, 3.4f, 0.24f}, {0.6f, 0.6f, 0}, {0, 0, 0}},
     {BALL, BEACON, PAIR, {0.6f, 7.4f, -4.6f}, {0.34f, 0.34f, 0.34f}, {0, 0, 0}, {0, 0, 0}},
+    {BLOCK, STEEL, PAIR, {5.55f, 0.65f, 0}, {1, 0.7f, 2.6f}, {0.3f, 0.1f, 0}, {0, 0, 0}},
+    {RIBS, DARK, PAIR, {5.55f, 1.01f, 0}, {0.45f, 0.06f, 1.8f}, {0, 0, 0}, {0, 0, 0}},
 };
 
 static const Shape radar[] = {
@@ -66,6 +68,14 @@ static const Shape factory[] = {
     {BLOCK, HAZARD, ONE, {4.6f, 0.8f, 0.6f}, {1, 1, 1.3f}, {0, 0, 0}, {0, 0, 0}},
     {BLOCK, PLATE, ONE, {4.4f, 1.1f, -2.2f}, {1.8f, 1.6f, 1.8f}, {0.25f, 0.25f, 0}, {0, 0, 0}},
     {BLOCK, HAZARD, ONE, {4.4f, 4, -2.2f}, {0.85f, 4.6f, 0.85f}, {0.15f, 0.15f, 0}, {0, 0, 0}},
+    {BLOCK, PLATE, PAIR, {3.45f, 3.05f, 0.4f}, {0.5f, 2.1f, 0.5f}, {0, 0, 0}, {0, 0, 37}},
+    {BLOCK, PLATE, PAIR, {3.45f, 3.05f, -2.6f}, {0.5f, 2.1f, 0.5f}, {0, 0, 0}, {0, 0, 37}},
+    {RIBS, PLASMA, PAIR, {3.52f, 3.12f, -1.1f}, {0.5f, 0.07f, 1.9f}, {0, 0, 0}, {0, 0, -52}},
+    {BLOCK, ARMOUR, ONE, {-4.4f, 0.75f, 5}, {1.2f, 0.9f, 1.5f}, {0, 0, 0}, {0, 8, 0}},
+    {BLOCK, HAZARD, ONE, {-4.4f, 1.5f, 4.9f}, {0.8f, 0.6f, 0.9f}, {0, 0, 0}, {0, -14, 0}},
+    {DRUM, TEAM, ONE, {4.5f, 0.8f, 5.2f}, {0.8f, 1, 0.8f}, {0, 0, 0}, {0, 0, 0}},
+    {DRUM, STEEL, ONE, {4.7f, 0.8f, 4.3f}, {0.8f, 1, 0.8f}, {0, 0, 0}, {0, 0, 0}},
+    {SLAB, ARMOUR, PAIR, {0.5f, 0.35f, 4.9f}, {0.3f, 0.04f, 1.4f}, {0, 0, 0}, {0, -48, 0}},
 };
 
 static const Shape crane[] = {
@@ -121,6 +131,8 @@ static const Shape refinery[] = {
     {SHARD, GEM, ONE, {0, 1.15f, 3.2f}, {0.6f, 1.1f, 0.6f}, {0, 0, 0}, {25, 0, 10}},
     {RIBS, HAZARD, PAIR, {3.6f, 0.31f, 4.2f}, {0.5f, 0.07f, 2.4f}, {0, 0, 0}, {0, 90, 0}},
     {TUBE, PLATE, ONE, {0, 2.7f, 0.6f}, {1.9f, 0.5f, 1.9f}, {0, 0, 0}, {0, 0, 0}},
+    {ROD, HAZARD, PAIR, {4.9f, 0.7f, 0.6f}, {0.45f, 4.4f, 0.45f}, {0, 0, 0}, {90, 0, 0}},
+    {BLOCK, PLATE, PAIR, {4.9f, 0.7f, 2.9f}, {0.8f, 0.8f, 0.8f}, {0, 0, 0}, {0, 0, 0}},
 };
 
 static const Shape mixer[] = {{SLAB, HAZARD, RING_3, {0, 2.88f, 1}, {0.3f, 0.1f, 0.7f}, {0, 0, 0}, {0, 0, 20}}};

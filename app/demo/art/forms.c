@@ -2,7 +2,9 @@
 
 #include "support/noise.h"
 
-enum { MAX_RINGS = 6, MAX_SIDES = 20, LEAVES_PER_METRE = 17, BLADE_COUNT = 12 };
+enum { MAX_RINGS = 6, MAX_SIDES = 20, LEAVES_PER_METRE = 20, BLADE_COUNT = 12 };
+
+#define THINNEST_SIDE 0.075f // Metres. A thinner plate is only its top.
 
 // Most forms are a stack of rings. Heights run from -1 to 1, and radii from 0 to 1.
 typedef struct Ring {
@@ -38,11 +40,10 @@ static const Profile profiles[FORM_COUNT] = {
               {{-1, 0, 0, 0}, {0.7f, 1, 0, 0}, {1, 0.92f, 0, 2}, {0.1f, 0.55f, 0, 2}, {-0.3f, 0, 0, 0}}},
     [BALL] = {OVOID, {8, 6, 4, 4}, 1, 0, 5,
               {{-1, 0, 0, 0}, {-0.65f, 0.76f, 0, 1}, {0, 1, 0, 0}, {0.7f, 0.72f, 0, 2}, {1, 0, 0, 0}}},
-    [BOULDER] = {ROUND, {7, 7, 5, 4}, 0, 0.2f, 5,
-                 {{-1, 0.9f, 0, 0}, {0, 1, 0, 2}, {0.78f, 0.78f, 0, 0}, {0.95f, 0.6f, 0, 2}, {1, 0, 0, 0}}},
-    [SHARD] = {ROUND, {6, 6, 4, 3}, 0, 0.08f, 3, {{-1, 0.6f, 0, 0}, {0.55f, 1, 0, 0}, {1, 0, 0, 0}}},
-    [SKIRT] = {ROUND, {18, 14, 6, 4}, 0.45f, 0.1f, 3, {{-1, 1, 0, 0}, {-0.2f, 0.48f, 0, 1}, {1, 0, 0, 0}}},
-    [CROWN] = {OVOID, {7, 6, 5, 4}, 0.85f, 0.1f, 5,
+    [BOULDER] = {ROUND, {7, 6, 5, 4}, 0, 0.22f, 4, {{-1, 1, 0, 0}, {0.72f, 0.95f, 0, 0}, {1, 0.76f, 0, 2}, {1, 0, 0, 0}}},
+    [SHARD] = {ROUND, {5, 5, 4, 3}, 0, 0.1f, 3, {{-1, 0.7f, 0, 0}, {0.5f, 1, 0, 0}, {1, 0, 0, 0}}},
+    [SKIRT] = {ROUND, {18, 16, 10, 4}, 0.45f, 0.14f, 3, {{-1, 1, 0, 0}, {-0.2f, 0.48f, 0, 1}, {1, 0, 0, 0}}},
+    [CROWN] = {OVOID, {6, 6, 5, 4}, 0.85f, 0.1f, 5,
                {{-1, 0, 0, 0}, {-0.6f, 0.8f, 0, 2}, {0.05f, 1, 0, 0}, {0.72f, 0.68f, 0, 3}, {1, 0, 0, 0}}},
 };
 // clang-format on
@@ -96,7 +97,7 @@ static Vec3 ring_point(const Lathe *lathe, Ring ring, uint32_t side) {
     const float roughness = lathe->profile->roughness * ring.radius;
     const uint32_t seed = hash(lathe->solid->seed, side);
     point = scale(point, 1 + roughness * random_between(seed, 0, -1, 1));
-    point.y = y + roughness * shape->size.y * random_between(seed, (uint32_t)(2 + 2 * up), -0.5f, 0.5f);
+    point.y = y + roughness * fminf(shape->size.y, shape->size.x) * random_between(seed, 1, -0.3f, 0.3f);
     point.z += up * shape->slope.z;
     if (shape->form == SKIRT && lathe->sides > 8 && side % 2 == 1) { // The notch between two boughs.
         point = (Vec3){0.72f * point.x, point.y + 0.1f * shape->size.y * ring.radius, 0.72f * point.z};
@@ -143,15 +144,18 @@ static Vec3 ovoid_normal(const Shape *shape, Vec3 point) {
 static float face_light(const Lathe *lathe, uint32_t ring, uint32_t side) {
     const Form form = lathe->solid->shape->form;
     if (lathe->rings[ring].bevel < 0 || (form == TUBE && ring == 1)) {
-        return 1.55f;
+        return 1.45f;
     }
     if (form == TUBE && ring > 1) {
         return 0.22f;
     }
+    if (form == BOULDER && lathe->rings[ring].height > 0) {
+        return lathe->rings[ring].height < 1 ? 1.3f : 1.1f;
+    }
     if (form == BLOCK && side % 2 == 0 && lathe->rings[ring].height < 1) {
         return 1.25f;
     }
-    const float variety = form == SHARD ? 0.45f : lathe->profile->roughness;
+    const float variety = form == SHARD ? 0.9f : lathe->profile->roughness;
     return 1 + variety * random_between(lathe->solid->seed, 99 + ring * MAX_SIDES + side, -0.7f, 0.7f);
 }
 
@@ -176,11 +180,29 @@ static void add_band_face(Faces *faces, const Lathe *lathe, uint32_t ring, uint3
     add_face(faces, lathe->solid, face);
 }
 
+// The end of a plain box, in half the triangles that a fan would take.
+static void add_lid(Faces *faces, const Lathe *lathe, uint32_t ring, bool underside) {
+    const float height = underside ? -1.0f : 1.0f;
+    Face face = {.light = 1};
+    for (uint32_t i = 0; i < 4; i++) {
+        face.corners[underside ? 3 - i : i] =
+            (Corner){lathe->points[ring][2 * i], {0, height, 0}, (height + 1) / 2};
+    }
+    add_face(faces, lathe->solid, face);
+}
+
 static void add_lathed(Faces *faces, const Solid *solid, uint32_t level) {
     Lathe lathe;
     set_up_lathe(&lathe, solid, level);
+    const bool plain = lathe.profile->outline == BOXY && lathe.chamfer == 0;
+    const bool has_sides = !plain || solid->shape->size.y > THINNEST_SIDE * (float)(level + 1);
     for (uint32_t ring = 0; ring + 1 < lathe.ring_count; ring++) {
-        for (uint32_t side = 0; side < lathe.sides; side++) {
+        const bool underside = lathe.rings[ring].radius == 0;
+        if (plain && (underside || ring + 2 == lathe.ring_count)) {
+            add_lid(faces, &lathe, underside ? ring + 1 : ring, underside);
+            continue;
+        }
+        for (uint32_t side = 0; has_sides && side < lathe.sides; side++) {
             add_band_face(faces, &lathe, ring, side);
         }
     }
@@ -200,14 +222,14 @@ static void add_ribs(Faces *faces, const Solid *solid, uint32_t level) {
 }
 
 // Leaves take the normal of the crown beneath them, so that it is lit as one soft mass.
-static void add_leaves(Faces *faces, const Solid *solid) {
+static void add_leaves(Faces *faces, const Solid *solid, uint32_t level) {
     const Vec3 half = scale(solid->shape->size, 0.5f);
-    const uint32_t count = (uint32_t)(LEAVES_PER_METRE * solid->shape->size.x);
+    const uint32_t count = (uint32_t)(LEAVES_PER_METRE * solid->shape->size.x) >> level;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t seed = hash(solid->seed, i);
         const float y = mix(0.98f, -0.35f, ((float)i + 0.5f) / (float)count);
         const Vec3 out = turn_y((Vec3){0, y, sqrtf(1 - y * y)}, 2.4f * (float)i); // The golden angle.
-        const float size = random_between(seed, 0, 0.16f, 0.24f) * sqrtf(2 * half.x);
+        const float size = random_between(seed, 0, 0.15f, 0.22f) * sqrtf((float)(2 + level) * half.x);
         const Vec3 across = scale(normalize(cross((Vec3){random_between(seed, 1, -0.7f, 0.7f), 1, 0}, out)), size);
         const Vec3 along = add(scale(cross(across, out), 1.3f), scale(out, 0.6f * size));
         const Vec3 middle = multiply(scale(out, 1.04f), half);
@@ -229,7 +251,7 @@ static void add_blades(Faces *faces, const Solid *solid, uint32_t level) {
         const float reach = sqrtf(((float)i + 0.5f) / BLADE_COUNT) * size.x / 2;
         const Vec3 out = turn_y((Vec3){0, 0, 1}, 2.4f * (float)i);
         const Vec3 root = add(scale(out, 0.45f * reach), scale(up, -size.y / 2));
-        const Vec3 across = scale(cross(up, out), 0.11f * size.y);
+        const Vec3 across = scale(cross(up, out), 0.15f * size.y);
         const Corner tip = {add(scale(out, reach), scale(up, size.y * random_between(solid->seed, i, 0.1f, 0.5f))),
                             up, 1};
         const Corner left = {subtract(root, across), up, 0};
@@ -242,8 +264,8 @@ static void add_blades(Faces *faces, const Solid *solid, uint32_t level) {
 void add_faces(Faces *faces, const Solid *solid, uint32_t level) {
     const Form form = solid->shape->form;
     (form == RIBS ? add_ribs : form == BLADES ? add_blades : add_lathed)(faces, solid, level);
-    if (form == CROWN && level == 0) {
-        add_leaves(faces, solid);
+    if (form == CROWN && level < 2) {
+        add_leaves(faces, solid, level);
     }
 }
 

@@ -15,9 +15,11 @@ static const Shape trooper_torso[] = {
     {BLOCK, TEAM, ONE, {0, 1.24f, 0.02f}, {0.52f, 0.58f, 0.44f}, {-0.35f, -0.25f, 0.03f}, {0, 0, 0}},
     {BLOCK, TEAM, PAIR, {0.47f, 1.46f, 0}, {0.42f, 0.32f, 0.54f}, {0.25f, 0.2f, 0}, {0, 0, -20}},
     {BALL, ARMOUR, ONE, {0, 1.68f, 0.07f}, {0.44f, 0.44f, 0.48f}, {0, 0, 0}, {0, 0, 0}},
-    {SLAB, EMBER, ONE, {0, 1.7f, 0.26f}, {0.26f, 0.09f, 0.12f}, {0, 0, 0}, {0, 0, 0}},
+    {SLAB, EMBER, ONE, {0, 1.7f, 0.27f}, {0.24f, 0.08f, 0.12f}, {0, 0, 0}, {0, 0, 0}},
     {BLOCK, PLATE, ONE, {0, 1.34f, -0.36f}, {0.52f, 0.6f, 0.28f}, {0.12f, 0.1f, 0}, {0, 0, 0}},
     {SLAB, BEACON, PAIR, {0.12f, 1.64f, -0.38f}, {0.1f, 0.06f, 0.12f}, {0, 0, 0}, {0, 0, 0}},
+    {SLAB, PLATE, ONE, {0, 1.86f, 0.05f}, {0.11f, 0.1f, 0.34f}, {0, 0.3f, 0}, {0, 0, 0}},
+    {SLAB, ARMOUR, PAIR, {0.525f, 1.615f, 0}, {0.22f, 0.02f, 0.1f}, {0, 0, 0}, {0, 0, -20}},
 };
 
 static const Shape trooper_arms[] = {
@@ -66,7 +68,7 @@ const Blueprint infantry_blueprints[] = {
                 [JOINT_PITCH] = {{0, 1.3f, 0}, SHAPES(trooper_arms)}, [JOINT_SLIDE] = {{0, 1.3f, 0}, SHAPES(rifle)},
                 [JOINT_MUZZLE] = {.pivot = {-0.15f, 1.26f, 1.3f}}},
      .muzzle_count = 1,
-     .tumbles = true,
+
      .stride = 1.7f},
     {.name = "rocketeer",
      .pieces =
@@ -75,6 +77,6 @@ const Blueprint infantry_blueprints[] = {
           [JOINT_MUZZLE] = {.pivot = {-0.42f, 1.7f, 1.05f}}},
      .muzzle_count = 1,
      .slide = {0, 0, -0.2f},
-     .tumbles = true,
+
      .stride = 1.6f},
 };

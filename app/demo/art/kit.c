@@ -8,10 +8,11 @@ enum { MAX_PARTS = JOINT_COUNT * FINISH_COUNT };
 
 #define DEEPEST_SHADE 0.4f // What is left of a colour where it meets another solid, or the ground.
 
-// A level takes over when the picture's height spans `view` metres, and leaves out shapes under `least` across.
+// A level takes over when the picture's height spans `view` metres, and leaves out shapes that are both under
+// `least` metres across and under `share` of the model's largest.
 static const struct {
-    float view, least;
-} level_rules[LEVEL_COUNT] = {{0, 0}, {70, 0.22f}, {150, 0.5f}, {380, 1.7f}};
+    float view, least, share;
+} level_rules[LEVEL_COUNT] = {{0, 0, 0}, {70, 0.3f, 0.4f}, {140, 0.7f, 0.66f}, {320, 2, 0.99f}};
 
 // The triangles of one finish on one joint.
 typedef struct Soup {
@@ -59,7 +60,7 @@ static void place_copies(Builder *builder, uint32_t joint, const Shape *shape) {
                        .joint = joint,
                        .seed = hash((uint32_t)(100 * shape->size.x), builder->solids.count),
                        .center = multiply(center, joint_mirror(joint)),
-                       .closed = blueprint->tumbles || fabsf(turn.x) + fabsf(turn.z) > 30 * DEGREE};
+                       .closed = blueprint->aloft || fabsf(turn.x) + fabsf(turn.z) > 30 * DEGREE};
         for (int axis = 0; axis < 3; axis++) {
             const Vec3 turned = turn_y(turn_z(turn_x(axes[axis], turn.x), turn.z), turn.y);
             solid.axes[axis] = multiply(copy_vector(turned, shape->copies, copy, count), joint_mirror(joint));
@@ -74,7 +75,7 @@ static float openness(const Builder *builder, const Solid *solid, const Corner *
     const float size = shape_size(solid->shape);
     const float reach = clamp(0.22f * size, 0.05f, 0.6f);
     const Vec3 probe = add(corner->position, scale(corner->normal, reach));
-    float room = builder->blueprint->tumbles ? reach : SDL_min(reach, probe.y + 0.3f * reach);
+    float room = builder->blueprint->aloft ? reach : SDL_min(reach, probe.y + 0.3f * reach);
     for (uint32_t i = 0; i < builder->solids.count && room > 0; i++) {
         const Solid *other = &builder->solids.items[i];
         const Vec3 offset = subtract(probe, other->center);
@@ -101,7 +102,7 @@ static void paint_face(Builder *builder, Soup *soup, const Solid *solid, const F
     for (int i = 0; i < 4; i++) {
         const Corner *corner = &face->corners[i];
         const Dab dab =
-            dab_paint(solid->shape->paint, corner->rise, face->light * openness(builder, solid, corner));
+            dab_paint(solid->shape->paint, face, corner, face->light * openness(builder, solid, corner));
         LIST_PUSH(&soup->positions, corner->position);
         LIST_PUSH(&soup->normals, corner->normal);
         LIST_PUSH(&soup->colors, dab.color);
@@ -114,7 +115,7 @@ static void paint_face(Builder *builder, Soup *soup, const Solid *solid, const F
 static void measure_face(Builder *builder, const Solid *solid, const Face *face) {
     for (int i = 0; i < 4; i++) {
         builder->bounds = box_including(builder->bounds, face->corners[i].position);
-        if (solid->joint == JOINT_BODY || solid->joint >= JOINT_THIGH) {
+        if (solid->joint == JOINT_BODY || (solid->joint == JOINT_TURN && builder->blueprint->stride > 0)) {
             builder->footing = box_including(builder->footing, face->corners[i].position);
         }
     }
@@ -123,7 +124,7 @@ static void measure_face(Builder *builder, const Solid *solid, const Face *face)
 // Team colours and lamps are kept for longer, since they are what still reads from afar.
 static bool shows_at(const Builder *builder, const Shape *shape, uint32_t level) {
     const bool telling = paint_finish(shape->paint) >= FINISH_LIVERY;
-    const float least = fminf(level_rules[level].least, 0.22f * (float)level * builder->largest);
+    const float least = fminf(level_rules[level].least, level_rules[level].share * builder->largest);
     return shape_size(shape) * (telling ? 1.5f : 1) >= least;
 }
 

@@ -1,12 +1,14 @@
 // The models' palette, and the materials behind it.
 #pragma once
 
-#include "demo/art/blueprint.h"
+#include "demo/art/forms.h"
+#include "demo/art/patterns.h"
 
 typedef enum Finish {
     FINISH_MATT,
-    FINISH_FOLIAGE,
-    FINISH_GLOSS,
+    FINISH_STONE,
+    FINISH_PAVING,
+    FINISH_PLATING,
     FINISH_METAL,
     FINISH_LIVERY,
     FINISH_BEACON,
@@ -18,7 +20,7 @@ typedef enum Finish {
 } Finish;
 
 typedef struct Paints {
-    sand_Texture ramp; // From 0 to 1 along u, so that a vertex can set its share of team colour or of glow.
+    sand_Texture patterns[PATTERN_COUNT];
     sand_Material materials[FINISH_COUNT];
 } Paints;
 
@@ -34,5 +36,5 @@ typedef struct Dab {
     Vec2 uv;
 } Dab;
 
-// `rise` runs from the paint's foot colour at 0 to its top colour at 1, and `light` scales the result.
-Dab dab_paint(Paint paint, float rise, float light);
+// `light` scales the colour.
+Dab dab_paint(Paint paint, const Face *face, const Corner *corner, float light);

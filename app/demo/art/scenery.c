@@ -57,38 +57,53 @@ static const Shape tuft[] = {
 
 static const Shape flowers[] = {
     {BLADES, GRASS, ONE, {0, 0.22f, 0}, {1, 0.6f, 1}, {0, 0, 0}, {0, 0, 0}},
-    {SHARD, PETALS, RING_3, {0.1f, 0.42f, 0.3f}, {0.15f, 0.08f, 0.15f}, {0, 0, 0}, {0, 0, 0}},
+    {SLAB, PETALS, RING_3, {0.1f, 0.42f, 0.3f}, {0.15f, 0.04f, 0.15f}, {0.5f, 0.5f, 0}, {0, 0, 0}},
 };
 
 static const Shape boulder[] = {
-    {BOULDER, STONE, ONE, {0, 0.45f, 0}, {2.4f, 2, 1.9f}, {0.15f, 0.1f, 0.15f}, {6, 0, 10}},
-    {BOULDER, STONE, ONE, {1.15f, 0.1f, 0.7f}, {1.2f, 1.1f, 1.1f}, {0.1f, 0.1f, 0}, {0, 50, -14}},
-    {BOULDER, STONE, ONE, {-0.8f, 0, 1.1f}, {0.7f, 0.6f, 0.6f}, {0, 0, 0}, {14, 0, 0}},
+    {BOULDER, STONE, ONE, {0, 0.3f, 0}, {2.6f, 1.6f, 2}, {0.25f, 0.15f, 0.2f}, {6, 0, 12}},
+    {BOULDER, STONE, ONE, {1.15f, 0.05f, 0.7f}, {1.3f, 0.9f, 1.1f}, {0.2f, 0.2f, 0}, {0, 50, -14}},
+    {BOULDER, STONE, ONE, {-0.8f, 0, 1.1f}, {0.8f, 0.5f, 0.6f}, {0.2f, 0.2f, 0}, {14, 0, 0}},
 };
 
-static const Shape crag[] = {
-    {BOULDER, STONE, ONE, {0, 0.5f, 0}, {1.9f, 3, 1.7f}, {0.15f, 0.15f, 0}, {4, 0, 4}},
-    {BOULDER, STONE, ONE, {0.9f, 0.1f, 0.3f}, {1.5f, 2.2f, 1.5f}, {0.1f, 0.1f, 0}, {0, 30, -6}},
-    {BOULDER, STONE, ONE, {-0.6f, -0.15f, 0.6f}, {1.5f, 1.7f, 1.3f}, {0.1f, 0.1f, 0}, {7, 0, 5}},
+static const Shape outcrop[] = {
+    {BOULDER, STONE, ONE, {0, 0.6f, 0}, {2, 2.6f, 1.5f}, {0.35f, 0.3f, 0}, {4, 0, 14}},
+    {BOULDER, STONE, ONE, {0.8f, 0.2f, 0.2f}, {1.6f, 1.7f, 1.4f}, {0.3f, 0.3f, 0}, {0, 10, 14}},
+    {BOULDER, STONE, ONE, {-0.5f, 0, 0.7f}, {1.4f, 1, 1.1f}, {0.2f, 0.2f, 0}, {7, 0, 12}},
 };
 
 static const Shape ledge[] = {
-    {BOULDER, STONE, ONE, {0, 0.05f, 0}, {2.7f, 1.3f, 2}, {0.05f, 0.05f, 0}, {0, 0, 7}},
-    {BOULDER, STONE, ONE, {0.3f, 0.6f, -0.1f}, {1.6f, 0.9f, 1.3f}, {0.1f, 0.1f, 0}, {0, 40, 8}},
+    {BOULDER, STONE, ONE, {0, 0, 0}, {3, 1, 2.2f}, {0.1f, 0.1f, 0}, {0, 0, 7}},
+    {BOULDER, STONE, ONE, {0.3f, 0.55f, -0.1f}, {1.8f, 0.7f, 1.4f}, {0.1f, 0.1f, 0}, {0, 40, 8}},
+};
+
+static const Shape stack[] = {
+    {BOULDER, STONE, ONE, {0, -1.9f, 0}, {4.3f, 2.6f, 3.7f}, {0.12f, 0.12f, 0}, {0, 0, 2}},
+    {BOULDER, STONE, ONE, {0.1f, -0.1f, 0}, {3.3f, 2, 3.1f}, {0.05f, 0.05f, 0}, {2, 50, 0}},
+    {BOULDER, STONE, ONE, {0, 1.4f, 0.1f}, {3, 1.5f, 2.5f}, {0.02f, 0.02f, 0}, {0, 110, 3}},
+    {BOULDER, MOSS, ONE, {0.2f, 2.08f, 0}, {2, 0.4f, 1.7f}, {0.1f, 0.1f, 0}, {0, 20, 3}},
+};
+
+static const Shape columns[] = {
+    {BOULDER, STONE, ONE, {0, -0.5f, 0}, {3.1f, 5.6f, 2.8f}, {0.2f, 0.2f, 0}, {0, 0, 0}},
+    {BOULDER, STONE, ONE, {1.2f, -1.4f, 0.4f}, {2.3f, 4, 2.2f}, {0.2f, 0.2f, 0}, {0, 30, 3}},
+    {BOULDER, STONE, ONE, {-1, -1.9f, -0.6f}, {2.4f, 3.2f, 2.3f}, {0.2f, 0.2f, 0}, {3, 0, 0}},
+    {BOULDER, MOSS, ONE, {1.25f, 0.52f, 0.4f}, {1.5f, 0.35f, 1.4f}, {0.1f, 0.1f, 0}, {0, 0, 3}},
 };
 
 static const Shape spire[] = {
-    {BOULDER, PLATE, ONE, {0, -0.05f, 0}, {2.1f, 0.7f, 2.1f}, {0.2f, 0.2f, 0}, {0, 0, 0}},
-    {SHARD, GEM, ONE, {0, 1.3f, 0.1f}, {0.85f, 2.8f, 0.85f}, {0, 0, 0}, {7, 0, 0}},
-    {SHARD, GEM, RING_3, {0, 0.75f, 0.62f}, {0.55f, 1.7f, 0.55f}, {0, 0, 0}, {28, 12, 0}},
-    {SHARD, GEM, RING_3, {0.7f, 0.35f, 0.45f}, {0.34f, 0.9f, 0.34f}, {0, 0, 0}, {42, 60, 0}},
+    {BOULDER, DARK, ONE, {0, -0.1f, 0}, {2.2f, 0.6f, 2.2f}, {0.3f, 0.3f, 0}, {0, 0, 0}},
+    {SHARD, GEM, ONE, {0, 1.4f, 0.15f}, {0.72f, 3, 0.72f}, {0.15f, 0.15f, 0}, {9, 0, 0}},
+    {SHARD, GEM, ONE, {0.6f, 0.85f, -0.1f}, {0.55f, 2, 0.55f}, {0.15f, 0.15f, 0}, {0, 10, -28}},
+    {SHARD, GEM, ONE, {-0.5f, 0.7f, -0.35f}, {0.5f, 1.7f, 0.5f}, {0.15f, 0.15f, 0}, {-20, 0, 27}},
+    {SHARD, GEM, RING_3, {-0.2f, 0.35f, 0.8f}, {0.32f, 1, 0.32f}, {0.15f, 0.15f, 0}, {45, -10, 0}},
 };
 
 static const Shape cluster[] = {
-    {BOULDER, PLATE, ONE, {0, -0.08f, 0}, {1.8f, 0.6f, 1.8f}, {0.2f, 0.2f, 0}, {0, 0, 0}},
-    {SHARD, GEM, ONE, {0.25f, 0.85f, 0}, {0.7f, 1.9f, 0.7f}, {0, 0, 0}, {0, 0, -16}},
-    {SHARD, GEM, ONE, {-0.4f, 0.6f, 0.15f}, {0.55f, 1.4f, 0.55f}, {0, 0, 0}, {10, 0, 26}},
-    {SHARD, GEM, RING_4, {0.2f, 0.3f, 0.62f}, {0.32f, 0.8f, 0.32f}, {0, 0, 0}, {38, 15, 0}},
+    {BOULDER, DARK, ONE, {0, -0.1f, 0}, {1.8f, 0.5f, 1.8f}, {0.3f, 0.3f, 0}, {0, 0, 0}},
+    {SHARD, GEM, ONE, {0.35f, 0.95f, 0}, {0.62f, 2.2f, 0.62f}, {0.15f, 0.15f, 0}, {0, 0, -22}},
+    {SHARD, GEM, ONE, {-0.4f, 0.6f, 0.15f}, {0.46f, 1.5f, 0.46f}, {0.15f, 0.15f, 0}, {10, 0, 28}},
+    {SHARD, GEM, RING_3, {0.2f, 0.3f, 0.66f}, {0.28f, 0.85f, 0.28f}, {0.15f, 0.15f, 0}, {42, 15, 0}},
 };
 
 static const Shape torn_plate[] = {
@@ -113,12 +128,12 @@ static const Shape smoke[] = {{BALL, CHALK, ONE, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}
     {                                                                                                              \
         .name = #table, .pieces = { {SHAPES(table)} }                                                              \
     }
-#define LOOSE(table)                                                                                               \
-    { .name = #table, .pieces = {{SHAPES(table)}}, .tumbles = true }
+#define ALOFT(table)                                                                                               \
+    { .name = #table, .pieces = {{SHAPES(table)}}, .aloft = true }
 
 const Blueprint scenery_blueprints[] = {
-    ROOTED(tall_pine), ROOTED(young_pine), ROOTED(oak),   ROOTED(poplar),  ROOTED(maple),
-    ROOTED(bush),      ROOTED(fern),       ROOTED(tuft),  ROOTED(flowers), ROOTED(boulder),
-    ROOTED(crag),      ROOTED(ledge),      ROOTED(spire), ROOTED(cluster), LOOSE(torn_plate),
-    LOOSE(wheel),      LOOSE(engine),      LOOSE(flame),  LOOSE(smoke),
+    ROOTED(tall_pine), ROOTED(young_pine), ROOTED(oak),     ROOTED(poplar),  ROOTED(maple),     ROOTED(bush),
+    ROOTED(fern),      ROOTED(tuft),       ROOTED(flowers), ROOTED(boulder), ROOTED(outcrop),   ROOTED(ledge),
+    ALOFT(stack),      ALOFT(columns),     ROOTED(spire),   ROOTED(cluster), ALOFT(torn_plate), ALOFT(wheel),
+    ALOFT(engine),     ALOFT(flame),       ALOFT(smoke),
 };

@@ -35,6 +35,10 @@ static const Shape tank_hull[] = {
     {RIBS, DARK, ONE, {0, 1.1f, -1.12f}, {0.36f, 0.05f, 1}, {0, 0, 0}, {0, 90, 0}},
     {ROD, STEEL, PAIR, {0.42f, 0.86f, -1.56f}, {0.28f, 0.3f, 0.28f}, {0, 0, 0}, {90, 0, 0}},
     {SLAB, EMBER, PAIR, {0.5f, 0.82f, 1.33f}, {0.26f, 0.1f, 0.16f}, {0, 0, 0}, {0, 0, 0}},
+    {RIBS, PLATE, FOUR, {1, 0.37f, 1.71f}, {0.56f, 0.04f, 0.34f}, {0, 0, 0}, {90, 0, 0}},
+    {SLAB, PLATE, PAIR, {1.42f, 0.62f, -0.05f}, {0.1f, 0.36f, 1.9f}, {0, 0.1f, 0}, {0, 0, 0}},
+    {RIBS, DARK, PAIR, {1.04f, 1.06f, -0.52f}, {0.36f, 0.03f, 0.42f}, {0, 0, 0}, {0, 0, 0}},
+    {SLAB, ARMOUR, PAIR, {1.04f, 0.98f, 0.5f}, {0.14f, 0.03f, 0.66f}, {0, 0, 0}, {0, 0, 0}},
 };
 
 static const Shape tank_turret[] = {
@@ -45,6 +49,7 @@ static const Shape tank_turret[] = {
     {SLAB, PLATE, ONE, {-0.3f, 1.72f, 0}, {0.24f, 0.16f, 0.36f}, {0, 0, 0}, {0, 0, 0}},
     {SLAB, PLASMA, ONE, {-0.3f, 1.73f, 0.19f}, {0.17f, 0.09f, 0.04f}, {0, 0, 0}, {0, 0, 0}},
     {SLAB, DARK, ONE, {-0.38f, 2, -1}, {0.04f, 0.9f, 0.04f}, {0, 0, 0}, {-10, 0, 0}},
+    {BLOCK, ARMOUR, PAIR, {0.76f, 1.38f, -0.2f}, {0.24f, 0.32f, 0.8f}, {0.3f, 0.2f, 0}, {0, 0, 0}},
 };
 
 static const Shape tank_mantlet[] = {
@@ -73,6 +78,7 @@ static const Shape siege_turret[] = {
     {BLOCK, ARMOUR, ONE, {0, 1.8f, -1.15f}, {1.3f, 0.76f, 1}, {0.15f, 0.2f, 0}, {0, 0, 0}},
     {RIBS, DARK, ONE, {0, 2.19f, -1.15f}, {0.7f, 0.04f, 0.56f}, {0, 0, 0}, {0, 0, 0}},
     {SLAB, ARMOUR, PAIR, {0.78f, 2.28f, -0.3f}, {0.36f, 0.04f, 0.5f}, {0, 0, 0}, {0, 0, 0}},
+    {RIBS, DARK, PAIR, {1.08f, 1.82f, -0.35f}, {0.34f, 0.07f, 1.1f}, {0, 0, 0}, {0, 0, -84}},
 };
 
 static const Shape siege_cradle[] = {
@@ -121,6 +127,7 @@ static const Shape walker_shoulders[] = {
     {ROD, STEEL, ONE, {0, 3.25f, 0}, {0.44f, 2, 0.44f}, {0, 0, 0}, {0, 0, 90}},
     {BLOCK, ARMOUR, PAIR, {1.28f, 3.25f, 0.1f}, {0.66f, 0.7f, 1.5f}, {0.1f, 0.15f, 0}, {0, 0, 0}},
     {BLOCK, TEAM, PAIR, {1.32f, 3.66f, -0.05f}, {0.8f, 0.22f, 1.15f}, {0.2f, 0.2f, 0}, {0, 0, -10}},
+    {SLAB, ARMOUR, PAIR, {1.34f, 3.78f, -0.05f}, {0.44f, 0.03f, 0.2f}, {0, 0, 0}, {0, 0, -10}},
 };
 
 static const Shape walker_emitters[] = {

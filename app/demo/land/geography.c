@@ -24,8 +24,8 @@ typedef struct Oval {
 static const Oval heartland = {0, 0, 92, 56};
 static const Oval arena = {0, 3, 30, 17};
 static const Oval lakes[] = {{5, -37, 27, 15}, {-12, -46, 14, 11}};
-static const Oval mesas[] = {{-42, -48, 21, 14}, {14, 50, 21, 12}, {78, -42, 15, 12}, {-80, 44, 15, 12}};
-static const Oval forests[] = {{-25, 41, 22, 14}, {41, -38, 15, 17}, {-36, -50, 18, 13}, {42, 48, 14, 10}};
+static const Oval mesas[] = {{-40, -47, 21, 15}, {14, 50, 21, 12}, {78, -42, 15, 12}, {-80, 44, 15, 12}};
+static const Oval forests[] = {{-22, 38, 24, 15}, {40, -36, 17, 19}, {-40, -47, 26, 17}, {42, 48, 14, 10}};
 
 static float spread(const Land *land) {
     return land->bases[1].center.x / BASE_OFFSET;
@@ -76,18 +76,17 @@ static float inside_ovals(const Land *land, const Oval *ovals, size_t count, flo
     return inside;
 }
 
-// Three terraces.
-static float mesa_height(float inside, float ragged) {
-    return CLIFF_HEIGHT * (smoothstep(0, 2.6f, inside) + 0.8f * smoothstep(8, 10.4f, inside + ragged) +
-                           0.8f * smoothstep(15, 17.4f, inside - ragged));
+static float mesa_height(float inside) {
+    return CLIFF_HEIGHT * (smoothstep(0, CLIFF_DEPTH, inside) + smoothstep(0, CLIFF_DEPTH, inside - TERRACE_DEPTH));
 }
 
 // Bare in the ruts of the roads, and in patches round the bases and where the armies meet.
 static float find_wear(float from_road, float from_base, float from_arena, float coarse, float fine) {
-    const float road = smoothstep(4.6f, 1, from_road + 5 * fine) * mix(0.62f, 1, smoothstep(0, 1.3f, from_road));
-    const float yard = smoothstep(2, -9, from_base + 22 * coarse + 8 * fine);
-    const float trampled = smoothstep(8, -6, from_arena) * smoothstep(-0.12f, 0.2f, coarse + 0.6f * fine);
-    return fmaxf(road, fmaxf(0.85f * yard, 0.75f * trampled));
+    const float road =
+        smoothstep(3.9f, 2.1f, from_road + 3 * fine) * smoothstep(-0.8f, 1.1f, from_road + 3 * coarse);
+    const float yard = smoothstep(-1, -6, from_base + 18 * coarse + 9 * fine);
+    const float trampled = smoothstep(0, 0.2f, coarse + 0.7f * fine - 0.012f * fmaxf(from_arena + 5, -4));
+    return fmaxf(road, fmaxf(yard, 0.9f * trampled));
 }
 
 Region find_region(const Land *land, float x, float z) {
@@ -108,16 +107,16 @@ Region find_region(const Land *land, float x, float z) {
     const float rim = fmaxf(fabsf(x) - land->half_field.x, fabsf(z) - land->half_field.y);
     const float ragged = 13 * coarse + 3.5f * fine;
     const float limit = region.room - 2 * land->cell - 3 + 4 * fine;
-    const float lake = fmaxf(inside_ovals(land, lakes, SDL_arraysize(lakes), x, z), -90 * broad - 17 - 2 * tame);
+    const float lake = fmaxf(inside_ovals(land, lakes, SDL_arraysize(lakes), x, z), -110 * broad - 19 - 2 * tame);
     const float mesa = fmaxf(inside_ovals(land, mesas, SDL_arraysize(mesas), x, z), 90 * broad - 12 - 2 * tame);
-    const float woods = fmaxf(inside_ovals(land, forests, SDL_arraysize(forests), x, z), 60 * wooded - 3 - tame);
-    region.lake = fminf(fminf(lake, -rim - 4) + 0.8f * ragged, limit);
+    const float woods = fmaxf(inside_ovals(land, forests, SDL_arraysize(forests), x, z), 70 * wooded - 1 - tame);
+    region.lake = fminf(fminf(lake, -rim - 4) + 13 * coarse + fine, limit);
     region.mesa = fminf(fmaxf(mesa, rim) - ragged, limit);
     region.woods = fminf(fmaxf(woods, fminf(rim, 3) + 30 * wooded) + ragged, region.room);
 
     const float swell = 2.6f * smoothstep(-0.3f, 0.4f, wooded + 0.5f * coarse) * smoothstep(0, 16, from_base - 2);
-    const float bed = fmaxf(WATER_LEVEL - (region.lake > 0 ? 0.3f : 0.17f) * region.lake, WATER_LEVEL - 4);
+    const float bed = fmaxf(WATER_LEVEL - (region.lake > 0 ? 0.36f : 0.24f) * region.lake, WATER_LEVEL - 4);
     const float lowland = mix(swell, bed, smoothstep(-10, 0, region.lake) * smoothstep(2, 5, from_base));
-    region.height = lowland + mesa_height(region.mesa, 9 * fine);
+    region.height = lowland + mesa_height(region.mesa);
     return region;
 }

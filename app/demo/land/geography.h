@@ -4,7 +4,10 @@
 
 #include "demo/land.h"
 
-#define FIELD_RADIUS 6.5f // Of a crystal field, in metres.
+// Metres.
+#define FIELD_RADIUS 6.5f   // Of a crystal field.
+#define CLIFF_DEPTH 2.6f    // From its foot to its lip, seen from above.
+#define TERRACE_DEPTH 11.0f // From the foot of a mesa's first cliff to that of its second.
 
 // Sets the land's sizes, bases and roads, and the bases' crystal fields.
 void lay_out_land(Land *land, uint32_t unit_count);

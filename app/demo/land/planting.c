@@ -14,9 +14,10 @@ enum { CRYSTALS_PER_FIELD = 13 };
 static const struct {
     float blocks, wears, wear;
 } footprints[] = {
-    [PROP_PINE] = {1.6f, 2.6f, 0.55f}, [PROP_BROADLEAF] = {1.6f, 2.4f, 0.45f},
-    [PROP_ROCK] = {1.2f, 2, 0.6f},     [PROP_CRYSTAL] = {0.8f, 3.4f, 1},
-    [PROP_BUSH] = {0, 0, 0},           [PROP_GRASS] = {0, 0, 0},
+    [PROP_PINE] = {1.6f, 3, 0.6f},    [PROP_BROADLEAF] = {1.6f, 2.4f, 0.45f},
+    [PROP_ROCK] = {1.2f, 3, 0.8f},    [PROP_CRYSTAL] = {0.8f, 4.2f, 1},
+    [PROP_BUSH] = {0, 0, 0},          [PROP_GRASS] = {0, 0, 0},
+    [PROP_CRAG] = {1.6f, 4.4f, 0.9f},
 };
 
 static void add_prop(Land *land, Prop prop) {
@@ -88,9 +89,9 @@ static bool near_crystals(const Land *land, Vec3 at) {
     return near;
 }
 
-static float slope_at(const Land *land, Vec3 at) {
-    return hypotf(land_height(land, at.x + 0.5f, at.z) - land_height(land, at.x - 0.5f, at.z),
-                  land_height(land, at.x, at.z + 0.5f) - land_height(land, at.x, at.z - 0.5f));
+static Vec3 gradient(const Land *land, Vec3 at) {
+    return (Vec3){land_height(land, at.x + 0.5f, at.z) - land_height(land, at.x - 0.5f, at.z), 0,
+                  land_height(land, at.x, at.z + 0.5f) - land_height(land, at.x, at.z - 0.5f)};
 }
 
 static Prop grown(Prop prop, PropKind kind, float smallest, float largest) {
@@ -104,11 +105,15 @@ static Prop what_grows(const Land *land, Prop prop) {
     const Vec3 at = prop.position;
     const Region region = find_region(land, at.x, at.z);
     const float chance = random_between(prop.seed, 2, 0, 1);
-    if (slope_at(land, at) > 0.75f) {
-        return chance < 0.75f ? grown(prop, PROP_ROCK, 1, 1.7f) : prop;
+    const Vec3 uphill = gradient(land, at);
+    if (length(uphill) > 0.75f) {
+        const float past_foot = region.mesa - (region.mesa > TERRACE_DEPTH / 2 ? TERRACE_DEPTH : 0);
+        prop.position = add(at, scale(normalize(uphill), clamp(CLIFF_DEPTH / 2 - past_foot, -1, 1)));
+        prop.position.y = land_height(land, prop.position.x, prop.position.z);
+        return grown(prop, PROP_CRAG, 0.8f, 1.12f);
     }
     const float beach = smoothstep(-6, -3, region.lake);
-    const float scree = smoothstep(4, 1, fabsf(region.mesa - 1));
+    const float scree = smoothstep(5, 2, fabsf(region.mesa - 1));
     if (region.room > 2 + land->cell && !near_crystals(land, at)) {
         if (chance < (0.005f + 0.6f * smoothstep(-1, 3, region.woods)) * (1 - beach)) {
             const bool pine = patches(land->seed + 6, at.x, at.z, 24) + 0.4f * chance + 0.02f * at.y > 0.6f;
@@ -121,8 +126,8 @@ static Prop what_grows(const Land *land, Prop prop) {
     }
     const float fringe = fmaxf(smoothstep(5, 0, fabsf(region.woods)), 0.7f * scree);
     const float undergrowth = random_between(prop.seed, 4, 0, 1);
-    if (region.room > 0 && undergrowth < (0.012f + 0.45f * fringe) * (1 - beach)) {
-        return grown(prop, PROP_BUSH, 0.6f, 1.25f);
+    if (region.room > 0 && undergrowth < (0.006f + 0.5f * fringe) * (1 - beach)) {
+        return grown(prop, PROP_BUSH, 0.8f, 1.4f);
     }
     const float meadow = smoothstep(0.45f, 0.65f, patches(land->seed + 7, at.x, at.z, 11));
     const bool in_base = distance_from_site(land->bases[at.x > 0], at.x, at.z) < 0;
