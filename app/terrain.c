@@ -14,13 +14,14 @@ static uint8_t to_weight(float share) {
 }
 
 // Patches grow with the cells, so that a large map has none too small for its samples. A little sand among the
-// grass shows as straw between its clumps, which gives dry meadows without a layer of their own.
+// grass shows as straw between its clumps, which gives dry meadows and hilltops without a layer of their own.
 static sand_Paint paint_at(const Landform *form, Vec3 at, float cell, const uint8_t *wear) {
     const float bareness = patches(form->seed, at.x, at.z, 16 * fmaxf(cell, 1));
     const float earth = wear ? (float)*wear / 255 : smoothstep(0.56f, 0.76f, bareness);
     const float beach = form->water_level + 2 * BEACH_HEIGHT * bareness;
     const float shore = form->has_water ? 1 - smoothstep(beach - BEACH_HEIGHT, beach + BEACH_HEIGHT, at.y) : 0;
-    const float sand = fmaxf(shore, mix(0.18f, 0.32f, smoothstep(0.4f, 0.75f, bareness)));
+    const float sand =
+        fmaxf(shore, mix(0.18f, 0.32f, smoothstep(0.4f, 0.8f, bareness + 0.25f * smoothstep(1, 6, at.y))));
     return (sand_Paint){{[LAYER_GRASS] = to_weight((1 - earth) * (1 - sand)),
                          [LAYER_EARTH] = to_weight(earth * (1 - sand)),
                          [LAYER_SAND] = to_weight(sand * mix(1 - 0.5f * earth, 1, shore))}};

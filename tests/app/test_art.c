@@ -51,7 +51,7 @@ static void models_stand_on_the_ground_and_grow_cheaper_with_distance(void **sta
         }
         assert_true(info.bounds.min.y < 0.002f && figure->radius > 0.3f);
         assert_float_equal(figure->height, info.bounds.max.y, 0.2f * figure->height);
-        assert_in_range(info.triangles[0], 1, 2500);
+        assert_uint_in_range(info.triangles[0], 1, 2500);
         for (uint32_t level = 1; level < info.level_count; level++) {
             assert_true(info.triangles[level] <= info.triangles[level - 1]);
         }
@@ -66,7 +66,7 @@ static void muzzles_follow_the_controls(void **state) {
                            MODEL_SIEGE_TANK, MODEL_WALKER,    MODEL_TURRET};
     for (size_t i = 0; i < SDL_arraysize(armed); i++) {
         const Figure *figure = &studio->art.figures[armed[i]];
-        assert_in_range(figure->muzzle_count, 1, MAX_MUZZLES);
+        assert_uint_in_range(figure->muzzle_count, 1, MAX_MUZZLES);
         for (uint32_t muzzle = 0; muzzle < figure->muzzle_count; muzzle++) {
             sand_Object object = object_of(studio, armed[i]);
             object.animation.controls[CONTROL_TURN] = 90;

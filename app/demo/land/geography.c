@@ -52,7 +52,7 @@ float land_road(const Land *land, uint32_t road, float x) {
     const float place = (float)road - (float)(land->road_count - 1) / 2;
     const float phase = place == 0 ? 0 : random_between(land->seed, road, 0, 6);
     const float winding = sinf(180 * DEGREE * x / land->bases[1].center.x + phase);
-    return spread(land) * ROAD_SPACING * place - 5 * winding;
+    return spread(land) * (ROAD_SPACING * place - 5 * winding);
 }
 
 // To the middle of the nearest road, counting the one that crosses the map through each base.
@@ -90,10 +90,11 @@ static float find_wear(float from_road, float from_base, float from_arena, float
 }
 
 Region find_region(const Land *land, float x, float z) {
+    const float size = spread(land);
     const float fine = patches(land->seed, x, z, 5) - 0.5f;
     const float coarse = patches(land->seed + 1, x, z, 17) - 0.5f;
-    const float broad = patches(land->seed + 2, x, z, 62) - 0.5f;
-    const float wooded = patches(land->seed + 3, x, z, 38) - 0.5f;
+    const float broad = patches(land->seed + 2, x, z, 62 * size) - 0.5f;
+    const float wooded = patches(land->seed + 3, x, z, 38 * size) - 0.5f;
 
     const uint32_t team = x > 0;
     const float from_road = distance_from_roads(land, x, z);
@@ -106,17 +107,21 @@ Region find_region(const Land *land, float x, float z) {
     const float tame = fmaxf(inside_ovals(land, &heartland, 1, x, z) + 12, 0);
     const float rim = fmaxf(fabsf(x) - land->half_field.x, fabsf(z) - land->half_field.y);
     const float ragged = 13 * coarse + 3.5f * fine;
-    const float limit = region.room - 2 * land->cell - 3 + 4 * fine;
-    const float lake = fmaxf(inside_ovals(land, lakes, SDL_arraysize(lakes), x, z), -110 * broad - 19 - 2 * tame);
-    const float mesa = fmaxf(inside_ovals(land, mesas, SDL_arraysize(mesas), x, z), 90 * broad - 12 - 2 * tame);
-    const float woods = fmaxf(inside_ovals(land, forests, SDL_arraysize(forests), x, z), 70 * wooded - 1 - tame);
-    region.lake = fminf(fminf(lake, -rim - 4) + 13 * coarse + fine, limit);
-    region.mesa = fminf(fmaxf(mesa, rim) - ragged, limit);
+    const float limit = region.room - 2 * land->cell - 3;
+    const float lake =
+        fmaxf(inside_ovals(land, lakes, SDL_arraysize(lakes), x, z), size * (-110 * broad - 19) - 2 * tame);
+    const float mesa =
+        fmaxf(inside_ovals(land, mesas, SDL_arraysize(mesas), x, z), size * (90 * broad - 12) - 2 * tame);
+    const float woods = fmaxf(inside_ovals(land, forests, SDL_arraysize(forests), x, z),
+                              size * (70 * wooded + 1 - 2 * size) - tame);
+    region.lake = fminf(fminf(lake, -rim - 4) + 13 * coarse + fine, limit - 1 + 5 * coarse);
+    region.mesa = fminf(fmaxf(mesa, rim) - ragged, limit + 4 * fine);
     region.woods = fminf(fmaxf(woods, fminf(rim, 3) + 30 * wooded) + ragged, region.room);
 
-    const float swell = 2.6f * smoothstep(-0.3f, 0.4f, wooded + 0.5f * coarse) * smoothstep(0, 16, from_base - 2);
+    const float swell = 2.2f * smoothstep(-0.3f, 0.4f, wooded + 0.5f * coarse) * smoothstep(0, 16, from_base - 2);
     const float bed = fmaxf(WATER_LEVEL - (region.lake > 0 ? 0.36f : 0.24f) * region.lake, WATER_LEVEL - 4);
-    const float lowland = mix(swell, bed, smoothstep(-10, 0, region.lake) * smoothstep(2, 5, from_base));
+    const float lowland =
+        mix(swell, fminf(bed, swell), smoothstep(-15, 0, region.lake) * smoothstep(2, 5, from_base));
     region.height = lowland + mesa_height(region.mesa);
     return region;
 }
