@@ -118,7 +118,9 @@ Region find_region(const Land *land, float x, float z) {
     region.mesa = fminf(fmaxf(mesa, rim) - ragged, limit + 4 * fine);
     region.woods = fminf(fmaxf(woods, fminf(rim, 3) + 30 * wooded) + ragged, region.room);
 
-    const float swell = 2.2f * smoothstep(-0.3f, 0.4f, wooded + 0.5f * coarse) * smoothstep(0, 16, from_base - 2);
+    // The ground rises away from the roads, and falls to nothing round the bases.
+    const float freedom = smoothstep(-14, 16, region.room) * smoothstep(2, 18, from_base);
+    const float swell = 2.6f * freedom * smoothstep(-0.3f, 0.4f, wooded + 0.5f * coarse);
     const float bed = fmaxf(WATER_LEVEL - (region.lake > 0 ? 0.36f : 0.24f) * region.lake, WATER_LEVEL - 4);
     const float lowland =
         mix(swell, fminf(bed, swell), smoothstep(-15, 0, region.lake) * smoothstep(2, 5, from_base));
