@@ -5,7 +5,7 @@ target_link_libraries(app_support PUBLIC sandtable jansson::jansson)
 
 # All that turns a SOURCE into frames.
 add_library(app_sources STATIC
-  camera.c load.c look_file.c scene_file.c settings.c sight.c source.c stage.c terrain.c terrain_art.c
+  camera.c load.c effect_file.c look_file.c scene_file.c settings.c sight.c source.c stage.c terrain.c terrain_art.c
   lighting_file.c watch.c
   demo/armies.c demo/bases.c demo/battle.c demo/demo.c)
 target_link_libraries(app_sources PUBLIC app_support sandtable_import)

@@ -8,6 +8,7 @@
 // Metres.
 #define SIGHT_CELL 0.5f
 #define GHOST_SURROUNDINGS 3.0f // Are explored along with it.
+#define EFFECT_ROOM 4.0f        // Round an effect, for the camera to frame.
 #define UNKNOWN_HEIGHT 100.0f   // The least room that is left for whatever turns out to be in sight.
 
 typedef struct SceneLoad {
@@ -17,7 +18,7 @@ typedef struct SceneLoad {
     Watch *watch;
     json_t *loaded;   // A hash table from a model, and how it is loaded, to a place among the stage's meshes.
     sand_Box friends; // Round the viewer's and its allies' objects.
-    bool has_clips;
+    bool spreads;
 } SceneLoad;
 
 static bool load_model(Stage *stage, sand_ModelDesc desc, Watch *watch, sand_Mesh *mesh) {
@@ -160,7 +161,7 @@ static bool stage_object(SceneLoad *load, const SceneObject *entry) {
         sand_find_clip(stage->renderer, object.mesh, entry->clip, &object.animation.playing.clip) != SAND_OK) {
         return FAILURE("%s: %s", entry->model, sand_error_message());
     }
-    load->has_clips |= entry->clip != NULL;
+    load->spreads |= entry->clip != NULL;
     note_knowledge(load, entry, &object, box);
     if (entry->selected) {
         LIST_PUSH(&stage->selected, object.id);
@@ -169,6 +170,24 @@ static bool stage_object(SceneLoad *load, const SceneObject *entry) {
         return stage_add_scenery(stage, &object);
     }
     LIST_PUSH(&stage->present.objects, object);
+    return true;
+}
+
+static bool stage_effect(SceneLoad *load, const PresetCue *entry) {
+    Stage *stage = load->stage;
+    sand_Cue cue = entry->cue;
+    cue.position.y += ground_height(stage, cue.position.x, cue.position.z);
+    cue.target.y += ground_height(stage, cue.target.x, cue.target.z);
+    if (!stage_preset(stage, (sand_EffectPreset)entry->preset, &cue.effect)) {
+        return false;
+    }
+    LIST_PUSH(&stage->cues, cue);
+    if (!is_fogged(stage)) {
+        const Vec3 room = splat(EFFECT_ROOM * cue.scale);
+        stage->subject =
+            box_union(stage->subject, (sand_Box){subtract(cue.position, room), add(cue.position, room)});
+        load->spreads = true;
+    }
     return true;
 }
 
@@ -195,8 +214,8 @@ static void fit_to_contents(const SceneLoad *load, sand_Box terrain) {
     stage->map.field = battlefield_under(field, SIGHT_CELL);
     stage->auto_frame = !load->scene->camera_placed && !box_is_empty(stage->subject);
     stage->bounds = box_union(stage->subject, terrain);
-    // What comes into sight may be outside them, and so may what a clip moves.
-    if ((is_fogged(stage) || load->has_clips) && !box_is_empty(stage->bounds)) {
+    // What comes into sight may be outside them, and so may what a clip or an effect moves.
+    if ((is_fogged(stage) || load->spreads) && !box_is_empty(stage->bounds)) {
         const Vec3 room = splat(fmaxf(length(subtract(stage->bounds.max, stage->bounds.min)), UNKNOWN_HEIGHT));
         stage->bounds = (sand_Box){subtract(stage->bounds.min, room), add(stage->bounds.max, room)};
     }
@@ -242,6 +261,11 @@ static bool stage_contents(SceneLoad *load) {
     for (uint32_t i = 0; i < scene->objects.count; i++) {
         if (!stage_object(load, &scene->objects.items[i])) {
             return FAILURE("%s: objects[%u]: %s", load->path, i, sand_error_message());
+        }
+    }
+    for (uint32_t i = 0; i < scene->effects.count; i++) {
+        if (!stage_effect(load, &scene->effects.items[i])) {
+            return FAILURE("%s: effects[%u]: %s", load->path, i, sand_error_message());
         }
     }
     fit_to_contents(load, load->stage->terrain.bounds);

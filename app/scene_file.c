@@ -265,6 +265,7 @@ static bool read_root(SceneFile *scene) {
         {"team_material", json_read_text, .into = (void *)&scene->team_material},
         {"objects", read_objects, .into = scene},
         {"lights", read_lights, .into = scene},
+        {"effects", read_effects, .into = &scene->effects},
     };
     const bool read = json_read_object(&root, keys, SDL_arraysize(keys));
     scene->overlay.bars = (sand_BarMode)bars;
@@ -288,4 +289,5 @@ void free_scene_file(SceneFile *scene) {
     SDL_free(scene->explored.items);
     SDL_free(scene->objects.items);
     SDL_free(scene->lights.items);
+    SDL_free(scene->effects.items);
 }

@@ -1,6 +1,7 @@
 // Reading and checking a scene file, as docs/scene-file.md describes it. No model is opened here.
 #pragma once
 
+#include "effect_file.h"
 #include "lighting_file.h"
 #include "sight.h"
 #include "support/json.h"
@@ -38,6 +39,7 @@ typedef struct SceneFile {
     const char *team_material;
     LIST(SceneObject) objects;
     LIST(sand_Light) lights;
+    PresetCues effects;
 } SceneFile;
 
 // Free the scene even if this fails.

@@ -107,9 +107,7 @@ bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
     Stage *stage = &source->stage;
     *frame = sand_default_frame();
     const double time = (double)settings->frame / DEMO_FRAMES_PER_SECOND + shot->seconds;
-    if (source->demo) {
-        frame->time = time;
-    }
+    frame->time = time;
     frame->viewer = stage->viewer;
     frame->camera = shot->camera;
     frame->exposure = settings->exposure;

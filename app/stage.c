@@ -37,6 +37,12 @@ void clear_stage(Stage *stage) {
     for (uint32_t i = 0; i < stage->meshes.count; i++) {
         sand_destroy_mesh(stage->renderer, stage->meshes.items[i]);
     }
+    for (int i = 0; i < SAND_EFFECT_PRESET_COUNT; i++) {
+        if (stage->presets[i].generation != 0) {
+            sand_destroy_effect(stage->renderer, stage->presets[i]);
+        }
+    }
+    SDL_free(stage->cues.items);
     destroy_terrain(stage->renderer, &stage->terrain);
     SDL_free(stage->meshes.items);
     SDL_free(stage->scenery.items);
@@ -66,6 +72,17 @@ bool stage_add_scenery(Stage *stage, const sand_Object *object) {
     return true;
 }
 
+bool stage_preset(Stage *stage, sand_EffectPreset preset, sand_Effect *effect) {
+    if (stage->presets[preset].generation == 0) {
+        const sand_EffectDesc desc = sand_preset_effect(preset);
+        if (sand_create_effect(stage->renderer, &desc, &stage->presets[preset]) != SAND_OK) {
+            return false;
+        }
+    }
+    *effect = stage->presets[preset];
+    return true;
+}
+
 bool object_bounds(const Stage *stage, const sand_Object *object, sand_Box *box) {
     *box = EMPTY_BOX;
     sand_MeshInfo info;
@@ -79,12 +96,20 @@ bool object_bounds(const Stage *stage, const sand_Object *object, sand_Box *box)
     return true;
 }
 
+static bool play_cues(const Stage *stage) {
+    bool played = true;
+    for (uint32_t i = 0; i < stage->cues.count && played; i++) {
+        played = sand_play_effect(stage->renderer, &stage->cues.items[i]) == SAND_OK;
+    }
+    return played;
+}
+
 bool start_stage(Stage *stage, double time) {
     return sand_set_battlefield(stage->renderer, &stage->map.field) == SAND_OK &&
            sand_set_alliances(stage->renderer, &stage->alliances) == SAND_OK &&
            sand_set_look(stage->renderer, &stage->look) == SAND_OK &&
            sand_set_environment(stage->renderer, &stage->environment) == SAND_OK &&
-           submit_moment(stage, &stage->past, time, true);
+           submit_moment(stage, &stage->past, time, true) && play_cues(stage);
 }
 
 bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_sight) {

@@ -20,6 +20,8 @@ typedef struct Stage {
     LIST(sand_Mesh) meshes;
     LIST(sand_Scenery) scenery;
     Terrain terrain;
+    sand_Effect presets[SAND_EFFECT_PRESET_COUNT]; // Null until stage_preset() has made them.
+    LIST(sand_Cue) cues;                           // Played when the stage starts.
     Moment present;
     Moment past;       // What players saw before the start. It leaves explored ground and ghosts.
     double clip_clock; // How far play_clips() has come.
@@ -50,6 +52,7 @@ void drop_environment_map(Stage *stage);
 
 bool stage_create_mesh(Stage *stage, const sand_MeshDesc *desc, sand_Mesh *mesh);
 bool stage_add_scenery(Stage *stage, const sand_Object *object);
+bool stage_preset(Stage *stage, sand_EffectPreset preset, sand_Effect *effect);
 
 // The box round an object, in the world.
 bool object_bounds(const Stage *stage, const sand_Object *object, sand_Box *box);

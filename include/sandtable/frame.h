@@ -126,6 +126,7 @@ typedef struct sand_Stats {
     uint32_t shadow_casters;                 /* Counted once for each cascade. */
     uint32_t poses;                          /* The distinct ones that were worked out. */
     uint32_t lights;
+    uint32_t effects, particles;   /* In view, and within the budget. */
     uint32_t chunks, chunks_built; /* Of the terrain: in view or casting shadows into it, and meshed anew. */
     uint32_t sprites;              /* Of the overlay and the minimap, which are one draw call. */
     uint32_t minimap_layers; /* 1 if the minimap's terrain was drawn anew; the draw calls and times include it. */

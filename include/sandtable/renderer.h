@@ -75,6 +75,12 @@ typedef struct sand_Quality {
 
     uint32_t samples;    /* MSAA: 1, 2 or 4, on any device; at most 2 in pictures over 4096 high. Default: 2. */
     uint32_t anisotropy; /* The most reads of a map that is seen at an angle, 1 to 16. Default: 4. */
+
+    /* Effects in view. Past either of the first two, the least important are left out; past the third, they lose
+     * their lights and nothing else. */
+    uint32_t particles;      /* Pieces of debris count too. Up to 1,048,576. Default: 16384. */
+    float particle_overdraw; /* How many times over their bounds may cover the picture, 0 to 1000. Default: 12. */
+    uint32_t effect_lights;  /* Up to SAND_MAX_VISIBLE_LIGHTS. Default: 32. */
 } sand_Quality;
 
 typedef enum sand_Preset { SAND_PRESET_LOW, SAND_PRESET_MEDIUM, SAND_PRESET_HIGH } sand_Preset;

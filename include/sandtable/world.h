@@ -3,6 +3,7 @@
 #define SANDTABLE_WORLD_H
 
 #include "animation.h"
+#include "effects.h"
 #include "sight.h"
 
 #define SAND_MAX_OBJECTS (1u << 23) /* In a snapshot, and again as scenery. */
@@ -86,6 +87,10 @@ typedef struct sand_Snapshot {
     const sand_Object *objects; /* In any order; rising ids are the fastest. Default: none. */
     uint32_t object_count;
     const sand_Sight *sight; /* A new sight grid. Default: null, which keeps the last. */
+    /* Each plays as with sand_play_effect(), however many snapshots list it. An endless one stops at the first that
+     * leaves it out. Default: none. */
+    const sand_Cue *cues;
+    uint32_t cue_count;
 } sand_Snapshot;
 
 SAND_API sand_Snapshot sand_default_snapshot(void);

@@ -4,7 +4,7 @@ target_sources(sandtable PRIVATE bins.c cpu.c meshes.c posed.c sprite_bins.c tex
 function(sand_add_kernels bits)
   add_library(sandtable_kernels_${bits} OBJECT
     kernels/fragments.c kernels/picture_tile.c kernels/posing.c kernels/scan.c kernels/setup.c kernels/shadow_tile.c
-    kernels/sprites.c kernels/visible.c)
+    kernels/sprites.c kernels/visible.c kernels/particles.c)
   target_include_directories(sandtable_kernels_${bits} PRIVATE ${PROJECT_SOURCE_DIR}/include ..)
   target_compile_definitions(sandtable_kernels_${bits} PRIVATE SIMD_BITS=${bits})
   target_compile_options(sandtable_kernels_${bits} PRIVATE -O2 -fwrapv -ffp-contract=fast ${ARGN})

@@ -174,6 +174,7 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .blended = &cpu->blended,
         .cascades = cpu->cascades,
         .atlas = &cpu->atlas,
+        .particles = packet->particles,
         .sprites = packet->sprites,
         .sprite_bins = &cpu->sprite_bins,
         .sprite_texture = packet->sprite_texture,

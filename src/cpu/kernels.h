@@ -52,6 +52,7 @@ typedef struct CpuFrame {
     bool stealth;
     const Bins *units, *solid, *blended, *cascades;
     const ShadowAtlas *atlas;
+    ParticleLayer particles;
     const Sprite *sprites;
     const SpriteBins *sprite_bins;
     uint32_t sprite_texture;

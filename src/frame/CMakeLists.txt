@@ -4,3 +4,5 @@ target_sources(sandtable PRIVATE batching.c cascades.c chunk.c chunk_choice.c cu
                                  picking.c poses.c probe.c quality.c selection.c sprites.c strategy_camera.c sweep.c
                                  views.c)
 target_sources(sandtable PRIVATE environment.c font.c labels.c)
+target_sources(sandtable PRIVATE font.c labels.c)
+target_sources(sandtable PRIVATE debris.c effects.c emitters.c particles.c)

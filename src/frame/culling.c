@@ -8,7 +8,11 @@ static Affine stance_transform(Stance stance, const Lens *lens) {
 
 static const Sighting *sighting_at(const CullingInput *input, uint32_t index) {
     const size_t count = input->sighted->objects.count;
-    return index < count ? &input->sighted->objects.items[index] : &input->terrain[index - count];
+    if (index < count) {
+        return &input->sighted->objects.items[index];
+    }
+    const size_t extra = index - count;
+    return extra < input->terrain_count ? &input->terrain[extra] : &input->debris[extra - input->terrain_count];
 }
 
 static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
@@ -107,7 +111,7 @@ sand_Status sand_culling_survey(Culling *culling, const CullingInput *input, con
                                 Interval *receiver_heights) {
     const World *world = input->world;
     culling->input = *input;
-    culling->chunks = sand_chunks(input->sighted->objects.count + input->terrain_count);
+    culling->chunks = sand_chunks(input->sighted->objects.count + input->terrain_count + input->debris_count);
     TRY(plan_meshes(culling, quality));
     TRY(ARRAY_RESIZE(world->memory, &culling->candidates, culling->chunks.item_count));
     sand_run(world->jobs, survey_chunk, culling, culling->chunks.chunk_count);
@@ -122,7 +126,8 @@ float sand_culling_usual_height(const Culling *culling) {
     enum { SAMPLES = 32 };
     float heights[SAMPLES] = {0};
     size_t count = 0;
-    for (size_t i = 0; i < culling->candidates.count; i += culling->candidates.count / SAMPLES + 1) {
+    const size_t lasting = culling->candidates.count - culling->input.debris_count;
+    for (size_t i = 0; i < lasting; i += lasting / SAMPLES + 1) {
         const Candidate *candidate = &culling->candidates.items[i];
         if (candidate->bucket != NONE) {
             size_t place = count++;

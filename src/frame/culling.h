@@ -59,6 +59,8 @@ typedef struct CullingInput {
     IconRule icons;
     const Sighting *terrain; // Its chunks, each with a mesh of its own. They count on from the sighted objects.
     size_t terrain_count;
+    const Sighting *debris; // They count on from the chunks.
+    size_t debris_count;
 } CullingInput;
 
 typedef struct Culling {

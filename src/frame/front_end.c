@@ -73,6 +73,8 @@ static void count_work(const View *view, const Assets *assets, const FramePacket
     stats->chunks = (uint32_t)view->ground.sightings.count;
     stats->chunks_built = view->ground.built;
     stats->lights = packet->light_count;
+    stats->effects = view->effects.shown;
+    stats->particles = packet->particles.count;
     stats->poses = packet->pose_count;
 }
 
@@ -99,7 +101,9 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
                                 view->levels.current.levels.items,
                                 view->icons,
                                 view->ground.sightings.items,
-                                view->ground.sightings.count};
+                                view->ground.sightings.count,
+                                view->effects.debris.items,
+                                view->effects.debris.count};
     Interval heights;
     TRY(sand_culling_survey(&view->culling, &input, quality, &heights));
     sand_ground_describe(&view->ground, world, &view->sighted, frame, packet, &heights);
@@ -116,6 +120,7 @@ sand_Status sand_describe_scene(View *view, const World *world, const sand_Look 
     *packet = begin_packet(look, quality, frame, &view->lens);
     sand_describe_ambient(world, frame, packet);
     packet->constants.flames = sand_flames(frame->time >= SAND_LATEST ? view->sighted.tick->time : frame->time);
+    packet->particles = view->effects.particles.layer;
     TRY(add_objects(view, world, quality, frame, packet));
     return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->lens, packet);
 }
@@ -174,6 +179,7 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     view->icons = sand_icon_rule(&frame->overlay, &lens);
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
+    TRY(sand_effect_scene_build(&view->effects, world, &view->sighted, &view->lens, &front->quality));
     TRY(sand_describe_scene(view, world, &front->look, &front->quality, frame, packet));
     sand_describe_atmosphere(world, frame, packet);
     TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));

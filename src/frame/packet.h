@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "shading/particle_records.h"
 #include "shading/sprite_records.h"
 
 // A picture's height times its samples is at most this, so that one texture can hold all their planes.
@@ -58,6 +59,15 @@ typedef struct PosedLevel {
     word4 palette;        // As in Instance.
 } PosedLevel;
 
+// Blended into the radiance after all surfaces: see shading/particles.h.
+typedef struct ParticleLayer {
+    ParticleConstants constants;
+    const Particle *items;
+    const uint32_t *bins;
+    uint32_t count, bin_words;
+    uint32_t textures[PARTICLE_TEXTURES]; // In Assets.textures, or NONE.
+} ParticleLayer;
+
 typedef struct FramePacket {
     uint32_t width, height;
     FrameConstants constants;
@@ -70,6 +80,7 @@ typedef struct FramePacket {
 
     // Back to front; tested against the solid depth without writing it. No two batches share entries.
     DrawList blended;
+    ParticleLayer particles;
 
     bool stealth; // Some instance has any: see shading/stealth.h. Blended surfaces fade instead.
     bool terrain; // Some batch may have it, so constants.terrain names live materials.

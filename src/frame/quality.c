@@ -16,6 +16,9 @@ sand_Quality sand_default_quality(void) {
         .frozen_size = 8.0f,
         .samples = 2,
         .anisotropy = 4,
+        .particles = 16384,
+        .particle_overdraw = 12.0f,
+        .effect_lights = 32,
     };
 }
 
@@ -28,12 +31,18 @@ sand_Quality sand_preset_quality(sand_Preset preset) {
         quality.minimap_size = 256;
         quality.samples = 1;
         quality.anisotropy = 1;
+        quality.particles = 6144;
+        quality.particle_overdraw = 6.0f;
+        quality.effect_lights = 8;
     } else if (preset == SAND_PRESET_HIGH) {
         quality.shadow_size = 4096;
         quality.shadow_filter = 4;
         quality.lod_bias = -0.5f;
         quality.samples = 4;
         quality.anisotropy = 16;
+        quality.particles = 32768;
+        quality.particle_overdraw = 24.0f;
+        quality.effect_lights = 96;
     }
     return quality;
 }
@@ -59,5 +68,10 @@ sand_Status sand_check_quality(const sand_Quality *quality) {
     REQUIRE(float_within(quality->smooth_size, 0.0f, 1e9f), "quality: smooth_size must be from 0 to 1e9");
     REQUIRE(quality->smooth_size == 0.0f || float_within(quality->frozen_size, 0.0f, quality->smooth_size),
             "quality: frozen_size must be from 0 to smooth_size");
+    REQUIRE(quality->particles <= 1u << 20, "quality: particles must be at most 1048576");
+    REQUIRE(float_within(quality->particle_overdraw, 0.0f, 1000.0f),
+            "quality: particle_overdraw must be from 0 to 1000");
+    REQUIRE(quality->effect_lights <= SAND_MAX_VISIBLE_LIGHTS, "quality: effect_lights must be at most %d",
+            SAND_MAX_VISIBLE_LIGHTS);
     return SAND_OK;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/batching.h"
+#include "frame/effects.h"
 #include "frame/fog.h"
 #include "frame/ground.h"
 #include "frame/light_grid.h"
@@ -24,6 +25,7 @@ typedef struct View {
     IconRule icons;
     Cascades cascades;
     Sighted sighted;
+    EffectScene effects;
     Culling culling;
     Batching batching;
     LightGrid lights;

@@ -8,6 +8,7 @@ static void free_contents(View *view, Memory *memory) {
     ARRAY_FREE(memory, &view->fog.texels);
     sand_minimap_free(&view->minimap, memory);
     sand_sighted_free(&view->sighted, memory);
+    sand_effect_scene_free(&view->effects, memory);
     sand_culling_free(&view->culling, memory);
     sand_batching_free(&view->batching, memory);
     sand_light_grid_free(&view->lights, memory);

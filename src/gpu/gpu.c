@@ -20,6 +20,10 @@ static bool has_planes(const FramePacket *packet) {
     return packet->solid.samples > 1;
 }
 
+static bool has_particles(const FramePacket *packet) {
+    return packet->particles.count > 0;
+}
+
 static bool has_opaque_sprites(const FramePacket *packet) {
     return packet->sprite_count > 0 && packet->constants.background.w == 1.0f;
 }
@@ -41,6 +45,7 @@ static const Stage STAGES[] = {
     {SAND_STAGE_SHADING, sand_record_shading, NULL},
     {SAND_STAGE_BLENDING, sand_record_blending, has_blended},
     {SAND_STAGE_BLENDING, sand_record_resolve, has_planes},
+    {SAND_STAGE_BLENDING, sand_record_particles, has_particles},
     {SAND_STAGE_OVERLAY, sand_record_ink, has_transparent_sprites},
     {SAND_STAGE_COMPOSITE, sand_record_composite, NULL},
     {SAND_STAGE_OVERLAY, sand_record_sprites, has_opaque_sprites},

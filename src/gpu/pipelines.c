@@ -11,6 +11,7 @@
 #include "fine_raster.comp.h"
 #include "fine_shadows.comp.h"
 #include "ids.vert.h"
+#include "particles.comp.h"
 #include "resolve.comp.h"
 #include "shade.comp.h"
 #include "shadow.frag.h"
@@ -70,6 +71,10 @@ static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
                    .num_uniform_buffers = 2)
 
 static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
+    [KERNEL_PARTICLES] =
+        COMPUTE_SHADER(particles_comp, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = 2,
+                       .num_readonly_storage_buffers = SCENE_TABLES + 1, .num_readwrite_storage_textures = 1,
+                       .num_uniform_buffers = 3),
     [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0),
     [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 6),
     [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),

@@ -30,6 +30,7 @@ typedef enum Kernel {
     KERNEL_FINE_SHADOWS,
     KERNEL_SHADE,
     KERNEL_RESOLVE,
+    KERNEL_PARTICLES,
     KERNEL_COMPOSITE,
     KERNEL_COUNT
 } Kernel;

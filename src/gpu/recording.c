@@ -19,6 +19,7 @@ static ImageKind target_kind(const Gpu *gpu, Target target) {
                           1},
         [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_RESOLVED] = {RADIANCE_FORMAT, drawn_and_read, 1},
+        [TARGET_WITH_PARTICLES] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_PICTURE] = {PICTURE_FORMAT, PICTURE_USAGE | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET, 1},
         [TARGET_INK] = {PICTURE_FORMAT, drawn_and_read, 1},
     };

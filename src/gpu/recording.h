@@ -12,6 +12,7 @@ typedef enum FrameTable {
     FRAME_LIGHTS,
     FRAME_LIGHT_BITS, // The placements follow them.
     FRAME_BONES,
+    FRAME_PARTICLES, // Their bins follow them.
     FRAME_ENTRIES,
     FRAME_FINE_BATCHES,
     FRAME_COMMANDS,
@@ -26,9 +27,10 @@ typedef enum Target {
     TARGET_UNITS, // The visibility buffer as it was after FramePacket.units.
     TARGET_DEPTH,
     TARGET_RADIANCE,
-    TARGET_RESOLVED, // It takes the place of TARGET_RADIANCE, if that has several planes.
-    TARGET_PICTURE,  // What the composite writes, unless it can write to the host's texture.
-    TARGET_INK,      // The sprites of a transparent frame.
+    TARGET_RESOLVED,       // It takes the place of TARGET_RADIANCE, if that has several planes.
+    TARGET_WITH_PARTICLES, // It takes the place of TARGET_RADIANCE once they are in.
+    TARGET_PICTURE,        // What the composite writes, unless it can write to the host's texture.
+    TARGET_INK,            // The sprites of a transparent frame.
     TARGET_COUNT
 } Target;
 
@@ -86,6 +88,9 @@ sand_Status sand_record_blending(Recording *recording);
 // In fine_passes.c. Each adds to what the graphics pipeline has drawn, if that has drawn anything.
 sand_Status sand_record_fine_shadows(Recording *recording);
 sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Target target);
+
+// In particle_pass.c.
+sand_Status sand_record_particles(Recording *recording);
 
 // In compute_passes.c.
 sand_Status sand_record_shading(Recording *recording);

@@ -43,11 +43,14 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
     const size_t blended_bytes = ARRAY_BYTES(&draws->blended_entries);
     const size_t light_bit_bytes = packet->light_bit_words * sizeof(uint32_t);
     const size_t placement_bytes = ARRAY_BYTES(&gpu->pages.placements);
+    const size_t particle_bytes = packet->particles.count * sizeof(Particle);
+    const size_t bin_bytes = packet->particles.bin_words * sizeof(uint32_t);
     const TableSource sources[FRAME_TABLE_COUNT] = {
         [FRAME_INSTANCES] = {TABLE_USAGE, packet->instances, packet->instance_count * sizeof(Instance), 0},
         [FRAME_LIGHTS] = {TABLE_USAGE, packet->lights, packet->light_count * sizeof(LightRecord), 0},
         [FRAME_LIGHT_BITS] = {TABLE_USAGE, packet->light_bits, light_bit_bytes, placement_bytes},
         [FRAME_BONES] = {TABLE_USAGE, packet->bones, packet->bone_count * sizeof(Bone), 0},
+        [FRAME_PARTICLES] = {TABLE_USAGE, packet->particles.items, particle_bytes, bin_bytes + sizeof(word4)},
         [FRAME_ENTRIES] = {SDL_GPU_BUFFERUSAGE_VERTEX | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ, packet->entries,
                            entry_bytes, blended_bytes},
         [FRAME_FINE_BATCHES] = {TABLE_USAGE, draws->fine.batches.items, ARRAY_BYTES(&draws->fine.batches), 0},
@@ -67,6 +70,8 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
     for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
         TRY(sand_upload_buffer(&staging, &gpu->tables[table], 0, sources[table].data, sources[table].size));
     }
+    TRY(sand_upload_buffer(&staging, &gpu->tables[FRAME_PARTICLES], particle_bytes, packet->particles.bins,
+                           bin_bytes));
     TRY(sand_upload_buffer(&staging, &gpu->tables[FRAME_LIGHT_BITS], light_bit_bytes, gpu->pages.placements.items,
                            placement_bytes));
     return sand_upload_buffer(&staging, &gpu->tables[FRAME_ENTRIES], entry_bytes, draws->blended_entries.items,

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <sandtable/frame.h>
+
 sand_Status sand_check_viewer(const World *world, int32_t viewer) {
     const uint32_t count = world->grid.field.player_count;
     if (viewer == SAND_NO_PLAYER && sand_sight_grid_committed(&world->grid)) {
@@ -126,6 +128,27 @@ static sand_Status filter_lights(Sighted *sighted, const World *world) {
     return SAND_OK;
 }
 
+bool sand_shows_cue_at(const Sighted *sighted, const World *world, const sand_Cue *cue, Vec3 place) {
+    return is_among(sighted, cue->shown_to) || is_among(sighted, sand_players_seeing(&world->grid, place, 0.0f));
+}
+
+static sand_Status filter_cues(Sighted *sighted, World *world) {
+    Effects *effects = &world->effects;
+    sand_cues_settle(effects, world->memory);
+    sighted->cues.count = 0;
+    TRY(ARRAY_RESERVE(world->memory, &sighted->cues, effects->cues.count));
+    for (size_t i = 0; i < effects->cues.count; i++) {
+        const Cue *cue = &effects->cues.items[i];
+        const double age = sighted->time - cue->given.time;
+        if (age >= 0.0 && age < cue->times.end && is_among(sighted, ~cue->given.hidden_from) &&
+            (sand_cue_effect(effects, cue)->has_path ||
+             sand_shows_cue_at(sighted, world, &cue->given, cue->given.position))) {
+            sighted->cues.items[sighted->cues.count++] = cue;
+        }
+    }
+    return SAND_OK;
+}
+
 sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, double time) {
     const bool between = world->tick_count == 2 && time < world->later.time;
     const Tick *tick = between ? &world->earlier : &world->later;
@@ -136,6 +159,8 @@ sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, do
         TRY(filter_objects(sighted, world, tick));
     }
     TRY(sand_survey_terrain(&world->terrain, viewer, &sighted->terrain));
+    sighted->time = time >= SAND_LATEST ? tick->time : time;
+    TRY(filter_cues(sighted, world));
     return filter_lights(sighted, world);
 }
 
@@ -143,4 +168,5 @@ void sand_sighted_free(Sighted *sighted, Memory *memory) {
     ARRAY_FREE(memory, &sighted->objects);
     ARRAY_FREE(memory, &sighted->scenery_keys);
     ARRAY_FREE(memory, &sighted->lights);
+    ARRAY_FREE(memory, &sighted->cues);
 }

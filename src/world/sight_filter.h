@@ -19,6 +19,10 @@ typedef struct Sighted {
     ARRAY(uint64_t) scenery_keys; // They rise, and stay with their objects, as a snapshot's ids do.
     float blend;                  // How far objects have moved towards their next places.
     ARRAY(const sand_Light *) lights;
+    // Those that are playing at `time`. One with a path may be out of sight in part or in whole, so each thing on
+    // it has yet to pass sand_shows_cue_at(), before it counts for anything.
+    ARRAY(const Cue *) cues;
+    double time;           // The frame's, with SAND_LATEST worked out.
     const Survey *terrain; // As the viewer knows it, or null. It holds only until the world changes.
 
     uint64_t serial; // Changes whenever the objects are listed anew.
@@ -31,6 +35,8 @@ sand_Status sand_check_viewer(const World *world, int32_t viewer);
 // The viewer has been checked. After a failure, nothing is listed.
 sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, double time);
 void sand_sighted_free(Sighted *sighted, Memory *memory);
+
+bool sand_shows_cue_at(const Sighted *sighted, const World *world, const sand_Cue *cue, Vec3 place);
 
 // What follows an object from one list to the next, within the scenery or within the rest.
 static inline uint64_t sand_sighting_key(const Sighted *sighted, size_t index) {

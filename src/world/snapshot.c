@@ -183,6 +183,7 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     }
     Intake intake = {.world = world, .objects = snapshot->objects, .chunks = sand_chunks(count)};
     TRY(check_objects(&intake));
+    TRY(sand_cues_admit(&world->effects, world->memory, snapshot->cues, snapshot->cue_count));
     world->revision++;
     TRY(make_room(world, snapshot));
 
@@ -190,6 +191,8 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
         sand_sight_grid_commit(&world->grid, world->jobs, snapshot->sight, &world->alliances);
         sand_lights_observe(world);
     }
+    sand_cues_follow(&world->effects, world->memory, snapshot,
+                     world->tick_count > 0 ? world->later.time : -SAND_LATEST);
     gather_ghosts(world, snapshot->time);
     advance_ticks(world, snapshot->time);
     pack_objects(&intake);

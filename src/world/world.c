@@ -34,6 +34,7 @@ sand_Status sand_world_set_battlefield(World *world, const sand_Battlefield *fie
     clear_tick(&world->later);
     world->tick_count = 0;
     world->light_memories.count = 0;
+    world->effects.cues.count = 0;
     sand_scenery_restart(world);
     sand_terrain_forget(&world->terrain);
     return SAND_OK;
@@ -55,6 +56,7 @@ void sand_world_free(World *world) {
     ARRAY_FREE(memory, &world->later.ghosts);
     ARRAY_FREE(memory, &world->spare_ghosts);
     sand_sorter_free(&world->sorter, memory);
+    sand_effects_free(&world->effects, memory);
     ARRAY_FREE(memory, &world->lights);
     ARRAY_FREE(memory, &world->light_memories);
     ARRAY_FREE(memory, &world->saved_ghosts);

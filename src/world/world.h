@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/sort.h"
+#include "world/effects.h"
 #include "world/roster.h"
 #include "world/terrain.h"
 
@@ -49,6 +50,7 @@ typedef struct World {
     uint32_t tick_count; // 0, 1 when there is no earlier one, or 2.
     Ghosts spare_ghosts;
     Sorter sorter;
+    Effects effects;
 
     ARRAY(sand_Light) lights; // Directions have unit length.
     LightMemories light_memories;

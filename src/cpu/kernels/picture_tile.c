@@ -1,5 +1,6 @@
 // One tile of the picture, through every stage.
 #include "base/stopwatch.h"
+#include "cpu/kernels/particles.h"
 #include "cpu/kernels/raster.h"
 #include "cpu/kernels/scene.h"
 #include "cpu/kernels/sprites.h"
@@ -25,6 +26,7 @@ static void blend_surfaces(const Tile *tile) {
         KERNEL(rasterize)(tile, tile->frame->blended, RASTER_BLEND);
     }
     KERNEL(resolve_samples)(tile);
+    KERNEL(draw_particles)(tile);
 }
 
 FN whole to_byte(real value) {

@@ -26,6 +26,12 @@ FN real4 add_texel(real4 sum, whole texel, real weight, bool roots, bool has_alp
     return make4(total.x, total.y, total.z, has_alpha ? sum.w + to_real(texel >> 24 & 0xff) * weight : sum.w);
 }
 
+FN real4 scale_texels(real4 sum, bool roots, bool has_alpha) {
+    const real3 unit = make3(1.0f / 0xff, 1.0f / 0xff00, 1.0f / 0xff0000);
+    const real3 color = mul3(xyz(sum), roots ? mul3(unit, unit) : unit);
+    return make4(color.x, color.y, color.z, has_alpha ? sum.w * unit.x : wide(1.0f));
+}
+
 FN real4 add_bilinear(real4 sum, const CpuTexture *texture, whole level, real2 uv, real weight, mask nearest,
                       bool roots, bool has_alpha) {
     LOCATE(CpuMip, mip, texture->mips, level);
@@ -67,9 +73,7 @@ FN real4 sample_trilinear(const CpuTexture *texture, const Texture *source, Foot
     if (any_lane(blend > 0.0f)) {
         sum = add_bilinear(sum, texture, finer - (blend > 0.0f), uv, blend, (mask){0}, roots, has_alpha);
     }
-    const real3 unit = make3(1.0f / 0xff, 1.0f / 0xff00, 1.0f / 0xff0000);
-    const real3 color = mul3(xyz(sum), roots ? mul3(unit, unit) : unit);
-    return make4(color.x, color.y, color.z, has_alpha ? sum.w * unit.x : wide(1.0f));
+    return scale_texels(sum, roots, has_alpha);
 }
 
 FN real4 sample_map(Scene scene, int material, int map, Footprint footprint) {

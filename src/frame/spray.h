@@ -1,0 +1,64 @@
+// Where a cue's particles and pieces of debris are at a moment. Each draws its own numbers from the seed, so none
+// depends on another or on an earlier frame.
+#pragma once
+
+#include "base/digest.h"
+#include "frame/particles.h"
+#include "world/sight_filter.h"
+
+// A cue in a frame.
+typedef struct Playing {
+    const World *world;
+    const Sighted *sighted;
+    const Cue *cue;
+    const Effect *effect;
+    double age; // Seconds since its start.
+} Playing;
+
+// The streams of numbers that a cue has besides its emitters'.
+enum { STREAM_DEBRIS = SAND_MAX_EMITTERS, STREAM_LIGHT };
+
+typedef struct Dice {
+    uint64_t state;
+} Dice;
+
+static inline Dice sand_dice(const Playing *playing, uint32_t stream, uint64_t number) {
+    return (Dice){sand_digest(sand_digest(1, (uint64_t)stream << 32 | playing->cue->given.seed), number)};
+}
+
+// From 0 to just below 1.
+static inline float sand_roll(Dice *dice) {
+    dice->state = sand_digest(dice->state, 0);
+    return (float)(int32_t)(dice->state >> 40) * 0x1p-24f;
+}
+
+static inline float sand_roll_span(Dice *dice, sand_Span span) {
+    return float_mix(span.low, span.high, sand_roll(dice));
+}
+
+// How far along its path the cue is at an age.
+static inline float sand_path_share(const Playing *playing, double age) {
+    const float duration = playing->cue->times.duration;
+    return age < duration ? (float)(age / duration) : 1.0f;
+}
+
+// A spray's directions: round its axis, and the cosines of its angles.
+typedef struct Cone {
+    Vec3 axis, first, second;
+    sand_Span cosines;
+} Cone;
+
+// Before the cue's scale.
+typedef struct Launch {
+    Vec3 offset, direction;
+    float speed;
+} Launch;
+
+Cone sand_spray_cone(const sand_Spray *spray, const sand_Cue *cue);
+Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, Dice *dice);
+
+// In emitters.c.
+void sand_emit(const Playing *playing, uint32_t emitter, Particles *particles);
+
+// In debris.c. False while the piece has not started, or once it is gone.
+bool sand_place_debris(const Playing *playing, const Cone *cone, uint32_t number, sand_Object *piece);

@@ -1,0 +1,134 @@
+// Blending particles into a pixel. They are summed from the nearest on, which lets dense smoke end the loop early,
+// and gives the whole layer's opacity before any of it is applied. Beyond scene.h, a back end defines:
+//
+//   int particle_bin(Scene scene, int index)
+//   Particle particle_at(Scene scene, int index)
+//   real4 sample_particle(Scene scene, int slot, int mip, real2 uv)    Bilinear, in linear values.
+#ifndef SANDTABLE_SHADING_PARTICLES_H
+#define SANDTABLE_SHADING_PARTICLES_H
+
+#include "shading/ambient.h"
+#include "shading/distance_fog.h"
+#include "shading/fog.h"
+#include "shading/geometry.h"
+#include "shading/instance.h"
+#include "shading/particle_records.h"
+
+// The most of a unit that all the particles before it can hide.
+#define MOST_OVER_UNITS 0.35f
+
+// With this little left to see, what lies further back is left out.
+#define LEAST_CLEARNESS 0.004f
+
+STRUCT(Veil) {
+    real3 radiance;
+    real clearness;
+    real weight, weighted_depth;
+};
+
+STRUCT(Daylight) {
+    real3 ambient, sun; // As a white surface that faces them reflects them.
+};
+
+// All puffs count as facing half way between the sky and the eye.
+FN Daylight find_daylight(Scene scene, ParticleConstants layer) {
+    Daylight daylight;
+    daylight.ambient =
+        ambient_diffuse(scene, normalize3(sub3(make3(0.0f, 1.001f, 0.0f), xyz(FRAME(scene).forward))));
+    daylight.sun = scale3(xyz(layer.sun), 0.31831f);
+    return daylight;
+}
+
+// Light wraps round a puff, as it is scattered within.
+FN real3 particle_radiance(Particle particle, real4 texel, Daylight daylight) {
+    if (particle.image.z == 0) {
+        real3 light = add_scaled3(daylight.ambient, daylight.sun, 0.6f);
+        return mul3(xyz(texel), add3(mul3(xyz(particle.color), light), xyz(particle.glow)));
+    }
+    real2 slope = make2(2.0f * texel.x - 1.0f, 2.0f * texel.y - 1.0f);
+    real3 normal = make3(slope.x, slope.y, 1.0f - slope.x * slope.x - slope.y * slope.y);
+    real sunlit = saturate(0.7f * dot3(normal, xyz(particle.light)) + 0.35f);
+    real3 lit = mul3(xyz(particle.color), add_scaled3(daylight.ambient, daylight.sun, sunlit));
+    return add_scaled3(lit, xyz(particle.glow), texel.z * texel.z * texel.z);
+}
+
+FN Veil add_particle(Scene scene, Veil veil, Particle particle, real2 pixel, real surface, Daylight daylight) {
+    real2 offset = make2(pixel.x - particle.place.x, pixel.y - particle.place.y);
+    real u = offset.x * particle.axes.x + offset.y * particle.axes.y;
+    real v = offset.x * particle.axes.z + offset.y * particle.axes.w;
+    real depth = particle.place.z + u * particle.light.w;
+    real soft = min((surface - depth) * particle.place.w + 0.5f, 1.0f);
+    mask touched = both(max(abs(u), abs(v)) < 1.0f, both(soft > 0.0f, veil.clearness > LEAST_CLEARNESS));
+    if (!any_lane(touched)) {
+        return veil;
+    }
+    real2 uv = make2(particle.frame.x + clamp(u, -1.0f, 1.0f) * particle.frame.z,
+                     particle.frame.y + clamp(v, -1.0f, 1.0f) * particle.frame.w);
+    real4 texel = sample_particle(scene, particle.image.x, particle.image.y, uv);
+    real share = choose(touched, texel.w * particle.color.w * soft * veil.clearness, 0.0f);
+    veil.radiance = add_scaled3(veil.radiance, particle_radiance(particle, texel, daylight), share);
+    veil.clearness -= share * particle.glow.w;
+    veil.weight += share;
+    veil.weighted_depth += share * depth;
+    return veil;
+}
+
+FN int particle_cell(ParticleConstants layer, int x, int y) {
+    return y / PARTICLE_CELL_SIZE * layer.grid.x + x / PARTICLE_CELL_SIZE;
+}
+
+FN bool has_particles(Scene scene, int cell) {
+    return particle_bin(scene, cell) < particle_bin(scene, cell + 1);
+}
+
+// In metres, from a value of the depth buffer.
+FN real buffer_to_depth(ParticleConstants layer, real stored) {
+    return (layer.depth.x - stored * layer.depth.z) / (stored * layer.depth.w - layer.depth.y);
+}
+
+// What has an owner and is no building.
+FN mask is_unit(whole4 look) {
+    return both(instance_team(look).w > 0.0f, negate(has_flag(look.y, INSTANCE_BUILDING | INSTANCE_GROUND)));
+}
+
+// The particles of a cell, premultiplied. `surface` is the depth at the pixel's first sample, in metres, and
+// `unit_share` is how much of it units fill.
+FN real4 shade_particles(Scene scene, Daylight daylight, int cell, real2 pixel, real surface, real unit_share) {
+    Rays rays = FRAME(scene).rays;
+    real3 origin = across_pixels(rays.origin, rays.origin_dx, rays.origin_dy, pixel);
+    real3 direction = across_pixels(rays.direction, rays.direction_dx, rays.direction_dy, pixel);
+    float4 water = FRAME(scene).water.level_clarity_shore_on;
+    if (water.w != 0.0f) {
+        surface =
+            choose(direction.y < 0.0f, min((water.x - origin.y) / min(direction.y, -1e-9f), surface), surface);
+    }
+
+    Veil veil;
+    veil.radiance = all3(0.0f);
+    veil.clearness = wide(1.0f);
+    veil.weight = wide(0.0f);
+    veil.weighted_depth = wide(0.0f);
+    int end = particle_bin(scene, cell + 1);
+    for (int at = particle_bin(scene, cell); at < end && any_lane(veil.clearness > LEAST_CLEARNESS); at++) {
+        veil = add_particle(scene, veil, particle_at(scene, particle_bin(scene, at)), pixel, surface, daylight);
+    }
+    if (!any_lane(veil.weight > 0.0f)) {
+        return make4(0.0f, 0.0f, 0.0f, 0.0f);
+    }
+
+    // Both fogs are looked up once, where most of what the pixel shows is.
+    real3 position = add_scaled3(origin, direction, veil.weighted_depth / max(veil.weight, 1e-20f));
+    real alpha = 1.0f - veil.clearness;
+    real kept = mix(1.0f, MOST_OVER_UNITS / max(alpha, MOST_OVER_UNITS), unit_share);
+    real3 hazed = apply_distance_fog(scene, veil.radiance, alpha, position, scale3(normalize3(direction), -1.0f));
+    real3 radiance = scale3(apply_fog(scene, hazed, position), kept);
+    return make4(radiance.x, radiance.y, radiance.z, alpha * kept);
+}
+
+FN real4 blend_particles(real4 behind, real4 particles) {
+    real3 sum = add_scaled3(xyz(particles), xyz(behind), 1.0f - particles.w);
+    return make4(min(sum.x, MAX_RADIANCE), min(sum.y, MAX_RADIANCE), min(sum.z, MAX_RADIANCE),
+                 particles.w + behind.w * (1.0f - particles.w));
+}
+
+#endif

@@ -1,0 +1,143 @@
+// Keeping cues from when they are played or listed until they are over.
+#include "assets/ownership.h"
+#include "base/digest.h"
+#include "base/error.h"
+#include "world/effects.h"
+
+#include <sandtable/frame.h>
+
+sand_Cue sand_default_cue(void) {
+    return (sand_Cue){.scale = 1.0f, .tint = {1, 1, 1}, .duration = SAND_FROM_EFFECT};
+}
+
+static sand_Status check_cue(const Effects *effects, const sand_Cue *cue) {
+    const float limit = SAND_MAX_COORDINATE;
+    TRY(CHECK_HANDLE(&effects->handles, "effect", cue->effect));
+    REQUIRE(fabs(cue->time) < SAND_LATEST, "cue: its time is not finite");
+    REQUIRE(vec3_within(cue->position, -limit, limit) && vec3_within(cue->target, -limit, limit) &&
+                float_within(cue->arc, -limit, limit),
+            "cue: its position, target or arc is not finite, or is beyond SAND_MAX_COORDINATE");
+    REQUIRE(float_within(cue->scale, 1e-6f, 1000.0f), "cue: its scale must be above 0 and at most 1000");
+    REQUIRE(vec3_within(cue->tint, 0.0f, 1.0f), "cue: its tint must be from 0 to 1");
+    REQUIRE(cue->duration == SAND_FROM_EFFECT || float_within(cue->duration, 0.0f, SAND_ENDLESS),
+            "cue: its duration must be SAND_FROM_EFFECT, or from 0 to SAND_ENDLESS");
+    return SAND_OK;
+}
+
+static float spray_seconds(const sand_Spray *spray) {
+    return spray->delay.high + spray->life.high;
+}
+
+static sand_CueTimes find_times(const Effects *effects, const sand_Cue *cue) {
+    const sand_EffectDesc *desc = &effects->items.items[cue->effect.index].desc;
+    float duration = cue->duration;
+    if (duration == SAND_FROM_EFFECT) {
+        const float distance = vec3_length(vec3_sub(cue->target, cue->position));
+        duration = desc->speed > 0.0f ? float_min(distance / desc->speed, SAND_ENDLESS) : desc->duration;
+    }
+    float end = float_max(duration, desc->light.seconds);
+    end = float_max(end, desc->debris.spray.count > 0 ? spray_seconds(&desc->debris.spray) : 0.0f);
+    for (uint32_t i = 0; i < desc->emitter_count; i++) {
+        const sand_Emitter *emitter = &desc->emitters[i];
+        if (!sand_emitter_rides(emitter)) {
+            end = float_max(end, (emitter->rate > 0.0f ? duration : 0.0f) + spray_seconds(&emitter->spray));
+        }
+    }
+    return (sand_CueTimes){duration, end};
+}
+
+sand_Status sand_effects_time_cue(const Effects *effects, const sand_Cue *cue, sand_CueTimes *times) {
+    TRY(check_cue(effects, cue));
+    *times = find_times(effects, cue);
+    return SAND_OK;
+}
+
+static uint64_t cue_key(const sand_Cue *cue) {
+    uint64_t time;
+    memcpy(&time, &cue->time, sizeof time);
+    uint64_t key = sand_digest(sand_digest(0, time), (uint64_t)cue->effect.index << 32 | cue->seed);
+    key = sand_digest(key, (uint64_t)cue->shown_to << 32 | cue->hidden_from);
+    key = sand_digest_floats(key, cue->position.x, cue->target.x);
+    key = sand_digest_floats(key, cue->position.y, cue->target.y);
+    key = sand_digest_floats(key, cue->position.z, cue->target.z);
+    key = sand_digest_floats(key, cue->tint.x, cue->tint.y);
+    return sand_digest_floats(sand_digest_floats(key, cue->tint.z, cue->arc), cue->scale, 0.0f);
+}
+
+static void add_cue(Effects *effects, const sand_Cue *cue, bool listed) {
+    effects->cues.items[effects->cues.count++] = (Cue){*cue, cue_key(cue), find_times(effects, cue), listed};
+    effects->unsettled = true;
+}
+
+sand_Status sand_cues_admit(Effects *effects, Memory *memory, const sand_Cue *cues, uint32_t count) {
+    REQUIRE(cues || count == 0, "snapshot: cues is null, but cue_count is %u", count);
+    const size_t total = effects->cues.count + count;
+    if (total > SAND_MAX_CUES) {
+        return FAIL(SAND_ERROR_LIMIT, "cues: %zu are more than %u", total, SAND_MAX_CUES);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        TRY(check_cue(effects, &cues[i]));
+    }
+    TRY(ARRAY_RESERVE(memory, &effects->cues, total));
+    TRY(ARRAY_RESERVE(memory, &effects->spare, total));
+    return sand_sorter_begin(&effects->sorter, memory, total);
+}
+
+sand_Status sand_effects_play(Effects *effects, Memory *memory, const sand_Cue *cue) {
+    TRY(sand_cues_admit(effects, memory, cue, 1));
+    add_cue(effects, cue, false);
+    return SAND_OK;
+}
+
+void sand_cues_settle(Effects *effects, Memory *memory) {
+    Sorter *sorter = &effects->sorter;
+    // Admitting the cues made the room.
+    if (!effects->unsettled || sand_sorter_begin(sorter, memory, effects->cues.count) != SAND_OK) {
+        return;
+    }
+    for (uint32_t i = 0; i < effects->cues.count; i++) {
+        if (HANDLE_LIVE(&effects->handles, effects->cues.items[i].given.effect)) {
+            sand_sorter_add(sorter, effects->cues.items[i].key, i);
+        }
+    }
+    sand_sorter_sort(sorter);
+    effects->spare.count = 0;
+    for (size_t i = 0; i < sorter->count; i++) {
+        if (i + 1 == sorter->count || sorter->items[i + 1].key != sorter->items[i].key) {
+            effects->spare.items[effects->spare.count++] = effects->cues.items[sorter->items[i].value];
+        }
+    }
+    SWAP(effects->cues, effects->spare);
+    effects->unsettled = false;
+}
+
+// Frames may go back as far as the snapshot before, so a cue that was playing then is kept.
+static bool outlasts(const Cue *cue, double time, double last) {
+    if (time > last) {
+        return cue->given.time + cue->times.end >= last;
+    }
+    return !cue->listed && (time == last || cue->given.time <= time);
+}
+
+void sand_cues_follow(Effects *effects, Memory *memory, const sand_Snapshot *snapshot, double last) {
+    sand_cues_settle(effects, memory);
+    size_t kept = 0;
+    for (size_t i = 0; i < effects->cues.count; i++) {
+        Cue cue = effects->cues.items[i];
+        if (!outlasts(&cue, snapshot->time, last)) {
+            continue;
+        }
+        // It stops here, unless this snapshot replaces it by listing it again.
+        if (cue.listed && cue.times.duration == SAND_ENDLESS) {
+            cue.given.duration = (float)fmin(fmax(snapshot->time - cue.given.time, 0.0), SAND_ENDLESS);
+            cue.times = find_times(effects, &cue.given);
+        }
+        cue.listed = false;
+        effects->cues.items[kept++] = cue;
+    }
+    effects->cues.count = kept;
+    for (uint32_t i = 0; i < snapshot->cue_count; i++) {
+        add_cue(effects, &snapshot->cues[i], true);
+    }
+    sand_cues_settle(effects, memory);
+}

@@ -1,0 +1,96 @@
+// The effects that the host has described, and the cues that play them.
+#pragma once
+
+#include "assets/assets.h"
+#include "base/sort.h"
+
+#include <sandtable/effects.h>
+#include <sandtable/world.h>
+
+typedef struct Effect {
+    sand_EffectDesc desc;              // Its debris has a mesh, which may have been destroyed since.
+    uint32_t slots[SAND_MAX_EMITTERS]; // In Effects.slots.
+    bool owns_mesh;
+    bool has_path; // Some of it is elsewhere on a cue's path than at the start.
+    float reach;   // At a scale of 1, nothing of it comes further from the path.
+} Effect;
+
+// A texture that flipbooks share.
+typedef struct FlipbookSlot {
+    uint32_t users; // Emitters. While it has any, it holds a reference to the texture.
+    uint32_t texture;
+    bool built_in;
+} FlipbookSlot;
+
+typedef struct Cue {
+    sand_Cue given;
+    uint64_t key; // A digest of all but the duration.
+    sand_CueTimes times;
+    bool listed; // By the last snapshot.
+} Cue;
+
+typedef ARRAY(Cue) Cues;
+
+// Zeroed is empty.
+typedef struct Effects {
+    Handles handles;
+    ARRAY(Effect) items;
+    FlipbookSlot slots[SAND_MAX_FLIPBOOK_TEXTURES];
+
+    Cues cues; // Once settled, they rise by key: an order that no other cue can change.
+    bool unsettled;
+    Cues spare;
+    Sorter sorter;
+} Effects;
+
+// The public functions of like names, less the check for null arguments.
+sand_Status sand_effects_create(Effects *effects, Assets *assets, const sand_EffectDesc *desc, sand_Effect *handle);
+sand_Status sand_effects_destroy(Effects *effects, Assets *assets, sand_Effect handle);
+sand_Status sand_effects_play(Effects *effects, Memory *memory, const sand_Cue *cue);
+sand_Status sand_effects_time_cue(const Effects *effects, const sand_Cue *cue, sand_CueTimes *times);
+
+// Leaves their textures and meshes to the assets.
+void sand_effects_free(Effects *effects, Memory *memory);
+
+sand_Status sand_check_effect(const Assets *assets, const sand_EffectDesc *desc);
+
+// A snapshot's cues. The first checks them and makes room, so that the second cannot fail. `last` is the time of
+// the snapshot before, or -SAND_LATEST.
+sand_Status sand_cues_admit(Effects *effects, Memory *memory, const sand_Cue *cues, uint32_t count);
+void sand_cues_follow(Effects *effects, Memory *memory, const sand_Snapshot *snapshot, double last);
+
+// Sorts the cues, and leaves out those that have been replaced or whose effects are gone.
+void sand_cues_settle(Effects *effects, Memory *memory);
+
+static inline const Effect *sand_cue_effect(const Effects *effects, const Cue *cue) {
+    return &effects->items.items[cue->given.effect.index];
+}
+
+// The point at a share of a cue's path, and the way that it leads there.
+static inline Vec3 sand_path_point(const sand_Cue *cue, float share) {
+    Vec3 point = vec3_mix(cue->position, cue->target, share);
+    point.y += 4.0f * cue->arc * share * (1.0f - share);
+    return point;
+}
+
+static inline Vec3 sand_path_direction(const sand_Cue *cue, float share) {
+    Vec3 way = vec3_sub(cue->target, cue->position);
+    way.y += 4.0f * cue->arc * (1.0f - 2.0f * share);
+    return vec3_length(way) > 1e-9f ? vec3_normalize(way) : (Vec3){0, 1, 0};
+}
+
+// Under drag, a particle has moved by its first velocity times x and its acceleration times y. Its velocity is then
+// the first times z, plus its acceleration times x.
+static inline Vec3 sand_drag_factors(float drag, float seconds) {
+    const float decay = drag * seconds;
+    if (decay < 0.01f) {
+        return (Vec3){seconds * (1.0f - 0.5f * decay), seconds * seconds * (0.5f - decay / 6.0f), 1.0f - decay};
+    }
+    const float left = expf(-decay);
+    const float coasted = (1.0f - left) / drag;
+    return (Vec3){coasted, (seconds - coasted) / drag, left};
+}
+
+static inline bool sand_emitter_rides(const sand_Emitter *emitter) {
+    return emitter->anchor == SAND_ANCHOR_HEAD || emitter->anchor == SAND_ANCHOR_BEAM;
+}
