@@ -12,8 +12,8 @@ target_link_libraries(app_sources PUBLIC app_support sandtable_import)
 
 # The demo's models and map.
 target_sources(app_sources PRIVATE
-  demo/art.c demo/art/buildings.c demo/art/forms.c demo/art/infantry.c demo/art/kit.c demo/art/paints.c
-  demo/art/patterns.c demo/art/rig.c demo/art/scenery.c demo/art/vehicles.c
+  demo/art.c demo/art/buildings.c demo/art/foliage.c demo/art/forms.c demo/art/infantry.c demo/art/kit.c
+  demo/art/paints.c demo/art/patterns.c demo/art/rig.c demo/art/scenery.c demo/art/vehicles.c
   demo/land.c demo/land/geography.c demo/land/planting.c demo/landscape.c)
 
 add_executable(sandtable_command bench.c controls.c main.c render.c selection.c view.c)

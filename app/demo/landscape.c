@@ -50,7 +50,7 @@ static void set_lighting(Stage *stage) {
     stage->environment.ground = (Vec3){0.11f, 0.11f, 0.07f};
     stage->environment.background = splat(0);
     stage->look.palette.players[0] = (Vec3){0.008f, 0.11f, 0.55f};
-    stage->look.palette.players[1] = (Vec3){0.46f, 0.018f, 0.008f};
+    stage->look.palette.players[1] = (Vec3){0.4f, 0.014f, 0.004f};
 }
 
 // Over the open ground, with the first base to the left and the lake beyond.

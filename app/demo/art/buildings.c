@@ -148,6 +148,8 @@ static const Shape turret_head[] = {
     {OCTAGON, TEAM, ONE, {0, 2.5f, -0.1f}, {2.3f, 0.9f, 2.4f}, {0.22f, 0.3f, -0.15f}, {0, 0, 0}},
     {BLOCK, ARMOUR, ONE, {0, 2.98f, -0.35f}, {0.7f, 0.24f, 1}, {0.1f, 0.2f, 0}, {0, 0, 0}},
     {SLAB, EMBER, ONE, {0, 3, 0.12f}, {0.4f, 0.1f, 0.1f}, {0, 0, 0}, {0, 0, 0}},
+    {BLOCK, PLATE, PAIR, {1.12f, 2.5f, -0.25f}, {0.5f, 0.62f, 1.2f}, {0.15f, 0.1f, 0}, {0, 0, 0}},
+    {RIBS, HAZARD, PAIR, {1.12f, 2.82f, -0.25f}, {0.26f, 0.05f, 0.7f}, {0, 0, 0}, {0, 0, 0}},
 };
 
 static const Shape turret_mantlet[] = {

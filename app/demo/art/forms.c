@@ -1,8 +1,9 @@
 #include "demo/art/forms.h"
 
+#include "demo/art/foliage.h"
 #include "support/noise.h"
 
-enum { MAX_RINGS = 6, MAX_SIDES = 20, LEAVES_PER_METRE = 20, BLADE_COUNT = 12 };
+enum { MAX_RINGS = 6, MAX_SIDES = 20 };
 
 #define THINNEST_SIDE 0.075f // Metres. A thinner plate is only its top.
 
@@ -57,22 +58,6 @@ typedef struct Lathe {
     float bevel, chamfer;              // Metres: of the top's edges, and of the upright ones.
     Vec3 points[MAX_RINGS][MAX_SIDES]; // In the solid's own space.
 } Lathe;
-
-static Vec3 along_axes(const Solid *solid, Vec3 local) {
-    return add(add(scale(solid->axes[0], local.x), scale(solid->axes[1], local.y)), scale(solid->axes[2], local.z));
-}
-
-// Takes a face in the solid's own space.
-static void add_face(Faces *faces, const Solid *solid, Face face) {
-    const bool mirrored = dot(cross(solid->axes[0], solid->axes[1]), solid->axes[2]) < 0;
-    Face placed = face;
-    for (int i = 0; i < 4; i++) {
-        const Corner corner = face.corners[mirrored ? (4 - i) % 4 : i];
-        placed.corners[i] = (Corner){add(solid->center, along_axes(solid, corner.position)),
-                                     normalize(along_axes(solid, corner.normal)), corner.rise};
-    }
-    LIST_PUSH(faces, placed);
-}
 
 // A point of a ring with these half widths, anticlockwise from above.
 static Vec3 outline_point(const Lathe *lathe, uint32_t side, Vec3 half) {
@@ -218,46 +203,6 @@ static void add_ribs(Faces *faces, const Solid *solid, uint32_t level) {
         rib.shape = &slat;
         rib.center = add(solid->center, scale(solid->axes[2], (float)(2 * i) * width - (size.z - width) / 2));
         add_lathed(faces, &rib, level);
-    }
-}
-
-// Leaves take the normal of the crown beneath them, so that it is lit as one soft mass.
-static void add_leaves(Faces *faces, const Solid *solid, uint32_t level) {
-    const Vec3 half = scale(solid->shape->size, 0.5f);
-    const uint32_t count = (uint32_t)(LEAVES_PER_METRE * solid->shape->size.x) >> level;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t seed = hash(solid->seed, i);
-        const float y = mix(0.98f, -0.35f, ((float)i + 0.5f) / (float)count);
-        const Vec3 out = turn_y((Vec3){0, y, sqrtf(1 - y * y)}, 2.4f * (float)i); // The golden angle.
-        const float size = random_between(seed, 0, 0.15f, 0.22f) * sqrtf((float)(2 + level) * half.x);
-        const Vec3 across = scale(normalize(cross((Vec3){random_between(seed, 1, -0.7f, 0.7f), 1, 0}, out)), size);
-        const Vec3 along = add(scale(cross(across, out), 1.3f), scale(out, 0.6f * size));
-        const Vec3 middle = multiply(scale(out, 1.04f), half);
-        const Vec3 points[4] = {subtract(middle, along), subtract(middle, across), add(middle, along),
-                                add(middle, across)};
-        Face face = {.light = random_between(seed, 2, 0.9f, 1.35f)};
-        for (int corner = 0; corner < 4; corner++) {
-            face.corners[corner] = (Corner){points[corner], out, (y + 1) / 2 + (corner == 0 ? -0.15f : 0.05f)};
-        }
-        add_face(faces, solid, face);
-    }
-}
-
-// Both sides of a blade are lit as the ground is, so that it does not speckle the field.
-static void add_blades(Faces *faces, const Solid *solid, uint32_t level) {
-    const Vec3 size = solid->shape->size;
-    const Vec3 up = {0, 1, 0};
-    for (uint32_t i = 0; i < BLADE_COUNT && level < 2; i += level + 1) {
-        const float reach = sqrtf(((float)i + 0.5f) / BLADE_COUNT) * size.x / 2;
-        const Vec3 out = turn_y((Vec3){0, 0, 1}, 2.4f * (float)i);
-        const Vec3 root = add(scale(out, 0.45f * reach), scale(up, -size.y / 2));
-        const Vec3 across = scale(cross(up, out), 0.15f * size.y);
-        const Corner tip = {add(scale(out, reach), scale(up, size.y * random_between(solid->seed, i, 0.1f, 0.5f))),
-                            up, 1};
-        const Corner left = {subtract(root, across), up, 0};
-        const Corner right = {add(root, across), up, 0};
-        add_face(faces, solid, (Face){{left, right, tip, tip}, 1});
-        add_face(faces, solid, (Face){{right, left, tip, tip}, 1});
     }
 }
 

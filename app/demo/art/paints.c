@@ -6,21 +6,21 @@ static const struct {
     Vec3 foot, top;
     Finish finish;
 } palette[PAINT_COUNT] = {
-    [TEAM] = {{0.5f, 0.5f, 0.5f}, {1, 1, 1}, FINISH_LIVERY},
+    [TEAM] = {{0.42f, 0.42f, 0.42f}, {1, 1, 1}, FINISH_LIVERY},
     [BEACON] = {{1, 1, 1}, {1, 1, 1}, FINISH_BEACON},
-    [ARMOUR] = {{0.21f, 0.225f, 0.27f}, {0.47f, 0.47f, 0.45f}, FINISH_PLATING},
-    [PLATE] = {{0.05f, 0.058f, 0.08f}, {0.115f, 0.13f, 0.16f}, FINISH_PLATING},
+    [ARMOUR] = {{0.15f, 0.17f, 0.21f}, {0.38f, 0.39f, 0.39f}, FINISH_PLATING},
+    [PLATE] = {{0.05f, 0.058f, 0.08f}, {0.1f, 0.115f, 0.145f}, FINISH_PLATING},
     [DARK] = {{0.014f, 0.015f, 0.02f}, {0.028f, 0.03f, 0.038f}, FINISH_MATT},
     [STEEL] = {{0.15f, 0.16f, 0.19f}, {0.26f, 0.27f, 0.30f}, FINISH_METAL},
     [GLASS] = {{0.01f, 0.03f, 0.06f}, {0.03f, 0.13f, 0.2f}, FINISH_METAL},
-    [HAZARD] = {{0.42f, 0.18f, 0.01f}, {0.68f, 0.37f, 0.025f}, FINISH_PLATING},
+    [HAZARD] = {{0.42f, 0.18f, 0.01f}, {0.6f, 0.29f, 0.015f}, FINISH_PLATING},
     [CONCRETE] = {{0.05f, 0.05f, 0.055f}, {0.15f, 0.148f, 0.14f}, FINISH_PAVING},
     [PLASMA] = {{0, 0.1f, 0.2f}, {0, 0.1f, 0.2f}, FINISH_PLASMA},
     [EMBER] = {{0.2f, 0.05f, 0}, {0.2f, 0.05f, 0}, FINISH_EMBER},
     [GEM] = {{0.015f, 0.004f, 0.07f}, {0.15f, 0.04f, 0.36f}, FINISH_CRYSTAL},
     [BARK] = {{0.07f, 0.04f, 0.022f}, {0.12f, 0.07f, 0.035f}, FINISH_MATT},
     [NEEDLES] = {{0.008f, 0.04f, 0.036f}, {0.075f, 0.18f, 0.06f}, FINISH_MATT},
-    [LEAVES] = {{0.012f, 0.055f, 0.03f}, {0.125f, 0.22f, 0.035f}, FINISH_MATT},
+    [LEAVES] = {{0.012f, 0.055f, 0.03f}, {0.115f, 0.19f, 0.025f}, FINISH_MATT},
     [AUTUMN] = {{0.09f, 0.04f, 0.015f}, {0.42f, 0.23f, 0.03f}, FINISH_MATT},
     [GRASS] = {{0.03f, 0.075f, 0.025f}, {0.135f, 0.195f, 0.04f}, FINISH_MATT},
     [PETALS] = {{0.5f, 0.45f, 0.2f}, {0.65f, 0.6f, 0.4f}, FINISH_MATT},
@@ -57,7 +57,7 @@ Dab dab_paint(Paint paint, const Face *face, const Corner *corner, float light) 
         scale(blend(palette[paint].foot, palette[paint].top, rise), finish == FINISH_BEACON ? 1 : light);
     if (finish ==
         FINISH_LIVERY) { // The team colour replaces a share of the vertex's, so shade is less of it on black.
-        const float pallor = 1.3f * (color.x - 1);
+        const float pallor = color.x - 1;
         return (Dab){{pallor, pallor, pallor, 1}, on_ramp(LIVERY_SHARE * fminf(color.x, 1))};
     }
     const Vec2 uv = finish == FINISH_CRYSTAL ? on_ramp(0.6f * light * light * rise * rise * rise)

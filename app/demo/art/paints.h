@@ -1,8 +1,8 @@
 // The models' palette, and the materials behind it.
 #pragma once
 
-#include "demo/art/forms.h"
 #include "demo/art/patterns.h"
+#include "demo/art/solid.h"
 
 typedef enum Finish {
     FINISH_MATT,

@@ -58,6 +58,7 @@ static const Shape tuft[] = {
 static const Shape flowers[] = {
     {BLADES, GRASS, ONE, {0, 0.22f, 0}, {1, 0.6f, 1}, {0, 0, 0}, {0, 0, 0}},
     {SLAB, PETALS, RING_3, {0.1f, 0.42f, 0.3f}, {0.15f, 0.04f, 0.15f}, {0.5f, 0.5f, 0}, {0, 0, 0}},
+    {SLAB, PETALS, RING_3, {0.45f, 0.33f, -0.1f}, {0.13f, 0.04f, 0.13f}, {0.5f, 0.5f, 0}, {0, 0, 0}},
 };
 
 static const Shape boulder[] = {

@@ -70,6 +70,7 @@ static const Shape siege_hull[] = {
     {BLOCK, ARMOUR, ONE, {0, 1, 1.55f}, {1.4f, 0.56f, 1.1f}, {0.2f, 0.5f, -0.24f}, {0, 0, 0}},
     {RIBS, DARK, ONE, {0, 1.26f, -1.35f}, {0.4f, 0.05f, 1.1f}, {0, 0, 0}, {0, 90, 0}},
     {SLAB, EMBER, PAIR, {0.4f, 0.9f, 1.98f}, {0.26f, 0.12f, 0.14f}, {0, 0, 0}, {0, 0, 0}},
+    {RIBS, PLATE, FOUR, {1.36f, 0.42f, 2.28f}, {0.76f, 0.04f, 0.4f}, {0, 0, 0}, {90, 0, 0}},
 };
 
 static const Shape siege_turret[] = {
@@ -150,6 +151,11 @@ static const Shape harvester_hull[] = {
     {BLOCK, TEAM, ONE, {0, 2.08f, 0.95f}, {1.3f, 0.12f, 0.75f}, {0, 0, 0}, {0, 0, 0}},
     {SLAB, EMBER, PAIR, {0.45f, 2.18f, 1.15f}, {0.2f, 0.12f, 0.16f}, {0, 0, 0}, {0, 0, 0}},
     {BLOCK, HAZARD, PAIR, {1.35f, 0.85f, 2}, {0.26f, 0.5f, 1.3f}, {0, 0, 0}, {15, 0, 0}},
+    {RIBS, ARMOUR, PAIR, {1.3f, 1.6f, -0.8f}, {0.85f, 0.14f, 1.9f}, {0, 0, 0}, {0, 0, -104}},
+    {BLOCK, ARMOUR, PAIR, {1.25f, 1.16f, 1}, {0.8f, 0.26f, 1.5f}, {0.2f, 0.3f, -0.1f}, {0, 0, 0}},
+    {RIBS, HAZARD, PAIR, {1.25f, 1.3f, 0.9f}, {0.45f, 0.05f, 0.8f}, {0, 0, 0}, {0, 0, 0}},
+    {ROD, STEEL, PAIR, {1.02f, 1.95f, 0.62f}, {0.24f, 1.3f, 0.24f}, {0, 0, 0}, {0, 0, 0}},
+    {BLOCK, TEAM, ONE, {0, 1.3f, 2.15f}, {2.5f, 0.2f, 0.7f}, {0.1f, 0.2f, 0}, {18, 0, 0}},
 };
 
 static const Shape harvester_drum[] = {

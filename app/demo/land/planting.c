@@ -131,7 +131,8 @@ static Prop what_grows(const Land *land, Prop prop) {
     }
     const float meadow = smoothstep(0.45f, 0.65f, patches(land->seed + 7, at.x, at.z, 11));
     const bool in_base = distance_from_site(land->bases[at.x > 0], at.x, at.z) < 0;
-    const float lushness = (0.08f + 0.7f * fmaxf(meadow, fringe)) * smoothstep(0.6f, 0.3f, region.wear);
+    const float lushness =
+        (0.08f + 0.7f * fmaxf(meadow, fmaxf(fringe, beach))) * smoothstep(0.6f, 0.3f, region.wear);
     return !in_base && region.woods < 3 && 1 - undergrowth < lushness ? grown(prop, PROP_GRASS, 0.7f, 1.3f) : prop;
 }
 
