@@ -42,15 +42,15 @@ bool update_prop(const Landscape *landscape, const Stage *stage, uint32_t prop, 
 // A late afternoon: a warm sun from the viewer's left, and blue shade.
 static void set_lighting(Stage *stage) {
     sand_Light *sun = &stage->lights.items[0];
-    sun->direction = (Vec3){0.8f, -0.72f, -0.2f};
+    sun->direction = (Vec3){0.74f, -0.74f, -0.34f};
     sun->color = (Vec3){1, 0.87f, 0.7f};
     sun->intensity = 4.2f;
     stage->environment.sky = (Vec3){0.22f, 0.34f, 0.58f};
     stage->environment.horizon = (Vec3){0.27f, 0.32f, 0.42f};
     stage->environment.ground = (Vec3){0.11f, 0.11f, 0.07f};
     stage->environment.background = splat(0);
-    stage->look.palette.players[0] = (Vec3){0.008f, 0.11f, 0.55f};
-    stage->look.palette.players[1] = (Vec3){0.4f, 0.014f, 0.004f};
+    stage->look.palette.players[0] = (Vec3){0.008f, 0.13f, 0.66f};
+    stage->look.palette.players[1] = (Vec3){0.56f, 0.014f, 0.008f};
 }
 
 // Over the open ground, with the first base to the left and the lake beyond.

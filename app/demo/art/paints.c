@@ -1,6 +1,6 @@
 #include "demo/art/paints.h"
 
-#define LIVERY_SHARE 0.88f // Of the team colour in full light. The rest leaves room for pale edges.
+#define LIVERY_SHARE 0.9f // Of the team colour in full light. The rest leaves room for pale edges.
 
 static const struct {
     Vec3 foot, top;
