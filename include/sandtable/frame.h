@@ -5,6 +5,7 @@
 #include "assets.h"
 #include "minimap.h"
 #include "overlay.h"
+#include "post.h"
 #include "sight.h"
 
 struct SDL_GPUCommandBuffer;
@@ -58,6 +59,7 @@ typedef struct sand_Frame {
     float exposure;              /* Multiplies radiance before tone mapping; 0 or more. Default: 1. */
     sand_ToneMapper tone_mapper; /* Gamma 2.2 follows it. Default: SAND_TONE_ACES. */
     bool transparent;            /* Leave out the background and write straight alpha. Default: false. */
+    sand_PostEffect post_effects[SAND_MAX_POST_EFFECTS]; /* By the index that registering gave. */
     sand_Overlay overlay;
     sand_Minimap minimap;
 } sand_Frame;
@@ -108,6 +110,7 @@ typedef enum sand_Stage {
     SAND_STAGE_VISIBILITY,
     SAND_STAGE_SHADING,
     SAND_STAGE_BLENDING,
+    SAND_STAGE_POST, /* Image passes, such as bloom and custom effects. */
     SAND_STAGE_COMPOSITE,
     SAND_STAGE_OVERLAY,
     SAND_STAGE_COUNT

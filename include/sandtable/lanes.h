@@ -29,6 +29,8 @@
  *   LOCATE(Type, name, table, index);  Names the record that each lane's own index picks.
  *   reals(name, member), wholes(...)   Reads a float4 or a word4 member of it.
  *
+ * UNROLLED before a `for` of up to 16 turns makes its counter a constant.
+ *
  * Declare functions with FN and structs with STRUCT(Name) { ... };. There are no pointers and no initialisers:
  * return a struct, and assign its members one by one. */
 #ifndef SANDTABLE_LANES_H

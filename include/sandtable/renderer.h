@@ -81,12 +81,19 @@ typedef struct sand_Quality {
     uint32_t particles;      /* Pieces of debris count too. Up to 1,048,576. Default: 16384. */
     float particle_overdraw; /* How many times over their bounds may cover the picture, 0 to 1000. Default: 12. */
     uint32_t effect_lights;  /* Up to SAND_MAX_VISIBLE_LIGHTS. Default: 32. */
+
+    /* Which post-processing may run: see post.h. Exposure always does. Default: true. */
+    bool bloom, grading, vignette, post_effects;
 } sand_Quality;
 
 typedef enum sand_Preset { SAND_PRESET_LOW, SAND_PRESET_MEDIUM, SAND_PRESET_HIGH } sand_Preset;
 
 SAND_API sand_Quality sand_default_quality(void);
 SAND_API sand_Quality sand_preset_quality(sand_Preset preset);
+
+/* What suits the renderer's device, for a game's first start: low on the CPU, and otherwise by the GPU's name, as
+ * docs/quality.md lists them. */
+SAND_API sand_Preset sand_suggested_preset(const sand_Renderer *renderer);
 
 /* Takes effect with the next frame. */
 SAND_API sand_Status sand_set_quality(sand_Renderer *renderer, const sand_Quality *quality);

@@ -16,6 +16,7 @@
 #include "overlay.h"
 #include "picking.h"
 #include "platform.h"
+#include "post.h"
 #include "renderer.h"
 #include "sight.h"
 #include "skeleton.h"

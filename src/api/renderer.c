@@ -106,6 +106,10 @@ sand_RendererInfo sand_renderer_info(const sand_Renderer *renderer) {
     };
 }
 
+sand_Preset sand_suggested_preset(const sand_Renderer *renderer) {
+    return renderer && renderer->gpu ? sand_preset_for_gpu(sand_gpu_name(renderer->gpu)) : SAND_PRESET_LOW;
+}
+
 sand_Status sand_set_quality(sand_Renderer *renderer, const sand_Quality *quality) {
     REQUIRE_POINTERS(renderer && quality);
     TRY(sand_check_quality(quality));

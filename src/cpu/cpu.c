@@ -6,7 +6,8 @@
 
 typedef struct Kernels {
     const char *name;
-    sand_Task *pose_section, *shadow_tile, *picture_tile;
+    sand_Simd simd;
+    sand_Task *pose_section, *shadow_tile, *picture_tile, *composite_tile;
 } Kernels;
 
 typedef struct KeptLayer {
@@ -29,12 +30,14 @@ struct Cpu {
     Bins units, solid, blended, cascades[MAX_CASCADES];
     SpriteBins sprite_bins;
     ARRAY(KeptLayer) layers; // By slot.
+    CpuImages images;
     ShadowAtlas atlas;
     ARRAY(Workspace) workspaces;
 };
 
 #define KERNELS(name, bits)                                                                                        \
-    ((Kernels){name, sand_cpu_pose_section_##bits, sand_cpu_shadow_tile_##bits, sand_cpu_picture_tile_##bits})
+    ((Kernels){name, SAND_SIMD_##bits, sand_cpu_pose_section_##bits, sand_cpu_shadow_tile_##bits,                  \
+               sand_cpu_picture_tile_##bits, sand_cpu_composite_tile_##bits})
 
 static Kernels choose_kernels(sand_Simd widest) {
 #ifdef __x86_64__
@@ -80,6 +83,7 @@ void sand_cpu_destroy(Cpu *cpu) {
     }
     ARRAY_FREE(memory, &cpu->layers);
     sand_sprite_bins_free(&cpu->sprite_bins, memory);
+    sand_cpu_images_free(&cpu->images, memory);
     sand_posed_free(&cpu->posed, memory);
     sand_bins_free(&cpu->units, memory);
     sand_bins_free(&cpu->solid, memory);
@@ -179,6 +183,7 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .sprite_bins = &cpu->sprite_bins,
         .sprite_texture = packet->sprite_texture,
         .layer = find_layer(cpu, packet->layer),
+        .passes = &packet->passes,
         .target = *target,
         .workspaces = cpu->workspaces.items,
     };
@@ -201,6 +206,17 @@ static void share_out_time(Cpu *cpu, double elapsed_ms, sand_Stats *stats) {
     }
 }
 
+static sand_Status find_images(Cpu *cpu, const FramePacket *packet, CpuFrame *frame) {
+    if (packet->passes.count > 0) {
+        TRY(sand_cpu_images_reserve(&cpu->images, cpu->memory, packet));
+        frame->radiance = sand_cpu_image(&cpu->images, (PassImage){SLOT_RADIANCE, packet->width, packet->height});
+        frame->picture = sand_cpu_image(&cpu->images, packet->passes.picture);
+        frame->glow = sand_cpu_image(&cpu->images, packet->passes.glow);
+        frame->kept_ids = cpu->images.ids.items;
+    }
+    return SAND_OK;
+}
+
 static sand_Status draw_packet(Cpu *cpu, const FramePacket *packet, const sand_Pixels *target, sand_Stats *stats) {
     Stopwatch watch = stopwatch_start();
     TRY(ARRAY_RESIZE_ZEROED(cpu->memory, &cpu->workspaces, cpu->jobs->worker_count));
@@ -209,6 +225,7 @@ static sand_Status draw_packet(Cpu *cpu, const FramePacket *packet, const sand_P
     CpuFrame frame = describe_frame(cpu, packet, target);
     sand_run(cpu->jobs, cpu->kernels.pose_section, &frame, (uint32_t)cpu->posed.sections.count);
     TRY(bin_packet(cpu, packet));
+    TRY(find_images(cpu, packet, &frame));
     stats->stage_ms[SAND_STAGE_UPLOAD] += stopwatch_lap(&watch);
 
     const uint32_t shadow_tiles =
@@ -218,6 +235,12 @@ static sand_Status draw_packet(Cpu *cpu, const FramePacket *packet, const sand_P
 
     sand_run(cpu->jobs, cpu->kernels.picture_tile, &frame, cpu->solid.columns * cpu->solid.rows);
     share_out_time(cpu, stopwatch_lap(&watch), stats);
+    if (packet->passes.count > 0) {
+        sand_cpu_run_passes(&cpu->images, &packet->passes, cpu->jobs, cpu->kernels.simd);
+        stats->stage_ms[SAND_STAGE_POST] += stopwatch_lap(&watch);
+        sand_run(cpu->jobs, cpu->kernels.composite_tile, &frame, cpu->solid.columns * cpu->solid.rows);
+        share_out_time(cpu, stopwatch_lap(&watch), stats);
+    }
     return SAND_OK;
 }
 

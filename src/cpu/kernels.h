@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/bins.h"
+#include "cpu/images.h"
 #include "cpu/posed.h"
 #include "cpu/sprite_bins.h"
 #include "cpu/textures.h"
@@ -57,6 +58,9 @@ typedef struct CpuFrame {
     const SpriteBins *sprite_bins;
     uint32_t sprite_texture;
     Sheet layer;
+    const ImagePasses *passes;
+    PassTexels radiance, picture, glow; // These and the ids are set only if there are passes.
+    KeptIds *kept_ids;
     sand_Pixels target;
     Workspace *workspaces;
 } CpuFrame;
@@ -66,6 +70,7 @@ typedef struct CpuFrame {
 #define DECLARE_KERNELS(bits)                                                                                      \
     sand_Task sand_cpu_pose_section_##bits;                                                                        \
     sand_Task sand_cpu_shadow_tile_##bits;                                                                         \
+    sand_Task sand_cpu_composite_tile_##bits;                                                                      \
     sand_Task sand_cpu_picture_tile_##bits;
 
 DECLARE_KERNELS(128)

@@ -172,6 +172,7 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     Lens lens;
     TRY(sand_front_end_find_view(front, frame->view, &view));
     TRY(check_frame(frame, world));
+    TRY(sand_check_post_effects(&front->post, frame));
     TRY(sand_lens_init(&lens, &frame->camera, width, height));
 
     follow_viewer(view, world, frame->viewer);
@@ -183,6 +184,8 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     TRY(sand_describe_scene(view, world, &front->look, &front->quality, frame, packet));
     sand_describe_atmosphere(world, frame, packet);
     TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));
+    sand_passes_begin(&packet->passes, width, height);
+    sand_post_describe(&front->post, &front->quality, frame, packet);
     count_work(view, world->assets, packet, stats);
     return add_sprites(front, view, world, frame, packet, stats);
 }

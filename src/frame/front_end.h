@@ -1,6 +1,8 @@
 // The front end: decides what a frame shows, and puts it in a packet.
 #pragma once
 
+#include "frame/post.h"
+#include "frame/quality.h"
 #include "frame/view.h"
 
 // The last frame that was made for a minimap's layer. It is drawn at once, so all views share it.
@@ -19,13 +21,12 @@ typedef struct FrontEnd {
     Handles view_handles;
     ARRAY(View *) views;
     uint64_t sheet_serials;
+    Post post;
     Overlay overlay;
     Sprites sprites;
     LayerScene layer_scene;
     Sorter selected; // Of the last box selection.
 } FrontEnd;
-
-sand_Status sand_check_quality(const sand_Quality *quality);
 
 sand_Status sand_front_end_create_view(FrontEnd *front, Memory *memory, sand_View *handle);
 sand_Status sand_front_end_destroy_view(FrontEnd *front, Memory *memory, sand_View handle);

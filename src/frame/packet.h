@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "frame/passes.h"
 #include "shading/particle_records.h"
 #include "shading/sprite_records.h"
 
@@ -100,6 +101,8 @@ typedef struct FramePacket {
     uint32_t light_count;
     const uint32_t *light_bits;
     uint32_t light_bit_words;
+
+    ImagePasses passes; // Between blending and the composite.
 
     const Sprite *sprites; // Blended in order over the finished picture.
     uint32_t sprite_count;

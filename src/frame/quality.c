@@ -1,77 +1,112 @@
-#include "base/error.h"
-#include "frame/front_end.h"
+#include "frame/quality.h"
 
-sand_Quality sand_default_quality(void) {
-    return (sand_Quality){
-        .shadow_cascades = 4,
-        .shadow_size = 2048,
-        .shadow_filter = 3,
-        .shadow_distance = 120.0f,
-        .lod = true,
-        .lod_error = 1.0f,
-        .lod_bias = 0.0f,
-        .lod_hysteresis = 0.1f,
-        .minimap_size = 512,
-        .smooth_size = 128.0f,
-        .frozen_size = 8.0f,
-        .samples = 2,
-        .anisotropy = 4,
-        .particles = 16384,
-        .particle_overdraw = 12.0f,
-        .effect_lights = 32,
-    };
+#include "base/error.h"
+#include "base/maths.h"
+
+#include <SDL3/SDL_stdinc.h>
+#include <sandtable/world.h>
+
+#define FLAG(member) #member, offsetof(sand_Quality, member), QUALITY_FLAG
+#define COUNT(member) #member, offsetof(sand_Quality, member), QUALITY_COUNT
+#define NUMBER(member) #member, offsetof(sand_Quality, member), QUALITY_NUMBER
+
+// Each member's values at low, medium and high, then its range and its step.
+const QualityField sand_quality_fields[] = {
+    {COUNT(shadow_cascades), {2, 4, 4}, 0, SAND_MAX_CASCADES, 0},
+    {COUNT(shadow_size), {1024, 2048, 4096}, 128, 4096, 128},
+    {COUNT(shadow_filter), {3, 3, 4}, 2, 6, 0},
+    {NUMBER(shadow_distance), {120, 120, 120}, 1e-9f, SAND_MAX_COORDINATE, 0},
+    {FLAG(lod), {true, true, true}, 0, 1, 0},
+    {NUMBER(lod_error), {1, 1, 1}, 0.001f, 1000, 0},
+    {NUMBER(lod_bias), {1, 0, -0.5f}, -8, 8, 0},
+    {NUMBER(lod_hysteresis), {0.1f, 0.1f, 0.1f}, 0, 0.5f, 0},
+    {COUNT(minimap_size), {256, 512, 512}, 16, 4096, 0},
+    {NUMBER(smooth_size), {128, 128, 128}, 0, 1e9f, 0},
+    {NUMBER(frozen_size), {8, 8, 8}, 0, 1e9f, 0},
+    {COUNT(samples), {1, 2, 4}, 1, 4, 0},
+    {COUNT(anisotropy), {1, 4, 16}, 1, 16, 0},
+    {COUNT(particles), {6144, 16384, 32768}, 0, 1 << 20, 0},
+    {NUMBER(particle_overdraw), {6, 12, 24}, 0, 1000, 0},
+    {COUNT(effect_lights), {8, 32, 96}, 0, SAND_MAX_VISIBLE_LIGHTS, 0},
+    {FLAG(bloom), {true, true, true}, 0, 1, 0},
+    {FLAG(grading), {false, true, true}, 0, 1, 0},
+    {FLAG(vignette), {false, true, true}, 0, 1, 0},
+    {FLAG(post_effects), {false, true, true}, 0, 1, 0},
+    {0},
+};
+
+double sand_quality_value(const sand_Quality *quality, const QualityField *field) {
+    const void *member = (const char *)quality + field->offset;
+    if (field->kind == QUALITY_FLAG) {
+        return *(const bool *)member;
+    }
+    return field->kind == QUALITY_COUNT ? (double)*(const uint32_t *)member : *(const float *)member;
+}
+
+static void store(sand_Quality *quality, const QualityField *field, double value) {
+    void *member = (char *)quality + field->offset;
+    if (field->kind == QUALITY_FLAG) {
+        *(bool *)member = value != 0.0;
+    } else if (field->kind == QUALITY_COUNT) {
+        *(uint32_t *)member = (uint32_t)value;
+    } else {
+        *(float *)member = (float)value;
+    }
+}
+
+static sand_Status check_value(const QualityField *field, double value) {
+    REQUIRE(float_within((float)value, field->low, field->high), "quality: %s must be from %.7g to %.7g, not %.7g",
+            field->name, field->low, field->high, value);
+    REQUIRE(field->kind != QUALITY_COUNT || value == floor(value), "quality: %s must be a whole number, not %.10g",
+            field->name, value);
+    REQUIRE(field->step == 0 || fmod(value, field->step) == 0.0, "quality: %s must be a multiple of %u, not %g",
+            field->name, field->step, value);
+    return SAND_OK;
+}
+
+sand_Status sand_quality_assign(sand_Quality *quality, const QualityField *field, double value) {
+    TRY(check_value(field, value));
+    store(quality, field, value);
+    return SAND_OK;
+}
+
+sand_Status sand_check_quality(const sand_Quality *quality) {
+    for (const QualityField *field = sand_quality_fields; field->name; field++) {
+        TRY(check_value(field, sand_quality_value(quality, field)));
+    }
+    REQUIRE(quality->samples != 3, "quality: samples must be 1, 2 or 4");
+    REQUIRE(quality->smooth_size == 0.0f || quality->frozen_size <= quality->smooth_size,
+            "quality: frozen_size must be from 0 to smooth_size");
+    return SAND_OK;
 }
 
 sand_Quality sand_preset_quality(sand_Preset preset) {
-    sand_Quality quality = sand_default_quality();
-    if (preset == SAND_PRESET_LOW) {
-        quality.shadow_cascades = 2;
-        quality.shadow_size = 1024;
-        quality.lod_bias = 1.0f;
-        quality.minimap_size = 256;
-        quality.samples = 1;
-        quality.anisotropy = 1;
-        quality.particles = 6144;
-        quality.particle_overdraw = 6.0f;
-        quality.effect_lights = 8;
-    } else if (preset == SAND_PRESET_HIGH) {
-        quality.shadow_size = 4096;
-        quality.shadow_filter = 4;
-        quality.lod_bias = -0.5f;
-        quality.samples = 4;
-        quality.anisotropy = 16;
-        quality.particles = 32768;
-        quality.particle_overdraw = 24.0f;
-        quality.effect_lights = 96;
+    sand_Quality quality = {0};
+    for (const QualityField *field = sand_quality_fields; field->name; field++) {
+        store(&quality, field, field->presets[(unsigned)preset <= SAND_PRESET_HIGH ? preset : SAND_PRESET_MEDIUM]);
     }
     return quality;
 }
 
-sand_Status sand_check_quality(const sand_Quality *quality) {
-    const uint32_t size = quality->shadow_size;
-    REQUIRE(quality->shadow_cascades <= SAND_MAX_CASCADES, "quality: shadow_cascades must be from 0 to %d",
-            SAND_MAX_CASCADES);
-    REQUIRE(size >= 128 && size <= 4096 && size % 128 == 0,
-            "quality: shadow_size must be a multiple of 128, from 128 to 4096");
-    REQUIRE(quality->shadow_filter >= 2 && quality->shadow_filter <= 6,
-            "quality: shadow_filter must be from 2 to 6");
-    REQUIRE(float_within(quality->shadow_distance, 1e-9f, SAND_MAX_COORDINATE),
-            "quality: shadow_distance must be above 0 and at most SAND_MAX_COORDINATE");
-    REQUIRE(float_within(quality->lod_error, 0.001f, 1000.0f), "quality: lod_error must be from 0.001 to 1000");
-    REQUIRE(float_within(quality->lod_bias, -8.0f, 8.0f), "quality: lod_bias must be from -8 to 8");
-    REQUIRE(float_within(quality->lod_hysteresis, 0.0f, 0.5f), "quality: lod_hysteresis must be from 0 to 0.5");
-    REQUIRE(quality->minimap_size >= 16 && quality->minimap_size <= 4096,
-            "quality: minimap_size must be from 16 to 4096");
-    REQUIRE(quality->samples == 1 || quality->samples == 2 || quality->samples == 4,
-            "quality: samples must be 1, 2 or 4");
-    REQUIRE(quality->anisotropy >= 1 && quality->anisotropy <= 16, "quality: anisotropy must be from 1 to 16");
-    REQUIRE(float_within(quality->smooth_size, 0.0f, 1e9f), "quality: smooth_size must be from 0 to 1e9");
-    REQUIRE(quality->smooth_size == 0.0f || float_within(quality->frozen_size, 0.0f, quality->smooth_size),
-            "quality: frozen_size must be from 0 to smooth_size");
-    REQUIRE(quality->particles <= 1u << 20, "quality: particles must be at most 1048576");
-    REQUIRE(float_within(quality->particle_overdraw, 0.0f, 1000.0f),
-            "quality: particle_overdraw must be from 0 to 1000");
-    REQUIRE(quality->effect_lights <= SAND_MAX_VISIBLE_LIGHTS, "quality: effect_lights must be at most %d",
-            SAND_MAX_VISIBLE_LIGHTS);
-    return SAND_OK;
+sand_Quality sand_default_quality(void) {
+    return sand_preset_quality(SAND_PRESET_MEDIUM);
+}
+
+// SDL tells neither a device's type nor its memory. The first match counts.
+sand_Preset sand_preset_for_gpu(const char *name) {
+    static const struct {
+        const char *words;
+        sand_Preset preset;
+    } families[] = {
+        {"llvmpipe", SAND_PRESET_LOW},    {"SwiftShader", SAND_PRESET_LOW}, {"Basic Render", SAND_PRESET_LOW},
+        {"HD Graphics", SAND_PRESET_LOW}, {"Mali", SAND_PRESET_LOW},        {"Adreno", SAND_PRESET_LOW},
+        {"V3D", SAND_PRESET_LOW},         {"RTX", SAND_PRESET_HIGH},        {"RX Vega", SAND_PRESET_MEDIUM},
+        {"Radeon RX", SAND_PRESET_HIGH},
+    };
+    for (size_t i = 0; i < SDL_arraysize(families); i++) {
+        if (SDL_strstr(name, families[i].words)) {
+            return families[i].preset;
+        }
+    }
+    return SAND_PRESET_MEDIUM;
 }

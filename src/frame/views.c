@@ -99,6 +99,7 @@ void sand_front_end_free(FrontEnd *front, Memory *memory) {
     free_contents(&front->layer_scene.view, memory);
     ARRAY_FREE(memory, &front->layer_scene.objects);
     sand_overlay_free(&front->overlay, memory);
+    ARRAY_FREE(memory, &front->post.volumes);
     ARRAY_FREE(memory, &front->sprites);
     ARRAY_FREE(memory, &front->views);
     sand_sorter_free(&front->selected, memory);

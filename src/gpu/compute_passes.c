@@ -71,12 +71,17 @@ static sand_Status composite_into(const Recording *recording, SDL_GPUTexture *te
     const CompositeConstants constants = {
         .rectangle = {(int)x, (int)y, (int)packet->width, (int)packet->height},
         .switches = {.x = recording->order == SAND_PIXELS_BGRA, .y = has_units, .z = has_ink},
+        .post = packet->passes.post,
     };
     static const Target inputs[] = {TARGET_RADIANCE, TARGET_VISIBILITY, TARGET_UNITS, TARGET_INK};
-    SDL_GPUTexture *sources[SDL_arraysize(inputs)];
+    SDL_GPUTexture *sources[SDL_arraysize(inputs) + 1];
     for (size_t index = 0; index < SDL_arraysize(inputs); index++) {
         TRY(sand_target_or_stand_in(recording, inputs[index], &sources[index]));
     }
+    if (packet->passes.count > 0) {
+        sources[0] = sand_pass_texture(recording, packet->passes.picture, 0);
+    }
+    sources[SDL_arraysize(inputs)] = sand_pass_texture(recording, packet->passes.glow, 0);
     SDL_GPUComputePass *pass = NULL;
     TRY(begin_pass(recording, recording->gpu->pipelines.compute[KERNEL_COMPOSITE], texture, &pass));
     SDL_BindGPUComputeStorageTextures(pass, 0, sources, SDL_arraysize(sources));

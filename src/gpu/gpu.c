@@ -24,6 +24,10 @@ static bool has_particles(const FramePacket *packet) {
     return packet->particles.count > 0;
 }
 
+static bool has_image_passes(const FramePacket *packet) {
+    return packet->passes.count > 0;
+}
+
 static bool has_opaque_sprites(const FramePacket *packet) {
     return packet->sprite_count > 0 && packet->constants.background.w == 1.0f;
 }
@@ -46,6 +50,7 @@ static const Stage STAGES[] = {
     {SAND_STAGE_BLENDING, sand_record_blending, has_blended},
     {SAND_STAGE_BLENDING, sand_record_resolve, has_planes},
     {SAND_STAGE_BLENDING, sand_record_particles, has_particles},
+    {SAND_STAGE_POST, sand_record_image_passes, has_image_passes},
     {SAND_STAGE_OVERLAY, sand_record_ink, has_transparent_sprites},
     {SAND_STAGE_COMPOSITE, sand_record_composite, NULL},
     {SAND_STAGE_OVERLAY, sand_record_sprites, has_opaque_sprites},
@@ -117,6 +122,9 @@ sand_Status sand_gpu_create(const sand_RendererDesc *desc, Memory *memory, const
     if (status == SAND_OK) {
         status = sand_pipelines_create(&made->pipelines, &made->device);
     }
+    if (status == SAND_OK) {
+        status = sand_pass_resources_create(&made->passes, &made->device, memory);
+    }
     if (status != SAND_OK) {
         // Shutting down may overwrite the message.
         char message[512];
@@ -152,6 +160,7 @@ static void free_resources(Gpu *gpu) {
     sand_sheets_free(&gpu->fog_sheets, device, gpu->memory);
     sand_sheets_free(&gpu->environment_sheets, device, gpu->memory);
     sand_mirror_free(&gpu->mirror, device, gpu->memory);
+    sand_pass_resources_free(&gpu->passes, device, gpu->memory);
     sand_pipelines_free(&gpu->pipelines, device);
 }
 
@@ -164,6 +173,10 @@ void sand_gpu_destroy(Gpu *gpu) {
     }
     sand_device_close(&gpu->device);
     sand_release(gpu->memory, gpu, sizeof *gpu);
+}
+
+sand_Status sand_gpu_load_pass(Gpu *gpu, const sand_PassCode *code) {
+    return sand_pass_pipeline_load(&gpu->passes, &gpu->device, gpu->memory, code);
 }
 
 struct SDL_GPUDevice *sand_gpu_device(const Gpu *gpu) {

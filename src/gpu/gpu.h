@@ -14,6 +14,9 @@ sand_Status sand_gpu_create(const sand_RendererDesc *desc, Memory *memory, const
                             const Assets *assets, Gpu **gpu);
 void sand_gpu_destroy(Gpu *gpu);
 
+// Readies a pass that is not built in, before any packet names it.
+sand_Status sand_gpu_load_pass(Gpu *gpu, const sand_PassCode *code);
+
 struct SDL_GPUDevice *sand_gpu_device(const Gpu *gpu);
 const char *sand_gpu_name(const Gpu *gpu);
 size_t sand_gpu_bytes(const Gpu *gpu);

@@ -80,7 +80,7 @@ static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
     [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),
     [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
     [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),
-    [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 4),
+    [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 5),
     [KERNEL_RESOLVE] = COMPUTE_SHADER(resolve_comp, .num_readonly_storage_textures = 1,
                                       .num_readwrite_storage_textures = 1, .num_uniform_buffers = 2),
 };

@@ -3,6 +3,7 @@
 
 #include "gpu/draws.h"
 #include "gpu/gpu.h"
+#include "gpu/image_passes.h"
 #include "gpu/mirror.h"
 #include "gpu/sheets.h"
 
@@ -45,6 +46,7 @@ struct Gpu {
 
     Device device;
     Pipelines pipelines;
+    PassResources passes;
     Mirror mirror;
     SheetCopies fog_sheets;
     SheetCopies environment_sheets;
@@ -97,6 +99,10 @@ sand_Status sand_record_shading(Recording *recording);
 sand_Status sand_record_resolve(Recording *recording);
 sand_Status sand_record_composite(Recording *recording);
 sand_Status sand_record_delivery(Recording *recording); // From TARGET_PICTURE to the host's texture.
+
+// In image_passes.c. No image gives the stand-in for that input.
+sand_Status sand_record_image_passes(Recording *recording);
+SDL_GPUTexture *sand_pass_texture(const Recording *recording, PassImage image, uint32_t input);
 
 // In sprite_pass.c. Sprites are drawn on the composite's picture. But no blend state keeps alpha straight, so for
 // a transparent frame they are drawn beforehand to TARGET_INK, which the composite then adds.

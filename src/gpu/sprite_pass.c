@@ -28,7 +28,7 @@ static sand_Status draw_sprites(Recording *recording, const sand_GpuTarget *targ
         return DEVICE_FAILURE("begin the overlay's pass");
     }
     const SDL_Rect area = {(int)target->x, (int)target->y, (int)packet->width, (int)packet->height};
-    const CompositeConstants constants = {{area.x, area.y, area.w, area.h}, {.x = swaps_red_and_blue}};
+    const CompositeConstants constants = {{area.x, area.y, area.w, area.h}, .switches = {.x = swaps_red_and_blue}};
     SDL_BindGPUGraphicsPipeline(pass, recording->gpu->pipelines.sprites);
     SDL_SetGPUViewport(pass, &(SDL_GPUViewport){(float)area.x, (float)area.y, (float)area.w, (float)area.h, 0, 1});
     SDL_SetGPUScissor(pass, &area);

@@ -1,4 +1,4 @@
-// From radiance to the values of an 8-bit target.
+// Tone mapping and gamma: from exposed light to the values of an 8-bit target.
 #ifndef SANDTABLE_SHADING_COMPOSITE_H
 #define SANDTABLE_SHADING_COMPOSITE_H
 
@@ -56,15 +56,6 @@ FN real3 tone_map(real3 color, float tone_mapper) {
 
 FN real encode_gamma(real x) {
     return pow(clamp(x, 1e-10f, 1.0f), 1.0f / 2.2f);
-}
-
-// Takes premultiplied radiance and FrameConstants.tone, and gives straight alpha. Added light can overflow a
-// half-float target, hence the upper bound.
-FN real4 composite(real4 radiance, float4 tone) {
-    real gain = tone.x / max(radiance.w, 1e-4f);
-    real3 exposed = make3(min(radiance.x * gain, 1e6f), min(radiance.y * gain, 1e6f), min(radiance.z * gain, 1e6f));
-    real3 color = tone_map(exposed, tone.y);
-    return make4(encode_gamma(color.x), encode_gamma(color.y), encode_gamma(color.z), saturate(radiance.w));
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include <sandtable/lanes/scalars.h>
 
 #define FN
+#define UNROLLED
 
 #define real float
 #define real2 vec2

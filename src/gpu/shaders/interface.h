@@ -2,6 +2,7 @@
 #ifndef SANDTABLE_GPU_SHADERS_INTERFACE_H
 #define SANDTABLE_GPU_SHADERS_INTERFACE_H
 
+#include "shading/post_records.h"
 #include "shading/records.h"
 
 // Pixels along the side of a compute work group.
@@ -60,6 +61,7 @@ STRUCT(CompositeConstants) {
     word4 rectangle; // In the target: x, y, width, height.
     // Not 0: in x to swap red and blue, in y when there are units to make silhouettes of, and in z to add ink.
     word4 switches;
+    PostConstants post;
 };
 
 #endif

@@ -1,0 +1,29 @@
+// The images of a frame's passes, and running those passes.
+#pragma once
+
+#include "cpu/bins.h"
+
+#include <sandtable/renderer.h>
+
+// What silhouettes and rings need of a tile's Workspace, once the passes have run.
+typedef struct KeptIds {
+    bool filled; // Only if the tile has any.
+    int32_t instances[TILE_PIXELS], triangles[TILE_PIXELS], units[TILE_PIXELS];
+} KeptIds;
+
+typedef ARRAY(Vec4) SlotTexels;
+
+// Zeroed is empty.
+typedef struct CpuImages {
+    ARRAY(SlotTexels) slots;
+    ARRAY(KeptIds) ids; // By tile.
+} CpuImages;
+
+// Makes room for all that a packet with passes writes.
+sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const FramePacket *packet);
+
+// No image is one texel of zeros.
+PassTexels sand_cpu_image(const CpuImages *images, PassImage image);
+
+void sand_cpu_run_passes(const CpuImages *images, const ImagePasses *passes, const sand_Jobs *jobs, sand_Simd simd);
+void sand_cpu_images_free(CpuImages *images, Memory *memory);

@@ -1,0 +1,4 @@
+# The image passes. The rest of this folder is compiled by the back ends that include it.
+sand_add_pass(sandtable bloom_extract bloom.h)
+sand_add_pass(sandtable bloom_shrink bloom.h)
+sand_add_pass(sandtable bloom_widen bloom.h)
