@@ -15,6 +15,14 @@ static bool update(void *user, int32_t number, sand_Frame *frame) {
     return prepare_frame(source, &shot, frame);
 }
 
+// It takes the report.
+static bool print_report(json_t *report) {
+    const bool printed = json_dumpf(report, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0;
+    printf("\n");
+    json_decref(report);
+    return printed || FAILURE("cannot write the report");
+}
+
 static bool print_json(const sand_Renderer *renderer, const TimingPlan *plan, const Timings *timings) {
     json_t *stages = json_pack("{s:f}", "update", timings->update);
     for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
@@ -45,10 +53,7 @@ static bool print_json(const sand_Renderer *renderer, const TimingPlan *plan, co
     for (size_t i = 0; i < SDL_arraysize(counts); i++) {
         json_object_set_new(report, counts[i].name, json_integer((json_int_t)counts[i].value));
     }
-    const bool printed = json_dumpf(report, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6)) == 0;
-    printf("\n");
-    json_decref(report);
-    return printed || FAILURE("cannot write the report");
+    return print_report(report);
 }
 
 static void print_text(const sand_Renderer *renderer, const TimingPlan *plan, const Timings *timings) {
@@ -66,8 +71,57 @@ static void print_text(const sand_Renderer *renderer, const TimingPlan *plan, co
            (double)stats->gpu_bytes / (1 << 20));
 }
 
+typedef struct Soak {
+    Source *source;
+    uint32_t minute;
+} Soak;
+
+// The samples are spread over the minute, and every tick between them is simulated and submitted.
+static bool update_soak(void *user, int32_t number, sand_Frame *frame) {
+    const Soak *soak = user;
+    Shot shot = soak->source->first_shot;
+    shot.seconds = 60 * (soak->minute + (double)(number + 1) / soak->source->settings->samples);
+    return prepare_frame(soak->source, &shot, frame);
+}
+
+static bool run_soak(Source *source) {
+    const Settings *settings = source->settings;
+    sand_Renderer *renderer = source->stage.renderer;
+    json_t *minutes = json_array();
+    json_t *report = json_pack("{s:s, s:s, s:o}", "backend", backend_name(renderer), "device",
+                               device_name(renderer), "minutes", minutes);
+    if (!settings->json) {
+        printf("With the %s back end (%s)\nminute  update ms  draw ms  host MiB  GPU MiB  allocations\n",
+               backend_name(renderer), device_name(renderer));
+    }
+    bool timed = true;
+    for (Soak soak = {source, 0}; timed && soak.minute < settings->minutes; soak.minute++) {
+        const TimingPlan plan = {settings->size[0], settings->size[1], 0, settings->samples, update_soak, &soak};
+        Timings timings = {0};
+        timed = time_frames(renderer, &plan, &timings);
+        const sand_Stats stats = sand_stats(renderer);
+        json_array_append_new(minutes,
+                              json_pack("{s:f, s:f, s:I, s:I, s:I}", "update_ms", timings.update, "draw_ms",
+                                        timings.draw, "bytes", (json_int_t)stats.bytes, "gpu_bytes",
+                                        (json_int_t)stats.gpu_bytes, "allocations", (json_int_t)stats.allocations));
+        if (timed && !settings->json) {
+            printf("%6u %10.2f %8.2f %9.2f %8.2f %12" SDL_PRIu64 "\n", soak.minute + 1, timings.update,
+                   timings.draw, (double)stats.bytes / (1 << 20), (double)stats.gpu_bytes / (1 << 20),
+                   stats.allocations);
+        }
+    }
+    if (timed && settings->json) {
+        return print_report(report);
+    }
+    json_decref(report);
+    return timed;
+}
+
 bool run_bench(Source *source) {
     const Settings *settings = source->settings;
+    if (settings->minutes > 0) {
+        return run_soak(source);
+    }
     sand_Renderer *renderer = source->stage.renderer;
     const TimingPlan plan = {
         settings->size[0], settings->size[1], WARMUP_FRAMES, settings->samples, update, source};

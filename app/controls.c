@@ -31,13 +31,6 @@ Controls start_controls(const sand_Camera *camera, const sand_Battlefield *field
     return controls;
 }
 
-const char *steering_help(const Controls *controls) {
-    return controls->is_strategy
-               ? "Click or drag to select, and press 1 to 9 for a group. M shows or hides the minimap.\n"
-                 "Right-drag or use the arrows to pan, middle-drag or Q and E to turn, and scroll to zoom."
-               : "Drag or use the arrows to turn, right-drag to pan, and scroll to zoom.";
-}
-
 void steer_by_event(Controls *controls, const SDL_Event *event) {
     if (event->type == SDL_EVENT_MOUSE_WHEEL) {
         controls->notches += event->wheel.y;

@@ -32,8 +32,6 @@ typedef struct Controls {
 // They orbit if there is no battlefield, or if the camera does not look down on it.
 Controls start_controls(const sand_Camera *camera, const sand_Battlefield *field);
 
-const char *steering_help(const Controls *controls);
-
 void steer_by_event(Controls *controls, const SDL_Event *event);
 
 // Applies the events and the held keys. Returns whether the camera moved.

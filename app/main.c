@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int run(const Settings *settings) {
+static int run(Settings *settings) {
     static bool (*const commands[])(Source *) = {[COMMAND_RENDER] = run_render,
                                                  [COMMAND_VIEW] = run_view,
                                                  [COMMAND_BENCH] = run_bench,
@@ -21,6 +21,7 @@ static int run(const Settings *settings) {
     if (!done) {
         report_failure();
     }
+    renderer = source.stage.renderer; // The window may have changed it.
     close_source(&source);
     sand_destroy_renderer(renderer);
     SDL_Quit();

@@ -1,7 +1,7 @@
 // Before the first frame, picking fails and finds nothing, which is the right answer here too.
 #include "selection.h"
 
-#include "support/vectors.h"
+#include "support/plane.h"
 
 #include <stdio.h>
 
@@ -12,7 +12,7 @@ static bool find_under(const Stage *stage, Vec2 pixel, uint64_t *id) {
     desc.filter.kinds = SAND_KIND_BIT(SAND_KIND_UNIT) | SAND_KIND_BIT(SAND_KIND_BUILDING);
     sand_Pick pick;
     sand_pick(stage->renderer, &desc, &pick);
-    *id = pick.id & ~stage->part_bits;
+    *id = pick.id;
     return pick.found;
 }
 
@@ -28,7 +28,7 @@ static void add_boxed(Stage *stage, Vec2 from, Vec2 to) {
     uint64_t *ids = allocate(count + 1, sizeof *ids);
     sand_select(stage->renderer, &desc, ids, count, &count);
     for (uint32_t i = 0; i < count; i++) {
-        LIST_PUSH(&stage->selected, ids[i] & ~stage->part_bits);
+        LIST_PUSH(&stage->selected, ids[i]);
     }
     SDL_free(ids);
 }
@@ -70,44 +70,85 @@ static bool on_minimap(const Selection *selection, const Stage *stage, Vec2 pixe
     return sand_minimap_to_world(stage->renderer, selection->minimap, pixel, ground);
 }
 
-static bool handle_button(Selection *selection, Stage *stage, const SDL_MouseButtonEvent *button, Vec2 *ground) {
-    const Vec2 pixel = to_pixels(button->windowID, button->x, button->y);
-    if (button->down) {
-        selection->pressed_at = pixel;
-        selection->gesture = on_minimap(selection, stage, pixel, ground) ? GESTURE_MINIMAP : GESTURE_CLICK;
-        return selection->gesture == GESTURE_MINIMAP;
+bool find_ground(const Selection *selection, const Stage *stage, Vec2 pixel, Vec2 *ground) {
+    if (on_minimap(selection, stage, pixel, ground)) {
+        return true;
     }
-    if (selection->gesture == GESTURE_CLICK || selection->gesture == GESTURE_BOX) {
-        release(selection, stage, pixel);
-    }
-    selection->gesture = GESTURE_NONE;
-    return false;
+    const sand_PickDesc desc = sand_default_pick(pixel.x, pixel.y);
+    sand_Pick pick;
+    sand_pick(stage->renderer, &desc, &pick);
+    *ground = on_ground(pick.ground);
+    return pick.found_ground;
 }
 
-static bool handle_motion(Selection *selection, const Stage *stage, const SDL_MouseMotionEvent *motion,
-                          Vec2 *ground) {
+static Wish press_left(Selection *selection, const Stage *stage, Vec2 pixel) {
+    Wish wish = {0};
+    selection->pressed_at = pixel;
+    if (on_minimap(selection, stage, pixel, &wish.ground)) {
+        selection->gesture = GESTURE_MINIMAP;
+        wish.kind = WISH_LOOK;
+    } else if (!selection->placing) {
+        selection->gesture = GESTURE_CLICK;
+    } else if (find_ground(selection, stage, pixel, &wish.ground)) {
+        wish.kind = WISH_PLACE;
+    }
+    return wish;
+}
+
+static Wish click_right(Selection *selection, const Stage *stage, Vec2 pixel) {
+    Wish wish = {0};
+    if (selection->placing) {
+        selection->placing = false;
+    } else if (find_ground(selection, stage, pixel, &wish.ground)) {
+        wish.kind = WISH_ORDER;
+        if (!on_minimap(selection, stage, pixel, NULL)) {
+            find_under(stage, pixel, &wish.target);
+        }
+    }
+    return wish;
+}
+
+static Wish handle_button(Selection *selection, Stage *stage, const SDL_MouseButtonEvent *button) {
+    const Vec2 pixel = to_pixels(button->windowID, button->x, button->y);
+    if (button->button == SDL_BUTTON_LEFT && button->down) {
+        return press_left(selection, stage, pixel);
+    }
+    if (button->button == SDL_BUTTON_LEFT) {
+        if (selection->gesture == GESTURE_CLICK || selection->gesture == GESTURE_BOX) {
+            release(selection, stage, pixel);
+        }
+        selection->gesture = GESTURE_NONE;
+    } else if (button->button == SDL_BUTTON_RIGHT && button->down) {
+        selection->right_travel = 0;
+    } else if (button->button == SDL_BUTTON_RIGHT && selection->right_travel <= CLICK_PIXELS) {
+        return click_right(selection, stage, pixel);
+    }
+    return (Wish){0};
+}
+
+static Wish handle_motion(Selection *selection, const Stage *stage, const SDL_MouseMotionEvent *motion) {
     const Vec2 pixel = to_pixels(motion->windowID, motion->x, motion->y);
-    const float moved = hypotf(pixel.x - selection->pressed_at.x, pixel.y - selection->pressed_at.y);
-    if (selection->gesture == GESTURE_CLICK && moved > CLICK_PIXELS) {
+    selection->right_travel += hypotf(motion->xrel, motion->yrel);
+    if (selection->gesture == GESTURE_CLICK && !is_within(pixel, selection->pressed_at, CLICK_PIXELS)) {
         selection->gesture = GESTURE_BOX;
     }
-    on_minimap(selection, stage, pixel, ground);
-    return selection->gesture == GESTURE_MINIMAP;
+    Wish wish = {.kind = selection->gesture == GESTURE_MINIMAP ? WISH_LOOK : WISH_NONE};
+    on_minimap(selection, stage, pixel, &wish.ground);
+    return wish;
 }
 
-bool select_by_event(Selection *selection, Stage *stage, const SDL_Event *event, Vec2 *ground) {
+Wish select_by_event(Selection *selection, Stage *stage, const SDL_Event *event) {
     if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN || event->type == SDL_EVENT_MOUSE_BUTTON_UP) {
-        return event->button.button == SDL_BUTTON_LEFT && handle_button(selection, stage, &event->button, ground);
+        return handle_button(selection, stage, &event->button);
     }
     if (event->type == SDL_EVENT_KEY_DOWN || event->type == SDL_EVENT_KEY_UP) {
         selection->adding = event->key.mod & SDL_KMOD_SHIFT;
     }
     if (event->type == SDL_EVENT_KEY_DOWN && !event->key.repeat && event->key.scancode >= SDL_SCANCODE_1 &&
         event->key.scancode <= SDL_SCANCODE_9) {
-        select_group(stage, event->key.scancode - SDL_SCANCODE_1 + 1);
-        settle(stage);
+        return (Wish){WISH_GROUP, .group = event->key.scancode - SDL_SCANCODE_1 + 1};
     }
-    return event->type == SDL_EVENT_MOUSE_MOTION && handle_motion(selection, stage, &event->motion, ground);
+    return event->type == SDL_EVENT_MOUSE_MOTION ? handle_motion(selection, stage, &event->motion) : (Wish){0};
 }
 
 void show_selection(const Selection *selection, const Stage *stage, const Cursor *cursor, sand_Overlay *overlay) {

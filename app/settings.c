@@ -41,8 +41,8 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--size", "WxH", "Default: 1280x720", parse_size, settings->size, .low = 1, .high = SAND_MAX_TARGET_SIZE},
         {"--threads", "N", "Default: one per core", parse_count, &settings->threads, .low = 1,
          .high = SAND_MAX_THREADS},
-        {"--quality", "low|medium|high", "Default: medium", parse_word, .into = &settings->preset},
-        {"--shadows", "cascaded|none", "Default: cascaded", parse_word, .into = &settings->no_shadows},
+        {"--quality", QUALITY_WORDS, "Default: medium", parse_word, .into = &settings->preset},
+        {"--shadows", SHADOW_WORDS, "Default: cascaded", parse_word, .into = &settings->shadows},
         {"--eye", "X,Y,Z", "Where the camera is", parse_point, &settings->eye, -1e6, 1e6, &settings->eye_given},
         {"--target", "X,Y,Z", "What it looks at", parse_point, &settings->target, -1e6, 1e6,
          &settings->target_given},
@@ -78,6 +78,8 @@ static void add_command_options(Options *options, Command command, Settings *set
         {"--json", NULL, "Print JSON", parse_flag, .into = &settings->json},
         {"--samples", "N", "Frames to time. Default: 30", parse_count, &settings->samples, .low = 1,
          .high = MAX_TIMED_FRAMES},
+        {"--minutes", "N", "Play the demo so long, and time the samples in each minute", parse_count,
+         &settings->minutes, 1, 600, &settings->demo_option_given},
     };
     if (command == COMMAND_RENDER || command == COMMAND_DEMO) {
         add_options(options, render, SDL_arraysize(render));
@@ -116,7 +118,7 @@ static bool check_settings(const Settings *settings) {
         return FAILURE("-o and --minimap name the same file");
     }
     if (settings->demo_option_given && settings->source_kind != SOURCE_DEMO) {
-        return FAILURE("--units, --seed and --plain are only for the demo");
+        return FAILURE("--units, --seed, --minutes and --plain are only for the demo");
     }
     if (settings->frame != 0 && settings->source_kind == SOURCE_MODEL) {
         return FAILURE("--frame is only for a scene file or the demo");
@@ -170,7 +172,7 @@ void print_help(void) {
     printf("usage: sandtable render SOURCE -o FILE   Draw one frame, with no window\n"
            "       sandtable view SOURCE             Open a window, and reload when a file changes\n"
            "       sandtable bench SOURCE            Time frames, with no window\n"
-           "       sandtable demo                    Watch a battle; with no display, save a picture of it\n"
+           "       sandtable demo                    Play a skirmish; with no display, save a picture of it\n"
            "       sandtable --help | --version\n\n"
            "SOURCE is a model (.gltf, .glb), a scene file (.json) or the word demo.\n\n"
            "Options of every command:\n");

@@ -9,6 +9,11 @@ typedef enum Command { COMMAND_RENDER, COMMAND_VIEW, COMMAND_BENCH, COMMAND_DEMO
 
 typedef enum SourceKind { SOURCE_MODEL, SOURCE_SCENE, SOURCE_DEMO } SourceKind;
 
+#define QUALITY_WORDS "low|medium|high" // In sand_Preset's order.
+
+#define SHADOW_WORDS "cascaded|none"
+typedef enum ShadowMode { SHADOWS_CASCADED, SHADOWS_NONE } ShadowMode;
+
 typedef struct Settings {
     uint32_t command; // A Command.
     const char *source, *output, *minimap;
@@ -19,7 +24,7 @@ typedef struct Settings {
     uint32_t size[2];
     uint32_t preset;      // A sand_Preset.
     uint32_t tone_mapper; // A sand_ToneMapper.
-    uint32_t no_shadows;
+    uint32_t shadows;     // A ShadowMode.
     float exposure;
     const char *environment;
     bool no_sun, transparent;
@@ -37,6 +42,7 @@ typedef struct Settings {
     bool demo_option_given;
 
     uint32_t samples;
+    uint32_t minutes; // Of battle to time, or 0.
     bool json;
 } Settings;
 

@@ -34,7 +34,7 @@ static bool place_camera(Source *source) {
            FAILURE("%s: the camera's eye and target are the same point", settings->source);
 }
 
-bool open_source(Source *source, sand_Renderer *renderer, const Settings *settings) {
+bool open_source(Source *source, sand_Renderer *renderer, Settings *settings) {
     *source = (Source){.settings = settings,
                        .stage = empty_stage(renderer),
                        .first_shot = {.width = settings->size[0], .height = settings->size[1]}};
@@ -65,6 +65,22 @@ bool reload_source(Source *source) {
     return opened;
 }
 
+bool move_source(Source *source, sand_Renderer *renderer) {
+    Source next;
+    const bool moved =
+        open_source(&next, renderer, source->settings) &&
+        (!source->demo || !source->started || resume_demo(next.demo, &next.stage, source->demo, &source->stage));
+    if (moved) {
+        next.started = next.demo && source->started;
+        next.stage.viewer = source->stage.viewer;
+        next.stage.minimap = source->stage.minimap;
+        SWAP(next.stage.selected, source->stage.selected);
+        SWAP(next, *source);
+    }
+    close_source(&next);
+    return moved;
+}
+
 // Shadows reach well past what the camera looks at, and no further than there is anything to see.
 static sand_Quality quality_for(const Settings *settings, const sand_Camera *camera) {
     sand_Quality quality = sand_preset_quality((sand_Preset)settings->preset);
@@ -72,7 +88,7 @@ static sand_Quality quality_for(const Settings *settings, const sand_Camera *cam
     if (camera->far_plane > 0) {
         quality.shadow_distance = fminf(quality.shadow_distance, camera->far_plane);
     }
-    quality.shadow_cascades = settings->no_shadows ? 0 : quality.shadow_cascades;
+    quality.shadow_cascades = settings->shadows == SHADOWS_NONE ? 0 : quality.shadow_cascades;
     return quality;
 }
 

@@ -36,7 +36,6 @@ typedef struct Stage {
 
     sand_Overlay overlay;
     LIST(uint64_t) selected;
-    uint64_t part_bits; // Ids that differ only in these are parts of one thing, whose own id has them clear.
     LIST(sand_Ping) pings;
     bool minimap;
 

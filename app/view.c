@@ -1,9 +1,8 @@
 #include "commands.h"
 
-#include "controls.h"
-#include "selection.h"
 #include "support/backend.h"
 #include "support/failure.h"
+#include "viewer.h"
 
 #include <SDL3/SDL.h>
 #include <stdio.h>
@@ -13,96 +12,117 @@ enum {
     REDRAWS = 2, // After a change. A swapchain that is being resized may skip the first.
 };
 #define LONGEST_STEP 0.1 // Seconds. A slower machine gets slow motion, not ever more ticks to catch up on.
+#define NOTICE_SECONDS 3.0
 
-typedef struct Viewer {
-    Source *source;
-    sand_Window *window;
-    Controls controls;
-    Selection selection;
-    bool paused, closing;
-    uint32_t redraws;
-    double seconds;      // Of the demo.
-    uint64_t watched_at; // Milliseconds.
-} Viewer;
+void give_notice(Viewer *viewer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
+    va_end(arguments);
+    viewer->notice_seconds = NOTICE_SECONDS;
+    printf("%s\n", viewer->notice);
+}
 
-static bool describe_frame(Viewer *viewer, sand_Frame *frame) {
+bool describe_frame(Viewer *viewer, sand_Frame *frame) {
+    Source *source = viewer->source;
     SDL_Window *window = sand_sdl_window(viewer->window);
     const Cursor cursor = find_cursor(window);
     const Shot shot = {viewer->controls.camera, cursor.width, cursor.height, viewer->seconds};
-    if (!prepare_frame(viewer->source, &shot, frame)) {
+    if (!prepare_frame(source, &shot, frame)) {
         return false;
     }
     frame->overlay.scale = SDL_clamp(SDL_GetWindowDisplayScale(window), 0.25f, 8.0f);
     viewer->selection.minimap = frame->minimap.area;
     if (viewer->controls.is_strategy) {
-        show_selection(&viewer->selection, &viewer->source->stage, &cursor, &frame->overlay);
+        show_selection(&viewer->selection, &source->stage, &cursor, &frame->overlay);
     }
+    begin_hud(&viewer->hud, cursor.width, cursor.height, frame->overlay.scale);
+    write_readouts(viewer);
+    show_hud(&viewer->hud, &frame->overlay);
     return true;
 }
 
-static void reset_camera(Viewer *viewer) {
+void reset_camera(Viewer *viewer) {
     const Source *source = viewer->source;
     const bool is_model = source->settings->source_kind == SOURCE_MODEL;
     viewer->controls = start_controls(&source->first_shot.camera, is_model ? NULL : &source->stage.map.field);
     viewer->controls.scrolls_at_edges = source->demo;
 }
 
-// Each player in turn, and then a spectator.
-static void cycle_viewer(Stage *stage) {
-    const int32_t next = stage->viewer == SAND_SPECTATOR ? 0 : stage->viewer + 1;
-    stage->selected.count = 0;
-    if (next == DEMO_PLAYERS) {
-        stage->viewer = SAND_SPECTATOR;
-        printf("Viewing as a spectator\n");
-    } else {
-        stage->viewer = next;
-        printf("Viewing as player %d\n", next);
-    }
+static sand_Status open_window(sand_Renderer *renderer, const Settings *settings, uint32_t width, uint32_t height,
+                               sand_Window **window) {
+    char title[256];
+    SDL_snprintf(title, sizeof title, "Sandtable: %s", settings->source);
+    sand_WindowDesc desc = sand_default_window();
+    desc.title = title;
+    desc.width = width;
+    desc.height = height;
+    return sand_open_window(renderer, &desc, window);
 }
 
-static void take_screenshot(Viewer *viewer) {
-    char path[32];
-    uint32_t number = 0;
-    do {
-        SDL_snprintf(path, sizeof path, "sandtable-%03u.png", ++number);
-    } while (SDL_GetPathInfo(path, NULL));
-    sand_Frame frame;
-    if (describe_frame(viewer, &frame) && sand_save_screenshot(viewer->window, &frame, path) == SAND_OK) {
-        printf("Wrote %s\n", path);
-    } else {
-        report_failure();
-    }
+// It keeps the error message.
+static void close_window(sand_Window *window, sand_Renderer *unwanted) {
+    char *reason = format_text("%s", sand_error_message());
+    sand_close_window(window);
+    sand_destroy_renderer(unwanted);
+    set_failure("%s", reason);
+    SDL_free(reason);
 }
 
-static void handle_key(Viewer *viewer, SDL_Keycode key) {
+bool switch_backend(Viewer *viewer, sand_Backend backend) {
+    Source *source = viewer->source;
+    SDL_Rect place = {0};
+    SDL_GetWindowPosition(sand_sdl_window(viewer->window), &place.x, &place.y);
+    SDL_GetWindowSize(sand_sdl_window(viewer->window), &place.w, &place.h);
+    sand_Renderer *old = source->stage.renderer;
+    sand_Renderer *renderer = NULL;
+    sand_Window *window = NULL;
+    const bool switched =
+        create_renderer(backend, source->settings->threads, &renderer) &&
+        open_window(renderer, source->settings, (uint32_t)place.w, (uint32_t)place.h, &window) == SAND_OK &&
+        move_source(source, renderer);
+    if (switched) {
+        SDL_SetWindowPosition(sand_sdl_window(window), place.x, place.y);
+        SWAP(window, viewer->window);
+    }
+    close_window(window, switched ? old : renderer);
+    return switched;
+}
+
+static void carry_out(Viewer *viewer, const Wish *wish) {
+    Demo *demo = viewer->source->demo;
     Stage *stage = &viewer->source->stage;
-    if (key == SDLK_ESCAPE) {
-        viewer->closing = true;
-    } else if (key == SDLK_F12) {
-        take_screenshot(viewer);
-    } else if (key == SDLK_P) {
-        viewer->paused = !viewer->paused;
-    } else if (key == SDLK_HOME) {
-        reset_camera(viewer);
-    } else if (key == SDLK_V && viewer->source->demo && stage->viewer != SAND_NO_PLAYER) {
-        cycle_viewer(stage);
-    } else if (key == SDLK_M) {
-        stage->minimap = !stage->minimap;
+    if (wish->kind == WISH_LOOK) {
+        jump_to(&viewer->controls, wish->ground);
+    } else if (wish->kind == WISH_GROUP) {
+        if (demo) {
+            select_demo_group(demo, stage, wish->group);
+        } else {
+            select_group(stage, wish->group);
+        }
+        printf("Selected %u\n", stage->selected.count);
+    } else if (wish->kind == WISH_ORDER && demo) {
+        bool attacks;
+        const uint32_t count = order_selection(demo, stage, wish->ground, wish->target, &attacks);
+        printf("Ordered %u to %s\n", count, attacks ? "attack" : "move");
+    } else if (wish->kind == WISH_PLACE) {
+        const char *refusal = place_turret(demo, stage, wish->ground);
+        give_notice(viewer, "%s", refusal ? refusal : "Building a turret");
+        viewer->selection.placing = refusal;
     }
 }
 
 static void handle_event(Viewer *viewer, const SDL_Event *event) {
-    Stage *stage = &viewer->source->stage;
     viewer->redraws = REDRAWS;
     if (event->type == SDL_EVENT_QUIT) {
         viewer->closing = true;
     } else if (event->type == SDL_EVENT_KEY_DOWN && !event->key.repeat) {
-        handle_key(viewer, event->key.key);
+        press_key(viewer, event->key.key);
     }
     steer_by_event(&viewer->controls, event);
-    sand_Vec2 ground;
-    if (viewer->controls.is_strategy && select_by_event(&viewer->selection, stage, event, &ground)) {
-        jump_to(&viewer->controls, ground);
+    if (viewer->controls.is_strategy) {
+        const Wish wish = select_by_event(&viewer->selection, &viewer->source->stage, event);
+        carry_out(viewer, &wish);
     }
 }
 
@@ -140,14 +160,16 @@ static bool run_loop(Viewer *viewer) {
         }
         const uint64_t now = SDL_GetTicksNS();
         const double step = SDL_min((double)(now - then) * 1e-9, LONGEST_STEP);
+        viewer->frame_ms += 0.1 * ((double)(now - then) * 1e-6 - viewer->frame_ms);
         then = now;
         const Cursor cursor = find_cursor(sand_sdl_window(viewer->window));
         if (steer(&viewer->controls, &cursor, (float)step)) {
             viewer->redraws = REDRAWS;
         }
         reload_if_changed(viewer);
-        if (playing) {
-            viewer->seconds += step;
+        if (playing || viewer->notice_seconds > 0 || viewer->shows_counters) {
+            viewer->seconds += playing ? step * viewer->speed : 0;
+            viewer->notice_seconds -= step;
             viewer->redraws = REDRAWS;
         }
         if (viewer->redraws > 0) {
@@ -164,15 +186,10 @@ static bool run_loop(Viewer *viewer) {
 bool run_view(Source *source) {
     const Settings *settings = source->settings;
     sand_Renderer *renderer = source->stage.renderer;
-    Viewer viewer = {.source = source, .redraws = REDRAWS};
+    Viewer viewer = {.source = source, .shows_help = source->demo, .speed = 1, .redraws = REDRAWS};
     reset_camera(&viewer);
-    char title[256];
-    SDL_snprintf(title, sizeof title, "Sandtable: %s", settings->source);
-    sand_WindowDesc desc = sand_default_window();
-    desc.title = title;
-    desc.width = settings->size[0];
-    desc.height = settings->size[1];
-    const sand_Status status = sand_open_window(renderer, &desc, &viewer.window);
+    const sand_Status status =
+        open_window(renderer, settings, settings->size[0], settings->size[1], &viewer.window);
     if (status == SAND_ERROR_UNSUPPORTED && settings->command == COMMAND_DEMO) {
         printf("There is no display, so here is a picture instead.\n");
         return run_render(source);
@@ -180,14 +197,10 @@ bool run_view(Source *source) {
     if (status != SAND_OK) {
         return false;
     }
-    printf("Showing %s with the %s back end (%s)\n%s\nHome resets the camera, %sF12 saves a picture and Escape "
-           "quits.\n",
-           settings->source, backend_name(renderer), device_name(renderer), steering_help(&viewer.controls),
-           source->demo ? "V changes the viewer, P pauses, " : "");
+    printf("Showing %s with the %s back end (%s). H shows or hides the help.\n", settings->source,
+           backend_name(renderer), device_name(renderer));
     const bool shown = run_loop(&viewer);
-    char *reason = format_text("%s", sand_error_message()); // Closing may overwrite it.
-    sand_close_window(viewer.window);
-    set_failure("%s", reason);
-    SDL_free(reason);
+    free_hud(&viewer.hud);
+    close_window(viewer.window, NULL);
     return shown;
 }

@@ -1,4 +1,4 @@
-// The demo: a generated battlefield, and the view of a toy battle on it.
+// The demo: a generated battlefield, the view of a toy battle on it, and the player's part in that.
 #pragma once
 
 #include "stage.h"
@@ -10,7 +10,7 @@ enum { DEMO_PLAYERS = 2 };
 typedef struct Demo Demo;
 
 // Fills the stage with scenery, light and a camera. Unless the stage has a viewer, it is player 0's view. A `plain`
-// one has no fog, looks, overlay or minimap, to measure what those cost. Null on failure.
+// one has no fog, effects, marks, looks, overlay or minimap, to measure what those cost. Null on failure.
 Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain);
 
 // Null is allowed.
@@ -18,6 +18,29 @@ void destroy_demo(Demo *demo);
 
 bool start_demo(Demo *demo, Stage *stage);
 
+// In place of start_demo(): takes over the game of one that was created alike in another renderer, with all that
+// its players remember. That one can then only be destroyed, unless this fails.
+bool resume_demo(Demo *demo, Stage *stage, Demo *old, Stage *old_stage);
+
 // Runs the battle on until `time` lies between its last two ticks, and submits each tick. So the players have seen
-// the same, however large the step. It replaces the stage's pings and every light but the sun.
+// the same, however large the step.
 bool advance_demo(Demo *demo, Stage *stage, double time);
+
+// The rest act for the stage's viewer.
+
+// Selects the soldiers of one of the nine groups, and nothing else.
+void select_demo_group(const Demo *demo, Stage *stage, uint32_t group);
+
+// The selected attack `target` if that is the id of an enemy, and otherwise go to `ground`. Returns how many obey.
+uint32_t order_selection(Demo *demo, const Stage *stage, sand_Vec2 ground, uint64_t target, bool *attacks);
+
+// Returns null, or why it cannot be built.
+const char *place_turret(Demo *demo, const Stage *stage, sand_Vec2 ground);
+
+// Adds the orders and ranges of the selected. The overlay then points into the demo.
+void show_orders(Demo *demo, const Stage *stage, sand_Overlay *overlay);
+
+// Then adds how a turret would stand there.
+void show_turret_site(Demo *demo, const Stage *stage, sand_Vec2 ground, sand_Overlay *overlay);
+
+uint32_t demo_credits(const Demo *demo, uint32_t player);

@@ -11,7 +11,6 @@ enum { BASE_COUNT = 2 };
 
 // Metres.
 #define WATER_LEVEL (-0.9f)
-#define ROAD_CLEARANCE 7.0f // All ground this near a road's middle is walkable, up to `half_field.x`.
 
 // A disc of ground.
 typedef struct Site {
@@ -51,6 +50,7 @@ typedef struct Land {
 
     Site bases[BASE_COUNT];    // Level at y = 0, walkable and bare. Each faces the other along X.
     uint32_t road_count;       // Odd.
+    float road_clearance;      // All ground this near a road's middle is walkable, up to `half_field.x`.
     LIST(Site) crystal_fields; // The first two are the bases' own.
     LIST(Prop) props;
 } Land;

@@ -23,4 +23,11 @@ __attribute__((returns_nonnull, format(printf, 1, 2))) char *format_text(const c
         (list)->count++;                                                                                           \
     } while (0)
 
+#define SWAP(a, b)                                                                                                 \
+    do {                                                                                                           \
+        const __typeof__(a) swapped = (a);                                                                         \
+        (a) = (b);                                                                                                 \
+        (b) = swapped;                                                                                             \
+    } while (0)
+
 __attribute__((returns_nonnull)) void *grow_list(void *items, uint32_t *capacity, size_t item_size);

@@ -7,7 +7,7 @@
 #include <time.h>
 
 // What is measured of each frame. A column for each stage follows these.
-enum { TOTAL, UPDATE, SUBMIT, FIRST_STAGE, COLUMN_COUNT = FIRST_STAGE + SAND_STAGE_COUNT };
+enum { TOTAL, UPDATE, DRAW, SUBMIT, FIRST_STAGE, COLUMN_COUNT = FIRST_STAGE + SAND_STAGE_COUNT };
 
 typedef struct Sample {
     double ms[COLUMN_COUNT];
@@ -92,6 +92,7 @@ static bool time_frame(const Target *target, const TimingPlan *plan, int32_t num
         return false;
     }
     sample->ms[TOTAL] = now_ms() - start;
+    sample->ms[DRAW] = sample->ms[TOTAL] - sample->ms[UPDATE];
     sample->ms[SUBMIT] = submitted_at - start;
     const sand_Stats stats = sand_stats(target->renderer);
     SDL_memcpy(&sample->ms[FIRST_STAGE], stats.stage_ms, sizeof stats.stage_ms);
@@ -128,6 +129,7 @@ static bool measure(const Target *target, const TimingPlan *plan, Sample *sample
     timings->median = quantile(samples, plan->frames, TOTAL, 0.5);
     timings->p95 = quantile(samples, plan->frames, TOTAL, 0.95);
     timings->update = quantile(samples, plan->frames, UPDATE, 0.5);
+    timings->draw = quantile(samples, plan->frames, DRAW, 0.5);
     timings->submit = quantile(samples, plan->frames, SUBMIT, 0.5);
     for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
         timings->stages[stage] = quantile(samples, plan->frames, FIRST_STAGE + stage, 0.5);

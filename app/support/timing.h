@@ -19,6 +19,7 @@ enum { MAX_TIMED_FRAMES = 1000000 };
 typedef struct Timings {
     double median, p95;
     double update; // In the plan's function.
+    double draw;   // All the rest.
     double submit; // Until the frame is handed to the device. On the CPU back end, that is all of it.
     double cpu;    // The mean processor time of all threads.
     double stages[SAND_STAGE_COUNT];

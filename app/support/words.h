@@ -17,3 +17,25 @@ static inline bool find_word(const char *choices, const char *word, uint32_t *in
     }
     return false;
 }
+
+typedef struct Word {
+    char text[32];
+} Word;
+
+// Empty past the last.
+static inline Word word_at(const char *choices, uint32_t index) {
+    Word word = {0};
+    for (size_t length = 0; *choices && length + 1 < sizeof word.text; choices++) {
+        if (*choices == '|') {
+            index--;
+        } else if (index == 0) {
+            word.text[length++] = *choices;
+        }
+    }
+    return word;
+}
+
+// After the last comes the first.
+static inline uint32_t next_word(const char *choices, uint32_t index) {
+    return word_at(choices, index + 1).text[0] ? index + 1 : 0;
+}

@@ -1,5 +1,7 @@
 // The demo's view of its battle.
 #include "source.h"
+#include "support/backend.h"
+#include "support/plane.h"
 #include "support/test.h"
 
 enum { WIDTH = 160, HEIGHT = 90 };
@@ -15,9 +17,7 @@ static Run *start_run(void) {
     Run *run = allocate(1, sizeof *run);
     assert_true(
         parse_settings((char *[]){"demo", "--size=160x90", "--quality=low", "--units=200", NULL}, &run->settings));
-    sand_RendererDesc desc = sand_default_renderer();
-    desc.backend = SAND_BACKEND_CPU;
-    assert_ok(sand_create_renderer(&desc, &run->renderer));
+    assert_true(create_renderer(SAND_BACKEND_CPU, 0, &run->renderer));
     assert_true(open_source(&run->source, run->renderer, &run->settings));
     return run;
 }
@@ -82,10 +82,80 @@ static void frames_between_two_ticks_differ(void **state) {
     end_run(run);
 }
 
+static void move_to_new_renderer(Run *run) {
+    sand_Renderer *renderer = NULL;
+    assert_true(create_renderer(SAND_BACKEND_CPU, 1, &renderer) && move_source(&run->source, renderer));
+    sand_destroy_renderer(run->renderer);
+    run->renderer = renderer;
+}
+
+// What is in flight is not carried over, so the comparison waits for that to end.
+static void a_new_renderer_shows_each_player_what_the_old_one_would(void **state) {
+    (void)state;
+    Run *stayed = start_run();
+    Run *moved = start_run();
+    const uint32_t later = 100 * DEMO_FRAMES_PER_SECOND;
+    advance_to(moved, later);
+    move_to_new_renderer(moved);
+    for (int32_t viewer = 0; viewer < DEMO_PLAYERS; viewer++) {
+        Run *runs[] = {stayed, moved};
+        for (size_t i = 0; i < SDL_arraysize(runs); i++) {
+            runs[i]->source.stage.viewer = viewer;
+            runs[i]->source.first_shot.camera.eye = (sand_Vec3){0, 200, 90};
+            draw(runs[i], advance_to(runs[i], later + 10 * DEMO_FRAMES_PER_SECOND));
+        }
+        assert_memory_equal(stayed->pixels, moved->pixels, sizeof stayed->pixels);
+    }
+    end_run(stayed);
+    end_run(moved);
+}
+
+// The bottom of each end of a hull, or the feet of what walks, against the terrain that is drawn.
+static void no_unit_floats_or_sinks(void **state) {
+    (void)state;
+    Run *run = start_run();
+    const Objects *objects = &run->source.stage.present.objects;
+    uint32_t tilted = 0;
+    for (uint32_t second = 0; second < 60; second += 3) {
+        advance_to(run, second * DEMO_FRAMES_PER_SECOND);
+        for (const sand_Object *unit = objects->items; unit < objects->items + objects->count; unit++) {
+            const bool upright = unit->rotation.x == 0 && unit->rotation.z == 0;
+            for (int end = -1; end <= 1 && unit->kind == SAND_KIND_UNIT; end += 2) {
+                const Vec3 foot =
+                    add(unit->position, rotate(unit->rotation, (Vec3){0, 0, upright ? 0 : 1.3f * (float)end}));
+                sand_TerrainPoint ground;
+                assert_ok(sand_terrain_at(run->renderer, SAND_SPECTATOR, on_ground(foot), &ground));
+                assert_float_equal(foot.y, ground.position.y, upright ? 0.001f : 0.4f);
+                tilted += !upright;
+            }
+        }
+    }
+    assert_true(tilted > 100);
+    end_run(run);
+}
+
+// The short form of `bench demo --minutes 35`.
+static void memory_levels_off(void **state) {
+    (void)state;
+    Run *run = start_run();
+    size_t bytes[10];
+    for (uint32_t i = 0; i < SDL_arraysize(bytes); i++) {
+        const sand_Frame frame = advance_to(run, (i + 1) * 60 * DEMO_FRAMES_PER_SECOND);
+        const sand_Pixels pixels = sand_default_pixels(run->pixels, WIDTH, HEIGHT);
+        assert_ok(sand_render_pixels(run->renderer, &frame, &pixels));
+        bytes[i] = sand_stats(run->renderer).bytes;
+    }
+    assert_int_in_range(bytes[9], 1, bytes[4] + bytes[4] / 50);
+    end_run(run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumping_to_a_frame_shows_what_playing_to_it_does),
         cmocka_unit_test(frames_between_two_ticks_differ),
+        cmocka_unit_test(a_new_renderer_shows_each_player_what_the_old_one_would),
+        cmocka_unit_test(no_unit_floats_or_sinks),
+        cmocka_unit_test(memory_levels_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,6 +44,7 @@ void lay_out_land(Land *land, uint32_t unit_count) {
         land->bases[team] = (Site){{side * offset, 0, 0}, BASE_RADIUS};
         LIST_PUSH(&land->crystal_fields, (Site){{side * (offset - 27), 0, side * 24}, FIELD_RADIUS});
     }
+    land->road_clearance = fmaxf(7, 4 + 0.16f * sqrtf((float)unit_count)); // Wide enough for the armies.
     land->road_count = 1 + 2 * (uint32_t)((land->half_field.y - 14) / (ROAD_SPACING * spread(land)));
 }
 
@@ -101,7 +102,8 @@ Region find_region(const Land *land, float x, float z) {
     const float from_base = distance_from_site(land->bases[team], x, z);
     const float from_field = distance_from_site(land->crystal_fields.items[team], x, z);
     const float from_arena = -inside_ovals(land, &arena, 1, x, z);
-    Region region = {.room = fminf(fminf(from_road - ROAD_CLEARANCE, from_base), fminf(from_field, from_arena)),
+    Region region = {.room =
+                         fminf(fminf(from_road - land->road_clearance, from_base), fminf(from_field, from_arena)),
                      .wear = find_wear(from_road, from_base, from_arena, coarse, fine)};
 
     const float tame = fmaxf(inside_ovals(land, &heartland, 1, x, z) + 12, 0);

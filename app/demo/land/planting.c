@@ -63,7 +63,7 @@ static void find_crystal_fields(Land *land) {
         const float along = ((float)(i % count) + random_between(seed, 0, 0.2f, 0.8f)) / (float)count;
         const float x = mix(-land->half_field.x, land->half_field.x, along);
         const float z =
-            land_road(land, i / count, x) + (seed & 1 ? 1.0f : -1.0f) * (ROAD_CLEARANCE + FIELD_RADIUS + 1);
+            land_road(land, i / count, x) + (seed & 1 ? 1.0f : -1.0f) * (land->road_clearance + FIELD_RADIUS + 1);
         const Site field = {{x, 0, z}, FIELD_RADIUS};
         if (field_fits(land, field)) {
             LIST_PUSH(&land->crystal_fields, field);

@@ -1,0 +1,40 @@
+// The state of the window, which its loop, its keys and its readouts share.
+#pragma once
+
+#include "controls.h"
+#include "hud.h"
+#include "selection.h"
+#include "source.h"
+
+typedef struct Viewer {
+    Source *source;
+    sand_Window *window;
+    Controls controls;
+    Selection selection;
+    Hud hud;
+    bool paused, closing, shows_help, shows_counters;
+    uint32_t speed; // Of the demo, as a multiple of real time.
+    uint32_t redraws;
+    double seconds;      // Of the demo.
+    double frame_ms;     // Eased.
+    uint64_t watched_at; // Milliseconds.
+    char notice[256];
+    double notice_seconds; // Left to show it.
+} Viewer;
+
+// In view.c.
+void reset_camera(Viewer *viewer);
+bool describe_frame(Viewer *viewer, sand_Frame *frame);
+
+// Moves the source to a new renderer and window. If that fails, the old ones carry on.
+bool switch_backend(Viewer *viewer, sand_Backend backend);
+
+// On screen for a few seconds, and on standard output.
+__attribute__((format(printf, 2, 3))) void give_notice(Viewer *viewer, const char *format, ...);
+
+// In keys.c.
+void press_key(Viewer *viewer, SDL_Keycode key);
+void add_key_rows(Viewer *viewer);
+
+// In readouts.c: help, counters and the notice.
+void write_readouts(Viewer *viewer);
