@@ -46,6 +46,7 @@ static bool print_json(const sand_Renderer *renderer, const TimingPlan *plan, co
         {"objects", stats->objects},
         {"shadow_casters", stats->shadow_casters},
         {"lights", stats->lights},
+        {"particles", stats->particles},
         {"sprites", stats->sprites},
         {"peak_bytes", stats->peak_bytes},
         {"gpu_bytes", stats->gpu_bytes},

@@ -39,6 +39,8 @@ static void write_counters(Viewer *viewer) {
     add_row(hud, "\tshadow casters\t%u", stats.shadow_casters);
     add_row(hud, "\tposes\t%u", stats.poses);
     add_row(hud, "\tlights\t%u", stats.lights);
+    add_row(hud, "\teffects\t%u", stats.effects);
+    add_row(hud, "\tparticles\t%u", stats.particles);
     add_row(hud, "\tterrain chunks\t%u", stats.chunks);
     add_row(hud, "\tsprites\t%u", stats.sprites);
     add_row(hud, "\tallocations\t%" SDL_PRIu64, stats.allocations);

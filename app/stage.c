@@ -19,6 +19,7 @@ Stage empty_stage(sand_Renderer *renderer) {
 
 static void free_moment(Moment *moment) {
     SDL_free(moment->objects.items);
+    SDL_free(moment->cues.items);
     SDL_free(moment->sight.items);
 }
 
@@ -117,6 +118,8 @@ bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_si
     snapshot.time = time;
     snapshot.objects = moment->objects.items;
     snapshot.object_count = moment->objects.count;
+    snapshot.cues = moment->cues.items;
+    snapshot.cue_count = moment->cues.count;
     sand_Sight sight;
     if (with_sight && stage->viewer != SAND_NO_PLAYER) {
         if (!stamp_sight(&stage->map, &moment->sight, &sight)) {

@@ -8,10 +8,12 @@
 
 typedef LIST(sand_Object) Objects;
 typedef LIST(sand_Light) Lights;
+typedef LIST(sand_Cue) Cues;
 
 // One tick of a game.
 typedef struct Moment {
     Objects objects;
+    Cues cues;
     Circles sight;
 } Moment;
 
@@ -21,7 +23,7 @@ typedef struct Stage {
     LIST(sand_Scenery) scenery;
     Terrain terrain;
     sand_Effect presets[SAND_EFFECT_PRESET_COUNT]; // Null until stage_preset() has made them.
-    LIST(sand_Cue) cues;                           // Played when the stage starts.
+    Cues cues;                                     // Played when the stage starts.
     Moment present;
     Moment past;       // What players saw before the start. It leaves explored ground and ghosts.
     double clip_clock; // How far play_clips() has come.

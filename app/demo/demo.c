@@ -3,7 +3,8 @@
 
 enum { TICKS_PER_SIGHT = 3, TICKS_PER_SWEEP = 4 * TICKS_PER_SECOND };
 
-#define SIGHT_CELL 1.5f // Metres.
+#define SIGHT_CELL 1.5f    // Metres.
+#define LONGEST_EFFECT 8.0 // Seconds.
 
 _Static_assert((int)DEMO_PLAYERS == (int)TEAM_COUNT, "each team is a player");
 
@@ -34,7 +35,8 @@ Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) 
     demo->land = plan_land(unit_count, seed);
     demo->battle = start_battle(&demo->land, unit_count);
     demo->plain = plain;
-    if (!create_art(&demo->art, stage) || !stage_landscape(&demo->landscape, stage, &demo->art, &demo->land)) {
+    if (!create_art(&demo->art, stage) || !create_effects(stage) ||
+        !stage_landscape(&demo->landscape, stage, &demo->art, &demo->land)) {
         destroy_demo(demo);
         return NULL;
     }
@@ -106,7 +108,7 @@ static void drop_fallen(Stage *stage, const Battle *battle) {
     stage->selected.count = kept;
 }
 
-// Armies leave nothing in players' memories, so a tick that no frame will show needs no objects for them.
+// Armies and effects leave nothing in players' memories, so they are left out of ticks that no frame will show.
 static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
     const Battle *battle = &demo->battle;
     const bool will_show = time_of(battle->tick + 1) > frame_time;
@@ -121,6 +123,10 @@ static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
         sweep_radar(stage, battle);
     }
     drop_fallen(stage, battle);
+    stage->present.cues.count = 0;
+    if (time_of(battle->tick) + LONGEST_EFFECT > frame_time) {
+        list_effects(demo, stage);
+    }
     return show_ground(demo, stage, false) && submit_tick(demo, stage, will_show, with_sight);
 }
 

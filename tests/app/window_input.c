@@ -70,7 +70,7 @@ static bool is_red(SDL_Color color) {
 }
 
 static bool is_panel(SDL_Color color) {
-    return color.g < 72;
+    return color.r < 80 && color.g < 80 && color.b < 80;
 }
 
 static void wait_for_pixel(const Player *player, int x, int y, bool (*test)(SDL_Color), bool wanted) {
@@ -117,7 +117,7 @@ void the_mouse_selects_what_is_seen_and_follows_the_minimap(void **state) {
 }
 
 // Straight down on a few metres of bare ground at the front of player 0's base, which a small army never crosses.
-#define AT_THE_BASE "demo", "--units=100", "--eye=-57,14,0.1", "--target=-57,0,0"
+#define AT_THE_BASE "demo", "--units=100", "--eye=-53,14,0.1", "--target=-53,0,0"
 #define BOX_ALL "mousemove --window $1 300 20 mousedown 1 mousemove --window $1 20 220 mouseup 1\n"
 
 // The help shows once a frame has been drawn, and only then can anything be picked.

@@ -50,6 +50,10 @@ static inline Vec3 ground_at(const Stage *stage, Vec2 place) {
 const Figure *figure_of(const Demo *demo, Kind kind);
 sand_Object unit_object(const Demo *demo, const Stage *stage, uint32_t index);
 
+// effects.c
+bool create_effects(Stage *stage);
+void list_effects(const Demo *demo, Stage *stage); // Adds them to the present moment.
+
 // ground.c: what the last tick did to the land. With `all`, it is what every tick so far has left.
 bool show_ground(Demo *demo, const Stage *stage, bool all);
 
