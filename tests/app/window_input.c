@@ -117,7 +117,7 @@ void the_mouse_selects_what_is_seen_and_follows_the_minimap(void **state) {
 }
 
 // Straight down on a few metres of bare ground at the front of player 0's base, which a small army never crosses.
-#define AT_THE_BASE "demo", "--units=100", "--eye=-53,14,0.1", "--target=-53,0,0"
+#define AT_THE_BASE "demo", "--units=100", "--eye=-53,14,0.1", "--target=-53,0,0", "--shadows=none"
 #define BOX_ALL "mousemove --window $1 300 20 mousedown 1 mousemove --window $1 20 220 mouseup 1\n"
 
 // The help shows once a frame has been drawn, and only then can anything be picked.
@@ -168,11 +168,11 @@ void each_key_does_what_the_help_says(void **state) {
         {"key v\n", "Viewer: spectator\n"},
         {"click 3\n", "Ordered 0 to move\n"},
         {"key v\n", "Viewer: player 0\n"},
-        {"key l\n", "Shadows: none\n"},
+        {"key l\n", "Shadows: cascaded\n"},
         {"key g\n", "Quality: medium\n"},
         {"key g\n", "Quality: high\n"},
         {"key g\n", "Quality: low\n"},
-        {"key l\n", "Shadows: cascaded\n"},
+        {"key l\n", "Shadows: none\n"},
         {"key m\n", "Minimap: off\n"},
         {"key F12\n", "Wrote sandtable-001.png\n"},
     };
