@@ -195,6 +195,7 @@ static void copy_settings(Stage *stage, const SceneFile *scene) {
     stage->viewer = stage->viewer == SAND_NO_PLAYER ? scene->viewer : stage->viewer;
     stage->alliances = scene->alliances;
     stage->look = scene->look;
+    stage->wind = scene->wind;
     stage->overlay = scene->overlay;
     stage->minimap = scene->minimap;
     stage->environment = scene->lighting.profile.environment;

@@ -2,6 +2,7 @@
 
 #include "look_file.h"
 #include "support/vectors.h"
+#include "wind_file.h"
 
 #include <sandtable/import.h>
 
@@ -186,6 +187,8 @@ static bool read_object(const JsonPlace *place, const JsonKey *key) {
         {"selected", json_read_flag, .into = &entry.selected},
         {"clip", json_read_text, .into = (void *)&entry.clip},
         {"clip_time", json_read_number, &object->animation.playing.time, AMOUNT},
+        {"sway", json_read_number, &object->sway, SHARE},
+        {"vanish_size", read_byte, &object->vanish_size, BYTE},
         {"occluder", json_read_flag, .into = &entry.occluder},
     };
     if (!json_read_object(place, keys, SDL_arraysize(keys))) {
@@ -255,6 +258,7 @@ static bool read_root(SceneFile *scene) {
         {"distance_fog", read_distance_fog, .into = &scene->lighting.profile.environment.distance_fog},
         {"background", json_read_vector, &scene->lighting.profile.environment.background, AMOUNT},
         {"terrain", read_terrain, .into = scene},
+        {"wind", read_wind, .into = &scene->wind},
         {"viewer", read_viewer, .into = scene},
         {"allies", read_allies, .into = &scene->alliances},
         {"explored", read_explored, .into = scene},
@@ -276,6 +280,7 @@ bool read_scene_file(const char *path, SceneFile *scene) {
     *scene = (SceneFile){.json = load_json(path),
                          .camera = sand_default_camera(),
                          .lighting.profile = sand_preset_lighting(SAND_LIGHTING_DAY),
+                         .wind = sand_default_wind(),
                          .viewer = SAND_NO_PLAYER,
                          .alliances = sand_default_alliances(),
                          .look = sand_default_look(),

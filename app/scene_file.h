@@ -27,6 +27,7 @@ typedef struct SceneFile {
     bool camera_placed;
     SceneLighting lighting;
     Landform landform;
+    sand_Wind wind;
     const char *height_map; // As the file spells it, or null.
     sand_Vec2 height_range; // Of its black and its white.
     int32_t viewer;

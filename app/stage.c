@@ -6,6 +6,7 @@ Stage empty_stage(sand_Renderer *renderer) {
     Stage stage = {.renderer = renderer,
                    .environment = sand_default_environment(),
                    .look = sand_default_look(),
+                   .wind = sand_default_wind(),
                    .map.field = sand_default_battlefield(),
                    .alliances = sand_default_alliances(),
                    .viewer = SAND_NO_PLAYER,
@@ -109,6 +110,7 @@ bool start_stage(Stage *stage, double time) {
     return sand_set_battlefield(stage->renderer, &stage->map.field) == SAND_OK &&
            sand_set_alliances(stage->renderer, &stage->alliances) == SAND_OK &&
            sand_set_look(stage->renderer, &stage->look) == SAND_OK &&
+           sand_set_wind(stage->renderer, &stage->wind) == SAND_OK &&
            sand_set_environment(stage->renderer, &stage->environment) == SAND_OK &&
            submit_moment(stage, &stage->past, time, true) && play_cues(stage);
 }

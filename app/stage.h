@@ -30,6 +30,7 @@ typedef struct Stage {
     Lights lights;     // The first is the sun.
     sand_Environment environment;
     sand_Look look;
+    sand_Wind wind;
     sand_Box bounds; // Holds all that may be drawn. It shapes the picture, so nothing hidden may shape it.
 
     SightMap map;

@@ -87,7 +87,7 @@ typedef struct sand_MaterialDesc {
     uint32_t team_channel;    /* Of SAND_MAP_TEAM: 0 to 3 for red to alpha. Default: 2, blue. */
     sand_Map maps[SAND_MAP_COUNT];
     sand_AlphaMode alpha_mode; /* Default: SAND_ALPHA_OPAQUE. */
-    float alpha_cutoff;        /* 0 or more. Default: 0.5. */
+    float alpha_cutoff;        /* 0 or more. Far off, it keeps the share that it covers. Default: 0.5. */
     bool two_sided;            /* When false, back faces neither show nor cast shadows. Default: false. */
     bool unlit;                /* The base colour is the radiance. Default: false. */
 } sand_MaterialDesc;

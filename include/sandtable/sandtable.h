@@ -22,6 +22,7 @@
 #include "skeleton.h"
 #include "strategy_camera.h"
 #include "terrain.h"
+#include "wind.h"
 #include "world.h"
 
 #endif

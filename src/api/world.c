@@ -25,6 +25,11 @@ sand_Status sand_set_lights(sand_Renderer *renderer, const sand_Light *lights, u
     return sand_world_set_lights(&renderer->world, lights, count);
 }
 
+sand_Status sand_set_wind(sand_Renderer *renderer, const sand_Wind *wind) {
+    REQUIRE_POINTERS(renderer && wind);
+    return sand_world_set_wind(&renderer->world, wind);
+}
+
 sand_Status sand_set_environment(sand_Renderer *renderer, const sand_Environment *environment) {
     REQUIRE_POINTERS(renderer && environment);
     return sand_world_set_environment(&renderer->world, environment);

@@ -45,11 +45,16 @@ static inline Vec3 vec3_blend(const Vec3 values[3], Vec3 weights) {
                            weights.z);
 }
 
-// The weights of a triangle's corners at the point `index` of a sequence whose every stretch covers the triangle
-// evenly: Roberts's R2 sequence, folded along the square's diagonal. The first point is near the middle.
+// The point `index` of Roberts's R2 sequence, whose every stretch covers the unit square evenly.
+static inline Vec2 spread_point(uint32_t index) {
+    return (Vec2){(float)(0x55555555u + index * 0xc13fa9a9u) * 0x1p-32f,
+                  (float)(0x55555555u + index * 0x91e10da5u) * 0x1p-32f};
+}
+
+// The same, folded along the diagonal into the weights of a triangle's corners. The first is near the middle.
 static inline Vec3 spread_weights(uint32_t index) {
-    const float u = (float)(0x55555555u + index * 0xc13fa9a9u) * 0x1p-32f;
-    const float v = (float)(0x55555555u + index * 0x91e10da5u) * 0x1p-32f;
+    const float u = spread_point(index).x;
+    const float v = spread_point(index).y;
     return u + v <= 1.0f ? (Vec3){u, v, 1.0f - u - v} : (Vec3){1.0f - u, 1.0f - v, u + v - 1.0f};
 }
 

@@ -1,5 +1,7 @@
 #include "assets/look.h"
 
+#include "assets/texels.h"
+
 #include <SDL3/SDL_stdinc.h>
 
 // Blurs fine detail, and keeps a palette's colours apart.
@@ -30,12 +32,7 @@ static Swatch swatch_of(const Assets *assets, const DraftVertex *const corners[3
 }
 
 static uint32_t wrap_texel(float coordinate, sand_Wrap wrap, uint32_t size) {
-    if (wrap == SAND_WRAP_REPEAT) {
-        coordinate -= floorf(coordinate);
-    } else if (wrap == SAND_WRAP_MIRROR) {
-        coordinate = fabsf(coordinate - 2.0f * roundf(0.5f * coordinate));
-    }
-    return (uint32_t)float_clamp(coordinate * (float)size, 0.0f, (float)(size - 1));
+    return (uint32_t)float_min(wrap_unit(coordinate, wrap) * (float)size, (float)(size - 1));
 }
 
 static const uint8_t *read_swatch(const Swatch *swatch, Vec3 weights) {

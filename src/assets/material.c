@@ -1,3 +1,4 @@
+#include "assets/cutout.h"
 #include "assets/ownership.h"
 #include "base/error.h"
 
@@ -88,6 +89,11 @@ static MaterialRecord material_record(const Assets *assets, const sand_MaterialD
             record.bits.y |= 1 << kind;
             record.maps[kind] = map_transform(assets, &desc->maps[kind]);
         }
+    }
+    const sand_Texture base = desc->maps[SAND_MAP_BASE_COLOR].texture;
+    if (desc->alpha_mode == SAND_ALPHA_MASK && !HANDLE_NULL(base)) {
+        record.cutout =
+            sand_cutout_fit(&assets->textures.items[base.index], desc->base_color.w, desc->alpha_cutoff);
     }
     return record;
 }

@@ -65,7 +65,11 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
     const Affine transform = stance_transform(stance, culling->input.lens);
     const Vec3 center = affine_apply(&transform, box_center(mesh->bounds));
     const float reach = mesh->skeleton.moves ? sand_sighting_reach(&mesh->skeleton, sighting) : 0.0f;
-    const float radius = float_max(mesh->radius, reach) * scale;
+    float radius = float_max(mesh->radius, reach) * scale;
+    if (sand_is_plant(object)) {
+        radius =
+            sand_plant_radius(&culling->input.plants, object, &transform, center, mesh->radius * scale, radius);
+    }
     const bool dented = sand_sighting_is_dented(sighting);
     *level = choose_level_and_pace(culling, object->mesh.index, center, scale, dented, *level);
 
@@ -85,7 +89,7 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
         .center = center,
         .radius = radius,
         .bucket = plan->first_bucket + 2u * (*level & LEVEL_MASK) + mirrored,
-        .lists = icon == FULL_ICON ? 0 : lists,
+        .lists = icon == FULL_ICON || radius == 0.0f ? 0 : lists,
         .icon = icon,
         .kind = object->kind,
         .player = object->player,
@@ -239,7 +243,12 @@ static void allot_runs(Culling *culling, uint32_t list, uint32_t *entry_count) {
 static Instance make_instance(const CullingInput *input, const Sighting *sighting, const Candidate *candidate) {
     const Object *object = sighting->object;
     const Mesh *mesh = &input->world->assets->meshes.items[object->mesh.index];
-    const Affine transform = stance_transform(sand_sighting_stance(sighting, input->sighted->blend), input->lens);
+    const Stance stance = sand_sighting_stance(sighting, input->sighted->blend);
+    Affine transform = stance_transform(stance, input->lens);
+    if (sand_is_plant(object)) {
+        transform = sand_plant_transform(&input->plants, object, transform, candidate->center,
+                                         mesh->radius * vec3_largest(vec3_abs(stance.scale)));
+    }
     const word4 look = sand_instance_look(input->looks, sighting, input->sighted->blend, mesh,
                                           candidate->bucket % 2, sand_faded_stealth(object, candidate->icon));
     return (Instance){transform.rows[0], transform.rows[1], transform.rows[2], look, {0}};

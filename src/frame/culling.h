@@ -10,6 +10,7 @@
 #include "frame/icons.h"
 #include "frame/level_memory.h"
 #include "frame/looks.h"
+#include "frame/plants.h"
 #include "frame/poses.h"
 
 // What an object can be drawn in. For the camera, units with silhouettes are apart from the rest.
@@ -57,6 +58,7 @@ typedef struct CullingInput {
     const Looks *looks;
     uint8_t *levels; // By sighted object, with its pace: read, and then replaced.
     IconRule icons;
+    PlantRule plants;
     const Sighting *terrain; // Its chunks, each with a mesh of its own. They count on from the sighted objects.
     size_t terrain_count;
     const Sighting *debris; // They count on from the chunks.

@@ -94,12 +94,14 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
                                FramePacket *packet) {
     TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
     TRY(sand_ground_follow(&view->ground, &view->sighted, &view->lens, quality));
+    const double time = sand_frame_time(frame->time, &view->sighted);
     const CullingInput input = {world,
                                 &view->sighted,
                                 &view->lens,
                                 &view->looks,
                                 view->levels.current.levels.items,
                                 view->icons,
+                                sand_plant_rule(&world->wind, time, &view->lens, quality),
                                 view->ground.sightings.items,
                                 view->ground.sightings.count,
                                 view->effects.debris.items,

@@ -122,7 +122,7 @@ void sand_ground_describe(Ground *ground, const World *world, const Sighted *sig
     ground->has_water =
         world->has_water && (eye.y > world->water.level || frame->camera.projection == SAND_ORTHOGRAPHIC);
     if (ground->has_water) {
-        const double time = frame->time >= SAND_LATEST ? sighted->tick->time : frame->time;
+        const double time = sand_frame_time(frame->time, sighted);
         packet->constants.water = describe_water(&world->water, eye, time);
     }
 }

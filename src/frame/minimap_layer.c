@@ -107,6 +107,7 @@ static sand_Status list_objects(LayerScene *scene, const MinimapInput *input, In
             Object object = *all->objects.items[i].object;
             object.flags = layer_flags(&object);
             object.motion = (Motion){0};
+            object.sway = object.vanish_size = 0;
             TRY(ARRAY_PUSH(assets->memory, &scene->objects, object));
             const Mesh *mesh = &assets->meshes.items[object.mesh.index];
             const float reach =

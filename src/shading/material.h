@@ -33,7 +33,7 @@ FN real2 transform_uv(MapTransform transform, real2 uv, float weight) {
                  transform.v_row.x * uv.x + transform.v_row.y * uv.y + transform.v_row.z * weight);
 }
 
-FN real4 read_map(Scene scene, int mapped, int map, Point point) {
+FN Footprint map_footprint(Scene scene, int mapped, int map, Point point) {
     MapTransform transform = TABLE(scene, materials)[mapped].maps[map];
     Footprint footprint = point.uv;
     if (transform.u_row.w != 0.0f) {
@@ -42,7 +42,11 @@ FN real4 read_map(Scene scene, int mapped, int map, Point point) {
     footprint.uv = transform_uv(transform, footprint.uv, 1.0f);
     footprint.dx = transform_uv(transform, footprint.dx, 0.0f);
     footprint.dy = transform_uv(transform, footprint.dy, 0.0f);
-    return filter_material_map(scene, mapped, map, footprint);
+    return footprint;
+}
+
+FN real4 read_map(Scene scene, int mapped, int map, Point point) {
+    return filter_material_map(scene, mapped, map, map_footprint(scene, mapped, map, point));
 }
 
 FN real3 bend_normal(Point point, real4 texel, real strength) {
@@ -98,19 +102,41 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
     return surface;
 }
 
+// One read, as sharp as anisotropic filtering would be. Averaging several would change the coverage.
+FN real cutout_level(Cutout cutout, Footprint footprint, float4 filtering) {
+    real2 dx = make2(footprint.dx.x * cutout.size_last.x, footprint.dx.y * cutout.size_last.y);
+    real2 dy = make2(footprint.dy.x * cutout.size_last.x, footprint.dy.y * cutout.size_last.y);
+    real across = dx.x * dx.x + dx.y * dx.y;
+    real down = dy.x * dy.x + dy.y * dy.y;
+    real squared = max(min(across, down), max(across, down) / (filtering.x * filtering.x));
+    return min(0.5f * log2(clamp(squared * (filtering.y * filtering.y), 1e-8f, 1e12f)), cutout.size_last.z);
+}
+
+FN real rise_over_four_mips(float4 rises, real level) {
+    return rises.x * saturate(level) + rises.y * saturate(level - 1.0f) + rises.z * saturate(level - 2.0f) +
+           rises.w * saturate(level - 3.0f);
+}
+
 // Whether a fragment of a masked material is there at all. `rays` are those of the camera or of a cascade.
 FN mask passes_cutoff(Scene scene, Rays rays, Fragment fragment, int material) {
     int uses = material_uses(scene, material);
     Point point = find_point(scene, rays, fragment, uses & USES_SECOND_UV);
     real alpha = point.color.w * TABLE(scene, materials)[material].base_color.w;
+    real cutoff = wide(TABLE(scene, materials)[material].emissive_cutoff.w);
     if ((uses & (1 << MAP_BASE_COLOR)) != 0) {
-        alpha *= read_map(scene, material, MAP_BASE_COLOR, point).w;
+        Cutout cutout = TABLE(scene, materials)[material].cutout;
+        Footprint footprint = map_footprint(scene, material, MAP_BASE_COLOR, point);
+        real level = cutout_level(cutout, footprint, FRAME(scene).filtering);
+        footprint.dx = make2(exp2(level) / cutout.size_last.x, 0.0f);
+        footprint.dy = footprint.dx;
+        alpha *= sample_map(scene, material, MAP_BASE_COLOR, footprint).w;
+        cutoff += rise_over_four_mips(cutout.rises[0], level) + rise_over_four_mips(cutout.rises[1], level - 4.0f);
     }
     if (any_lane(instance_burn(point.look) > 0.0f)) {
         real3 place = scale3(point.mesh_position, 1.0f / instance_size(point.look));
         alpha = choose(survives_burn(place, point.look), alpha, -1.0f);
     }
-    return alpha >= TABLE(scene, materials)[material].emissive_cutoff.w;
+    return alpha >= cutoff;
 }
 
 #endif

@@ -55,6 +55,14 @@ STRUCT(MapTransform) {
 #define MATERIAL_ADDITIVE 8
 #define MATERIAL_TERRAIN 16 // It stands for the layers of TerrainConstants.
 
+#define CUTOUT_MIPS 8
+
+// How a masked material's cutoff changes through the mips of its base colour map, to keep what it covers.
+STRUCT(Cutout) {
+    float4 size_last; // x, y: the map's size. z: the last mip that can keep it, which stands for the rest.
+    float4 rises[CUTOUT_MIPS / 4]; // From each mip to the next.
+};
+
 STRUCT(MaterialRecord) {
     float4 base_color;
     float4 emissive_cutoff;
@@ -62,6 +70,7 @@ STRUCT(MaterialRecord) {
     // x: MATERIAL_ flags. y: bit (1 << MAP_) for each map that it has. z: the team share's bits. w: its channel.
     word4 bits;
     MapTransform maps[MAP_COUNT];
+    Cutout cutout;
 };
 
 #define INSTANCE_RECEIVES_SHADOW 1

@@ -56,6 +56,9 @@ Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_
     if (!isfinite(source->burn + source->growth + source->depletion)) {
         return invalid("its burn, growth or depletion is not finite");
     }
+    if (!isfinite(source->sway)) {
+        return invalid("its sway is not finite");
+    }
     if ((unsigned)source->kind > SAND_KIND_EFFECT || (unsigned)source->visibility > SAND_SHOW_ALWAYS) {
         return invalid("its kind or visibility is unknown");
     }
@@ -128,6 +131,8 @@ static Object pack(const Assets *assets, const sand_Object *source, sand_Kind ki
         .health_segments = source->health_segments,
         .group = source->group,
         .icon = source->icon,
+        .sway = (uint8_t)unit_to_byte(source->sway),
+        .vanish_size = source->vanish_size,
     };
 }
 
@@ -179,5 +184,7 @@ sand_Object sand_object_unpack(const Assets *assets, const Object *object, uint6
         .health_segments = object->health_segments,
         .group = object->group,
         .icon = object->icon,
+        .sway = (float)object->sway / 255.0f,
+        .vanish_size = object->vanish_size,
     };
 }

@@ -5,6 +5,8 @@
 #include "world/wear.h"
 #include "world/world.h"
 
+#include <sandtable/frame.h>
+
 typedef struct Sighting {
     uint64_t id;          // The host's.
     const Object *object; // In the world, so it holds only until that changes.
@@ -37,6 +39,11 @@ sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, do
 void sand_sighted_free(Sighted *sighted, Memory *memory);
 
 bool sand_shows_cue_at(const Sighted *sighted, const World *world, const sand_Cue *cue, Vec3 place);
+
+// sand_Frame.time, with SAND_LATEST worked out.
+static inline double sand_frame_time(double time, const Sighted *sighted) {
+    return time >= SAND_LATEST ? sighted->tick->time : time;
+}
 
 // What follows an object from one list to the next, within the scenery or within the rest.
 static inline uint64_t sand_sighting_key(const Sighted *sighted, size_t index) {

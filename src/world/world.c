@@ -4,6 +4,7 @@
 
 sand_Status sand_world_init(World *world, Memory *memory, const sand_Jobs *jobs, const Assets *assets) {
     *world = (World){.memory = memory, .jobs = jobs, .assets = assets, .environment = sand_default_environment()};
+    world->wind = sand_default_wind();
     const sand_Battlefield field = sand_default_battlefield();
     const sand_Light sun = sand_default_sun();
     TRY(sand_world_set_battlefield(world, &field));

@@ -9,6 +9,7 @@
 
 #include <sandtable/environment.h>
 #include <sandtable/memories.h>
+#include <sandtable/wind.h>
 
 // A snapshot, with who saw what when it was submitted.
 typedef struct Tick {
@@ -45,6 +46,7 @@ typedef struct World {
     Terrain terrain;
     bool has_water;
     sand_Water water; // Zeroed without any.
+    sand_Wind wind;
 
     Tick earlier, later;
     uint32_t tick_count; // 0, 1 when there is no earlier one, or 2.
@@ -73,6 +75,7 @@ sand_Status sand_world_remove_scenery(World *world, sand_Scenery handle);
 sand_Status sand_world_submit(World *world, const sand_Snapshot *snapshot);
 sand_Status sand_world_set_lights(World *world, const sand_Light *lights, uint32_t count);
 sand_Status sand_world_set_environment(World *world, const sand_Environment *environment);
+sand_Status sand_world_set_wind(World *world, const sand_Wind *wind);
 sand_Status sand_world_save_memories(World *world, sand_Memories *memories);
 sand_Status sand_world_restore_memories(World *world, const sand_Memories *memories);
 

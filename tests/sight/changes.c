@@ -75,6 +75,8 @@ static void randomize_state(sand_Object *object, Random *random) {
     object->depletion = random_float(random, -3, 1);
     object->build_progress = random_float(random, 0, 3);
     object->stealth = random_float(random, -4, 0.8f);
+    object->sway = random_float(random, -1, 1);
+    object->vanish_size = (uint8_t)(random_one_in(random, 6) ? 4 : 0);
     object->health = random_float(random, -0.3f, 1.2f);
     object->charge = random_float(random, -2, 1);
     object->health_segments = (uint8_t)random_below(random, 4);
