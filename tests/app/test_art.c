@@ -148,7 +148,8 @@ static void check_ground(const Land *land, uint32_t unit_count) {
     assert_true(open_area > 10 * (float)unit_count);
     for (uint32_t i = 0; i < 5000; i++) {
         const float x = random_between(i, 0, -1, 1) * land->half_field.x;
-        const float z = land_road(land, i % land->road_count, x) + random_between(i, 1, -1, 1) * ROAD_CLEARANCE;
+        const float z =
+            land_road(land, i % land->road_count, x) + random_between(i, 1, -1, 1) * land->road_clearance;
         assert_true(land_is_walkable(land, x, z));
     }
     for (uint32_t i = 0; i < land->crystal_fields.count; i++) {
