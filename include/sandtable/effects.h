@@ -35,6 +35,7 @@ typedef struct sand_Flipbook {
     /* The texture is linear, and holds no colour: red and green are a normal's parts rightwards and downwards, with
      * 0 at one half, and blue is where it glows. */
     bool relief;
+    bool round; /* Only the circle within each frame is drawn, which is faster. */
 } sand_Flipbook;
 
 typedef enum sand_FlipbookPreset {
@@ -87,7 +88,7 @@ typedef struct sand_Emitter {
     float rate; /* More particles a second, for the cue's duration. Not for a head or beam. Default: 0. */
     float drag; /* Speed falls by a factor of e this many times a second. Default: 0. */
     sand_Vec3 acceleration; /* Gravity, lift and wind. Default: none. */
-    float length;   /* Stretches particles to this many metres along their way. A beam needs it. Default: 0. */
+    float length;   /* Stretches particles to this many metres along their way. A beam needs one. Default: 0. */
     float softness; /* The depth over which they fade into surfaces, as a share of their size. Default: 0.5. */
     bool additive;  /* They hide nothing behind them. Default: false. */
     sand_Key keys[SAND_MAX_KEYS]; /* Default: one, of size 1, opaque, white and with no glow. */

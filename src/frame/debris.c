@@ -64,7 +64,7 @@ bool sand_place_debris(const Playing *playing, const Cone *cone, uint32_t number
     }
     const float shrunk = float_min((1.0f - age / life) / SHRINKING, 1.0f);
     const float size = sand_roll_span(&dice, debris->spray.size) * cue->scale * shrunk;
-    const Launch launch = sand_spray_launch(&debris->spray, cone, &dice);
+    const Launch launch = sand_spray_launch(&debris->spray, cone, number, &dice);
     const Vec3 start = vec3_add_scaled(cue->position, launch.offset, cue->scale);
     const float first_ground = ground_height(playing, start);
     const Hop now =

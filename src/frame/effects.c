@@ -5,6 +5,9 @@
 
 #define FLICKERS_PER_SECOND 12.0
 
+// Of the overdraw. Or one blast that fills the picture would leave nothing for all the shots round it.
+#define CUE_SHARE 0.6f
+
 _Static_assert(SAND_MAX_FLIPBOOK_TEXTURES == PARTICLE_TEXTURES, "a flipbook's slot is its particles' slot");
 
 static Playing find_playing(const World *world, const Sighted *sighted, uint32_t index) {
@@ -80,7 +83,7 @@ static sand_Status add_debris(EffectScene *scene, const Playing *playing) {
         !sand_shows_cue_at(playing->sighted, playing->world, cue, cue->position)) {
         return SAND_OK;
     }
-    const Cone cone = sand_spray_cone(&debris->spray, cue);
+    const Cone cone = sand_spray_cone(&debris->spray, playing, STREAM_DEBRIS);
     for (uint32_t number = 0; number < debris->spray.count; number++) {
         sand_Object piece;
         if (sand_place_debris(playing, &cone, number, &piece) && sand_particles_spend(&scene->particles, 0.0f)) {
@@ -93,13 +96,15 @@ static sand_Status add_debris(EffectScene *scene, const Playing *playing) {
 static sand_Status play(EffectScene *scene, const Playing *playing, const sand_Quality *quality) {
     const uint32_t room = scene->particles.room;
     const size_t lights = scene->lights.count;
+    const Lens *lens = scene->particles.lens;
+    scene->particles.cue_room = CUE_SHARE * quality->particle_overdraw * (float)lens->width * (float)lens->height;
+    TRY(add_debris(scene, playing));
     for (uint32_t i = 0; i < playing->effect->desc.emitter_count; i++) {
         sand_emit(playing, i, &scene->particles);
     }
-    TRY(add_debris(scene, playing));
     const bool dropped = scene->particles.full && scene->particles.room == room;
     if (!dropped && lights < quality->effect_lights) {
-        add_light(scene, playing, scene->particles.lens);
+        add_light(scene, playing, lens);
     }
     scene->shown += scene->particles.room < room || scene->lights.count > lights;
     return SAND_OK;

@@ -20,16 +20,22 @@ typedef struct Mote {
     float share; // Of its life.
 } Mote;
 
-Cone sand_spray_cone(const sand_Spray *spray, const sand_Cue *cue) {
-    const Vec3 axis = spray->aimed ? sand_path_direction(cue, 0.0f) : (Vec3){0, 1, 0};
+Cone sand_spray_cone(const sand_Spray *spray, const Playing *playing, uint32_t stream) {
+    Dice dice = sand_dice(playing, stream, UINT64_MAX);
+    const Vec3 axis = spray->aimed ? sand_path_direction(&playing->cue->given, 0.0f) : (Vec3){0, 1, 0};
     const Vec3 first = vec3_normalize(vec3_cross(axis, fabsf(axis.y) < 0.9f ? (Vec3){0, 1, 0} : (Vec3){0, 0, 1}));
-    return (Cone){
-        axis, first, vec3_cross(axis, first), {cosf(radians(spray->angle.low)), cosf(radians(spray->angle.high))}};
+    return (Cone){axis,
+                  first,
+                  vec3_cross(axis, first),
+                  {cosf(radians(spray->angle.low)), cosf(radians(spray->angle.high))},
+                  sand_roll(&dice)};
 }
 
-// It starts on the side of the axis that it flies to, so that a burst opens rather than crossing itself.
-Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, Dice *dice) {
-    const float round = 2.0f * PI * sand_roll(dice);
+// Each leaves about a golden angle on from the last, so that even a few go all round. It starts on the side of the
+// axis that it flies to, so that a burst opens rather than crossing itself.
+Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, uint64_t number, Dice *dice) {
+    const float golden = (float)((uint32_t)number * 0x9e3779b9u) * 0x1p-32f;
+    const float round = 2.0f * PI * (cone->phase + golden + 0.1f * sand_roll(dice));
     const Vec3 outwards = vec3_add_scaled(vec3_scale(cone->first, cosf(round)), cone->second, sinf(round));
     const float cosine = sand_roll_span(dice, cone->cosines);
     const float distance = spray->radius * sqrtf(sand_roll(dice));
@@ -86,7 +92,8 @@ static void add_mote(const Emission *emission, const Mote *mote, Dice *dice) {
 }
 
 // `due` is the cue's age when the particle's delay begins.
-static void add_flier(const Emission *emission, double due, Dice dice) {
+static void add_flier(const Emission *emission, uint64_t number, double due) {
+    Dice dice = sand_dice(emission->playing, emission->stream, number);
     const sand_Emitter *emitter = emission->emitter;
     const double birth = due + sand_roll_span(&dice, emitter->spray.delay);
     const float life = sand_roll_span(&dice, emitter->spray.life);
@@ -94,7 +101,7 @@ static void add_flier(const Emission *emission, double due, Dice dice) {
     if (age < 0.0f || age >= life) {
         return;
     }
-    const Launch launch = sand_spray_launch(&emitter->spray, &emission->cone, &dice);
+    const Launch launch = sand_spray_launch(&emitter->spray, &emission->cone, number, &dice);
     const Vec3 factors = sand_drag_factors(emitter->drag, age);
     const Vec3 coasted = vec3_add_scaled(launch.offset, launch.direction, launch.speed * factors.x);
     Mote mote = {.anchor = emission->cue->position,
@@ -118,14 +125,13 @@ static void emit_fliers(const Emission *emission) {
     const Playing *playing = emission->playing;
     const double oldest = playing->age - emitter->spray.delay.high - emitter->spray.life.high;
     for (uint32_t number = 0; number < emitter->spray.count && oldest < 0.0; number++) {
-        add_flier(emission, 0.0, sand_dice(playing, emission->stream, number));
+        add_flier(emission, number, 0.0);
     }
     // Only those that can be alive are looked at, so an old fire costs no more than a new one.
     const double last_due = fmin(playing->age, playing->cue->times.duration);
     const uint64_t end = (uint64_t)fmin(ceil(last_due * emitter->rate), 0x1p52);
     for (uint64_t number = (uint64_t)fmin(fmax(oldest, 0.0) * emitter->rate, 0x1p52); number < end; number++) {
-        add_flier(emission, (double)number / emitter->rate,
-                  sand_dice(playing, emission->stream, SAND_MAX_SPRAY + number));
+        add_flier(emission, SAND_MAX_SPRAY + number, (double)number / emitter->rate);
     }
 }
 
@@ -170,7 +176,7 @@ void sand_emit(const Playing *playing, uint32_t emitter, Particles *particles) {
                                desc,
                                emitter,
                                {desc, slot, &playing->world->assets->textures.items[texture]},
-                               sand_spray_cone(&desc->spray, &playing->cue->given),
+                               sand_spray_cone(&desc->spray, playing, emitter),
                                particles};
     particles->layer.textures[slot] = texture;
     if (!sand_emitter_rides(desc)) {

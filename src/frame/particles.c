@@ -50,10 +50,14 @@ sand_Status sand_particles_begin(Particles *particles, Memory *memory, const Len
 }
 
 bool sand_particles_spend(Particles *particles, float pixels) {
+    if (particles->cue_room < 0.0f) {
+        return false;
+    }
     particles->full |= particles->room == 0 || pixels > particles->pixel_room;
     if (!particles->full) {
         particles->room--;
         particles->pixel_room -= pixels;
+        particles->cue_room -= pixels;
     }
     return !particles->full;
 }
@@ -81,6 +85,14 @@ static Outline find_outline(const Lens *lens, const Puff *puff, float depth) {
     };
 }
 
+// Half the size of its bounding rectangle.
+static Vec2 outline_reach(const Outline *outline, bool round) {
+    const Vec2 u = {outline->along.x * outline->half_size.x, outline->along.y * outline->half_size.x};
+    const Vec2 v = {outline->along.y * outline->half_size.y, outline->along.x * outline->half_size.y};
+    return round ? (Vec2){sqrtf(u.x * u.x + v.x * v.x), sqrtf(u.y * u.y + v.y * v.y)}
+                 : (Vec2){fabsf(u.x) + fabsf(v.x), fabsf(u.y) + fabsf(v.y)};
+}
+
 // A mip has at least 8 texels along a frame, and is read no further out than their centres.
 static void choose_frame(Particle *particle, const PuffStyle *style, uint32_t frame, Vec2 half_size) {
     const sand_Flipbook *book = &style->emitter->flipbook;
@@ -95,7 +107,7 @@ static void choose_frame(Particle *particle, const PuffStyle *style, uint32_t fr
     particle->frame = (Vec4){((float)(frame % book->columns) + 0.5f) * share.x, ((float)row + 0.5f) * share.y,
                              0.5f * float_max(share.x - 1.0f / (float)mips[mip].width, 0.0f),
                              0.5f * float_max(share.y - 1.0f / (float)mips[mip].height, 0.0f)};
-    particle->image = (word4){(int32_t)style->slot, mip, book->relief, 0};
+    particle->image = (word4){(int32_t)style->slot, mip, book->relief, book->round ? 1 : 2};
 }
 
 static Particle make_particle(const Particles *particles, const PuffStyle *style, const Puff *puff,
@@ -123,9 +135,7 @@ void sand_particles_add(Particles *particles, const PuffStyle *style, Puff puff)
         return;
     }
     const Outline outline = find_outline(lens, &puff, depth);
-    const Vec2 slant = {fabsf(outline.along.x), fabsf(outline.along.y)};
-    const Vec2 reach = {slant.x * outline.half_size.x + slant.y * outline.half_size.y,
-                        slant.y * outline.half_size.x + slant.x * outline.half_size.y};
+    const Vec2 reach = outline_reach(&outline, style->emitter->flipbook.round);
     const Vec2 low = {float_max(outline.center.x - reach.x, 0.0f), float_max(outline.center.y - reach.y, 0.0f)};
     const Vec2 high = {float_min(outline.center.x + reach.x, (float)lens->width),
                        float_min(outline.center.y + reach.y, (float)lens->height)};

@@ -36,6 +36,7 @@ typedef struct Particles {
     uint32_t room;    // The count that the budget leaves.
     float pixel_room; // And the pixels.
     bool full;        // One did not fit, and no more will.
+    float cue_room;   // The pixels that are left of one cue's share.
     ParticleLayer layer;
 
     ARRAY(Particle) items;

@@ -46,6 +46,7 @@ static inline float sand_path_share(const Playing *playing, double age) {
 typedef struct Cone {
     Vec3 axis, first, second;
     sand_Span cosines;
+    float phase; // The turns round the axis at which the first leaves.
 } Cone;
 
 // Before the cue's scale.
@@ -54,8 +55,8 @@ typedef struct Launch {
     float speed;
 } Launch;
 
-Cone sand_spray_cone(const sand_Spray *spray, const sand_Cue *cue);
-Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, Dice *dice);
+Cone sand_spray_cone(const sand_Spray *spray, const Playing *playing, uint32_t stream);
+Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, uint64_t number, Dice *dice);
 
 // In emitters.c.
 void sand_emit(const Playing *playing, uint32_t emitter, Particles *particles);

@@ -18,7 +18,8 @@ STRUCT(Particle) {
     float4 color; // It is lit. w: alpha.
     float4 glow;  // w: 0 if it is additive, or else 1.
     float4 light; // Towards the sun: along u, along v and towards the eye. w: the depth that u adds.
-    word4 image;  // x: the slot of its texture. y: the mip. z: not 0 if that is in relief.
+    // x: the slot of its texture. y: the mip. z: not 0 if that is in relief. w: the most that u^2 + v^2 can be.
+    word4 image;
 };
 
 STRUCT(ParticleConstants) {

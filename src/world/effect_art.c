@@ -7,7 +7,7 @@
 #include <SDL3/SDL_stdinc.h>
 #include <sandtable/effects.h>
 
-enum { FRAME_SIZE = 64, GRID = 8, SHEET_SIZE = GRID * FRAME_SIZE, LOBES = 22 };
+enum { FRAME_SIZE = 64, GRID = 8, SHEET_SIZE = GRID * FRAME_SIZE };
 
 // A texel of a flipbook in relief.
 typedef struct Dab {
@@ -51,37 +51,41 @@ static Dab paint_glow(Vec2 at, float phase) {
     return (Dab){.normal = {0.7f * at.x, 0.7f * at.y}, .glow = inside, .alpha = inside * ramp(0, 1, inside)};
 }
 
-// Lobes on a sunflower's spiral swell and roll outwards, under a smooth maximum of their heights. Thin parts go
-// first, and the creases glow.
-static Dab paint_smoke(Vec2 at, float phase) {
-    const float grain = turbulence(at, 1.2f * phase);
+// The way from the nearest of some scattered points, and the distance, with the borders between them rounded off.
+static Vec3 nearest_lobe(float x, float y) {
     Vec3 sum = {0};
-    float weights = 1e-9f;
-    float inside = -1.0f;
-    Vec2 spoke = {1, 0};
-    for (int i = 0; i < LOBES; i++) {
-        const float out = sqrtf((float)i / LOBES);
-        const float distance = out * (0.56f + 0.08f * phase);
-        const float radius = (0.4f - 0.2f * out + 0.03f * (float)(i * 7 % 4)) * (0.8f + 0.4f * grain);
-        const Vec2 from = {(at.x - distance * spoke.x) / radius, (at.y - distance * spoke.y) / radius};
-        const float dome = 1.0f - from.x * from.x - from.y * from.y;
-        if (dome > -0.5f) {
-            const float height = radius * sqrtf(float_max(dome, 0.0f)) + 0.3f * (1.0f - out * out);
-            const float weight = (dome + 0.5f) * expf(22.0f * height);
-            sum = vec3_add_scaled(sum, (Vec3){from.x, from.y, float_max(dome, 0.0f)}, weight);
-            weights += weight;
-            inside = float_max(inside, dome);
+    float weights = 0.0f;
+    for (int i = 0; i < 9; i++) {
+        const int row = i / 3;
+        const Vec2 cell = {floorf(x) + (float)(i % 3 - 1), floorf(y) + (float)(row - 1)};
+        const float scatter = lattice(cell.x, cell.y);
+        const Vec2 from = {x - cell.x - 0.1f - 0.8f * scatter,
+                           y - cell.y - 0.1f - 0.8f * (256.0f * scatter - floorf(256.0f * scatter))};
+        const float distance = radius_of(from);
+        float weight = 1.0f / (0.5f + distance * distance);
+        for (int power = 0; power < 4; power++) {
+            weight *= weight;
         }
-        spoke = (Vec2){-0.7374f * spoke.x - 0.6755f * spoke.y, 0.6755f * spoke.x - 0.7374f * spoke.y};
+        sum = vec3_add_scaled(sum, (Vec3){from.x, from.y, distance}, weight);
+        weights += weight;
     }
-    const Vec3 lobe = vec3_scale(sum, 1.0f / weights);
+    return vec3_scale(sum, 1.0f / weights);
+}
+
+// Lobes on lobes, which swell and roll outwards. The creases keep their glow the longest, and thin out first.
+static Dab paint_smoke(Vec2 at, float phase) {
     const float core = 1.0f - radius_of(at);
-    const float body = 0.45f * core + 0.55f * grain + 0.1f * lobe.z;
+    const float swell = 1.0f - 0.25f * phase;
+    const Vec3 large = nearest_lobe(1.9f * swell * at.x + 5.4f, 1.9f * swell * at.y + 2.3f + 0.4f * phase);
+    const Vec3 small = nearest_lobe(4.6f * swell * at.x - 0.8f * phase, 4.6f * swell * at.y + 11.0f);
+    const float crease = 0.9f * large.z * large.z + 0.35f * small.z * small.z;
+    const float body = core + 0.03f - 0.5f * crease;
+    const float grain = turbulence(at, phase);
     return (Dab){
-        .normal = {0.5f * (lobe.x + at.x), 0.5f * (lobe.y + at.y)},
-        .glow = 0.95f * core + 0.55f * grain - 0.35f * lobe.z + 0.15f,
-        .alpha = ramp(-0.2f, 0.55f + 0.5f * phase, inside) * ramp(0.0f, 0.15f, core) *
-                 ramp(0.65f * phase - 0.25f, 0.85f * phase + 0.1f, body),
+        .normal = {0.5f * at.x + 0.62f * large.x + 0.3f * small.x, 0.5f * at.y + 0.62f * large.y + 0.3f * small.y},
+        .glow = 0.36f + 0.42f * core + 0.42f * crease + 0.36f * grain - phase * (1.5f - core - 1.2f * crease),
+        .alpha = ramp(0.0f, 0.12f + 0.45f * phase, body) * ramp(0.0f, 0.05f, core) *
+                 ramp(0.7f * phase - 0.35f, 0.9f * phase, grain + 0.3f * body - 0.3f * crease),
     };
 }
 
@@ -125,18 +129,19 @@ typedef struct Book {
     Painter *paint;
     uint32_t first, count;
     float rate;
+    bool round;
 } Book;
 
 static const Book BOOKS[] = {
-    [SAND_FLIPBOOK_SMOKE] = {paint_smoke, 0, 32, 0}, [SAND_FLIPBOOK_FLAME] = {paint_flame, 32, 20, 0},
-    [SAND_FLIPBOOK_STAR] = {paint_star, 52, 4, 30},  [SAND_FLIPBOOK_JET] = {paint_jet, 56, 4, 30},
-    [SAND_FLIPBOOK_GLOW] = {paint_glow, 60, 1, 0},   [SAND_FLIPBOOK_SPARK] = {paint_spark, 61, 1, 0},
-    [SAND_FLIPBOOK_BEAM] = {paint_beam, 62, 1, 0},
+    [SAND_FLIPBOOK_SMOKE] = {paint_smoke, 0, 32, 0, true}, [SAND_FLIPBOOK_FLAME] = {paint_flame, 32, 20, 0, true},
+    [SAND_FLIPBOOK_STAR] = {paint_star, 52, 4, 30, true},  [SAND_FLIPBOOK_JET] = {paint_jet, 56, 4, 30, false},
+    [SAND_FLIPBOOK_GLOW] = {paint_glow, 60, 1, 0, true},   [SAND_FLIPBOOK_SPARK] = {paint_spark, 61, 1, 0, false},
+    [SAND_FLIPBOOK_BEAM] = {paint_beam, 62, 1, 0, false},
 };
 
 sand_Flipbook sand_preset_flipbook(sand_FlipbookPreset preset) {
     const Book *book = &BOOKS[(size_t)preset < SDL_arraysize(BOOKS) ? preset : SAND_FLIPBOOK_GLOW];
-    return (sand_Flipbook){{0}, GRID, GRID, book->first, book->count, book->rate, true};
+    return (sand_Flipbook){{0}, GRID, GRID, book->first, book->count, book->rate, true, book->round};
 }
 
 static void paint_frame(uint8_t *pixels, const Book *book, uint32_t step) {
@@ -173,11 +178,13 @@ sand_Status sand_create_flipbooks(Assets *assets, sand_Texture *texture) {
     return status;
 }
 
-// A skewed prism.
+// A slab with its corners knocked off true.
 sand_Status sand_create_shard(Assets *assets, sand_Mesh *mesh) {
-    static const Vec3 corners[] = {{0.5f, -0.12f, 0.05f}, {-0.3f, -0.2f, -0.36f}, {-0.36f, -0.16f, 0.32f},
-                                   {0.3f, 0.1f, 0.0f},    {-0.2f, 0.24f, -0.22f}, {-0.3f, 0.14f, 0.26f}};
-    static const uint32_t indices[] = {0, 2, 1, 3, 4, 5, 0, 1, 4, 0, 4, 3, 1, 2, 5, 1, 5, 4, 2, 0, 3, 2, 3, 5};
+    static const Vec3 corners[] = {{0.5f, -0.1f, 0.12f},   {0.3f, -0.16f, -0.26f}, {-0.42f, -0.16f, -0.3f},
+                                   {-0.3f, -0.14f, 0.34f}, {0.36f, 0.1f, 0.16f},   {0.16f, 0.14f, -0.22f},
+                                   {-0.44f, 0.1f, -0.18f}, {-0.2f, 0.2f, 0.24f}};
+    static const uint32_t indices[] = {0, 2, 1, 0, 3, 2, 4, 5, 7, 5, 6, 7, 0, 1, 5, 0, 5, 4,
+                                       1, 2, 6, 1, 6, 5, 2, 3, 7, 2, 7, 6, 3, 0, 4, 3, 4, 7};
     sand_MeshPart part = sand_default_mesh_part();
     part.positions = corners;
     part.vertex_count = SDL_arraysize(corners);

@@ -229,6 +229,18 @@ static void ping(Skirmish *skirmish, Twin *twin, Random *random) {
     ping->players = random_below(random, 1u << SKIRMISH_PLAYERS);
 }
 
+static void cue_effect(Skirmish *skirmish, Twin *twin, Random *random) {
+    assert_true(twin->cue_count < SKIRMISH_CUES);
+    TwinCue *entry = &twin->cues[twin->cue_count++];
+    *entry = (TwinCue){.effect = random_below(random, SKIRMISH_EFFECTS), .cue = sand_default_cue()};
+    entry->cue.time = skirmish->tick * SKIRMISH_TICK_SECONDS - 0.1;
+    entry->cue.seed = random_below(random, 1000);
+    entry->cue.position = random_place(random);
+    entry->cue.position.y = 1;
+    entry->cue.target = vec3_add(entry->cue.position, random_in_box(random, (Vec3){-6, 0, -6}, grey(6)));
+    entry->cue.hidden_from = random_one_in(random, 4) ? random_below(random, 1u << SKIRMISH_PLAYERS) : 0;
+}
+
 const Change skirmish_changes[] = {
     {"move", move, true},
     {"jump", jump, true},
@@ -245,6 +257,7 @@ const Change skirmish_changes[] = {
     {"move strangers' sight", move_strangers_sight, false},
     {"change others' alliances", change_others_alliances, false},
     {"ping", ping, false},
+    {"cue an effect", cue_effect, true},
 };
 
 const uint32_t skirmish_change_count = SDL_arraysize(skirmish_changes);

@@ -56,6 +56,16 @@ static bool sees_light(const Skirmish *skirmish, const sand_Light *light) {
     return light->visibility == SAND_SHOW_ALWAYS || sees_place(skirmish, light->position, 0);
 }
 
+// Any of its path will do.
+static bool sees_cue(const Skirmish *skirmish, const sand_Cue *cue) {
+    bool seen = false;
+    for (int step = 0; step <= 8 && !(cue->hidden_from & PLAYER(skirmish->viewer)); step++) {
+        seen |= sees_place(skirmish, vec3_mix(cue->position, cue->target, (float)step / 8),
+                           vec3_length(vec3_sub(cue->target, cue->position)) / 16);
+    }
+    return seen;
+}
+
 static void copy_slot(Twin *to, const Twin *from, uint32_t slot) {
     to->slots[slot] = from->slots[slot];
     for (uint32_t i = 0; i < SKIRMISH_MESHES; i++) {
@@ -83,6 +93,13 @@ static void reveal_to(const Skirmish *skirmish, Twin *to, Twin *from) {
     }
     for (uint32_t i = 0; i < SKIRMISH_LIGHTS; i++) {
         to->lights[i] = sees_light(skirmish, &from->lights[i]) ? from->lights[i] : to->lights[i];
+    }
+    for (TwinCue *entry = from->cues; entry < from->cues + from->cue_count; entry++) {
+        if (!entry->revealed && sees_cue(skirmish, &entry->cue)) {
+            entry->revealed = true;
+            assert_true(to->cue_count < SKIRMISH_CUES);
+            to->cues[to->cue_count++] = *entry;
+        }
     }
     for (uint32_t i = 0; i < SKIRMISH_PINGS; i++) {
         to->pings[i] = from->pings[i].players & PLAYER(skirmish->viewer) ? from->pings[i] : to->pings[i];
@@ -202,6 +219,15 @@ static void submit_lights(const Skirmish *skirmish, const Twin *twin) {
     rig_set_lights(twin->game.rig, lights, count);
 }
 
+static void play_cues(const Skirmish *skirmish, const Twin *twin) {
+    for (uint32_t i = 0; i < twin->cue_count; i++) {
+        sand_Cue cue = twin->cues[i].cue;
+        cue.effect = twin->effects[twin->cues[i].effect];
+        cue.shown_to = skirmish->rules.show_always ? EVERYONE : 0;
+        assert_ok(sand_play_effect(twin->game.rig->renderer, &cue));
+    }
+}
+
 void skirmish_submit(Skirmish *skirmish) {
     for (const Twin *twin = skirmish->twins; twin < skirmish->twins + 2; twin++) {
         sand_Object objects[SKIRMISH_OBJECTS];
@@ -214,6 +240,7 @@ void skirmish_submit(Skirmish *skirmish) {
         const double time = skirmish->tick * SKIRMISH_TICK_SECONDS;
         (skirmish->tick % TICKS_PER_GRID == 0 ? game_commit : game_tick)(&twin->game, time, objects, count);
         submit_lights(skirmish, twin);
+        play_cues(skirmish, twin);
     }
     skirmish->tick++;
 }
@@ -240,6 +267,21 @@ static void add_terrain(const Game *game) {
     assert_ok(sand_set_water(game->rig->renderer, &water));
 }
 
+// Noise stands in for the built-in flipbooks, which would take longer to paint than a skirmish does to play.
+static void make_effects(Twin *twin) {
+    static const sand_EffectPreset presets[SKIRMISH_EFFECTS] = {SAND_EFFECT_EXPLOSION, SAND_EFFECT_FIRE,
+                                                                SAND_EFFECT_ROCKET, SAND_EFFECT_BEAM};
+    Random random = random_seeded(1);
+    const sand_Texture noise = rig_texture(twin->game.rig, texture_noise(&random, 16, 16));
+    for (int i = 0; i < SKIRMISH_EFFECTS; i++) {
+        sand_EffectDesc desc = sand_preset_effect(presets[i]);
+        for (uint32_t emitter = 0; emitter < desc.emitter_count; emitter++) {
+            desc.emitters[emitter].flipbook.texture = noise;
+        }
+        twin->effects[i] = rig_effect(twin->game.rig, desc);
+    }
+}
+
 // Most of the field starts explored, so that little is hidden by blackness alone.
 static void start_twin(Skirmish *skirmish, Twin *twin, Rig *rig) {
     Random random = skirmish->random;
@@ -261,6 +303,7 @@ static void start_twin(Skirmish *skirmish, Twin *twin, Rig *rig) {
         game_add_ground(&twin->game, ground);
     }
     skirmish_make_meshes(twin, &random);
+    make_effects(twin);
     for (uint32_t slot = 0; slot < SKIRMISH_SLOTS; slot++) {
         if (!random_one_in(&random, 8)) {
             twin->slots[slot].object = skirmish_random_object(twin, &random, slot);

@@ -10,6 +10,7 @@
 enum { SKIRMISH_PLAYERS = 6, SKIRMISH_MESHES = 8, SKIRMISH_LIGHTS = 10, SKIRMISH_PINGS = 3 };
 enum { SKIRMISH_OBJECTS = 48, SKIRMISH_SCENERY = 24, SKIRMISH_SLOTS = SKIRMISH_OBJECTS + SKIRMISH_SCENERY };
 enum { SKIRMISH_TERRAIN_SIDE = 14, SKIRMISH_SAMPLES = SKIRMISH_TERRAIN_SIDE * SKIRMISH_TERRAIN_SIDE };
+enum { SKIRMISH_EFFECTS = 4, SKIRMISH_CUES = 128 };
 #define SKIRMISH_TICK_SECONDS 0.1
 
 // Slots hold the snapshot's objects, and then the scenery. An object's id is its slot's number plus 1.
@@ -17,6 +18,12 @@ typedef struct Slot {
     sand_Object object; // Its mesh is null when the slot is empty.
     uint32_t version;   // New with each change.
 } Slot;
+
+typedef struct TwinCue {
+    uint32_t effect; // In Twin.effects.
+    sand_Cue cue;
+    bool revealed; // The other twin has been given it.
+} TwinCue;
 
 typedef struct Twin {
     Game game;
@@ -26,6 +33,9 @@ typedef struct Twin {
     uint32_t order[SKIRMISH_OBJECTS]; // Of submission.
     sand_Light lights[SKIRMISH_LIGHTS];
     sand_Ping pings[SKIRMISH_PINGS];
+    sand_Effect effects[SKIRMISH_EFFECTS];
+    TwinCue cues[SKIRMISH_CUES]; // All so far. Each tick plays them again, which changes nothing.
+    uint32_t cue_count;
     float heights[SKIRMISH_SAMPLES];
     sand_Paint paint[SKIRMISH_SAMPLES];
     uint32_t strangers_sight; // Seeds the sight of the players who do not share theirs with the viewer.

@@ -17,8 +17,11 @@ static Image image_of_words(const uint32_t *words, uint32_t count) {
 
 static Image observe_counts(Rig *rig) {
     const sand_Stats stats = sand_stats(rig->renderer);
-    const uint32_t words[] = {stats.batches, (uint32_t)stats.triangles, stats.objects, stats.level_objects[0],
-                              stats.lights,  stats.shadow_casters,      stats.sprites, stats.poses};
+    const uint32_t words[] = {stats.batches, (uint32_t)stats.triangles,
+                              stats.objects, stats.level_objects[0],
+                              stats.lights,  stats.shadow_casters,
+                              stats.sprites, stats.poses,
+                              stats.effects, stats.particles};
     return image_of_words(words, SDL_arraysize(words));
 }
 
@@ -97,6 +100,9 @@ static Skirmish *start(Rig *first, Rig *second, const Setting *setting, Skirmish
     sand_Quality quality = sand_preset_quality(setting->preset);
     setting->adjust(&quality);
     quality.minimap_size /= 8;
+    // Tight, so that a hidden effect would crowd out another.
+    quality.particles /= 64;
+    quality.effect_lights /= 8;
     Rig *rigs[2] = {first, second};
     for (int side = 0; side < 2; side++) {
         rig_reset(rigs[side]);

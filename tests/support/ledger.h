@@ -12,3 +12,10 @@ typedef struct Ledger {
 
 // The ledger must outlive the renderer.
 sand_Allocator ledger_allocator(Ledger *ledger);
+
+// Only one allocation is refused, so a second try must succeed.
+#define RETRY(call)                                                                                                \
+    do {                                                                                                           \
+        const sand_Status first_try = (call);                                                                      \
+        assert_ok(first_try == SAND_ERROR_OUT_OF_MEMORY ? (call) : first_try);                                     \
+    } while (0)

@@ -6,7 +6,7 @@
 
 enum { MAX_RIGS = 32 };
 
-typedef enum OwnedKind { OWNED_TEXTURE, OWNED_MATERIAL, OWNED_MESH, OWNED_SCENERY } OwnedKind;
+typedef enum OwnedKind { OWNED_TEXTURE, OWNED_MATERIAL, OWNED_MESH, OWNED_EFFECT, OWNED_SCENERY } OwnedKind;
 
 typedef struct Owned {
     struct Owned *next;
@@ -80,6 +80,8 @@ static void destroy_owned(const Rig *rig) {
             sand_destroy_texture(rig->renderer, (sand_Texture){owned->index, owned->generation});
         } else if (owned->kind == OWNED_MATERIAL) {
             sand_destroy_material(rig->renderer, (sand_Material){owned->index, owned->generation});
+        } else if (owned->kind == OWNED_EFFECT) {
+            sand_destroy_effect(rig->renderer, (sand_Effect){owned->index, owned->generation});
         } else if (owned->kind == OWNED_MESH) {
             sand_destroy_mesh(rig->renderer, (sand_Mesh){owned->index, owned->generation});
         } else {
@@ -189,6 +191,13 @@ sand_Material rig_material(Rig *rig, sand_MaterialDesc desc) {
     assert_ok(sand_create_material(rig->renderer, &desc, &material));
     own(rig, OWNED_MATERIAL, material.index, material.generation);
     return material;
+}
+
+sand_Effect rig_effect(Rig *rig, sand_EffectDesc desc) {
+    sand_Effect effect;
+    assert_ok(sand_create_effect(rig->renderer, &desc, &effect));
+    own(rig, OWNED_EFFECT, effect.index, effect.generation);
+    return effect;
 }
 
 sand_Mesh rig_own_mesh(Rig *rig, sand_Mesh mesh) {

@@ -68,6 +68,7 @@ sand_Texture rig_texture(Rig *rig, sand_TextureDesc desc);
 sand_Material rig_material(Rig *rig, sand_MaterialDesc desc);
 sand_Mesh rig_mesh(Rig *rig, sand_MeshDesc desc);
 sand_Mesh rig_own_mesh(Rig *rig, sand_Mesh mesh);
+sand_Effect rig_effect(Rig *rig, sand_EffectDesc desc);
 sand_Scenery rig_add(Rig *rig, sand_Object object);
 
 // These two have one level of detail.

@@ -73,14 +73,6 @@ static void bad_questions_and_memories_are_refused(Rig *rig) {
     REFUSES(sand_restore_memories, one, terrain, &endless, INVALID, "terrain 0: its height");
 }
 
-// Only one allocation is refused, so a second try must succeed.
-#define RETRY(call)                                                                                                \
-    do {                                                                                                           \
-        if ((call) == SAND_ERROR_OUT_OF_MEMORY) {                                                                  \
-            assert_ok(call);                                                                                       \
-        }                                                                                                          \
-    } while (0)
-
 static Image live_a_life(Ledger *ledger, const sand_TerrainDesc *terrain) {
     sand_RendererDesc desc = rig_renderer_desc(SAND_BACKEND_CPU);
     desc.allocator = ledger_allocator(ledger);

@@ -2,9 +2,6 @@
 
 #include "cpu/kernels/scene.h"
 
-#define particle_bin(scene, index) ((int)(scene)->particles.bins[index])
-#define particle_at(scene, index) ((scene)->particles.items[index])
-
 FN real4 sample_particle(Scene scene, int slot, int mip, real2 uv) {
     const CpuTexture *texture = &scene->textures[scene->particles.textures[slot]];
     const real4 none = make4(0.0f, 0.0f, 0.0f, 0.0f);
@@ -16,6 +13,22 @@ FN real4 sample_particle(Scene scene, int slot, int mip, real2 uv) {
 }
 
 #include "shading/particles.h"
+
+enum {
+    BLOCKS_ACROSS = PARTICLE_CELL_SIZE / BLOCK_WIDTH,
+    CELL_BLOCKS = BLOCKS_ACROSS * PARTICLE_CELL_SIZE / BLOCK_HEIGHT
+};
+
+// One particle at a time goes over all of a cell's blocks, while its texels are in the cache.
+typedef struct Cell {
+    Veil veils[CELL_BLOCKS];
+    real2 pixels[CELL_BLOCKS];
+    real surfaces[CELL_BLOCKS];
+    int32_t left, top; // In the tile.
+} Cell;
+
+#define BLOCK_X(cell, block) ((cell)->left + (block) % BLOCKS_ACROSS * BLOCK_WIDTH)
+#define BLOCK_Y(cell, block) ((cell)->top + (block) / BLOCKS_ACROSS * BLOCK_HEIGHT)
 
 FN mask shows_unit(const Tile *tile, int32_t at) {
     const mask drawn = load_whole(&tile->workspace->triangles[at]) != NO_TRIANGLE;
@@ -35,32 +48,76 @@ FN real unit_share(const Tile *tile, int32_t at) {
     return sum / (float)tile->samples;
 }
 
-FN void draw_block(const Tile *tile, Daylight daylight, int cell, int32_t x, int32_t y) {
-    const ParticleConstants layer = tile->frame->particles.constants;
+FN void begin_block(const Tile *tile, Cell *cell, int block) {
+    const int32_t x = BLOCK_X(cell, block);
+    const int32_t y = BLOCK_Y(cell, block);
     const real2 pixel =
         make2(to_real(tile->x + x + block_columns()) + 0.5f, to_real(tile->y + y + block_rows()) + 0.5f);
-    const real surface = buffer_to_depth(layer, load_real(&tile->workspace->depths[block_order(x, y)]));
-    const real4 particles =
-        shade_particles(tile->frame, daylight, cell, pixel, surface, unit_share(tile, block_order(x, y)));
+    const real stored = load_real(&tile->workspace->depths[block_order(x, y)]);
+    cell->veils[block] = clear_veil();
+    cell->pixels[block] = pixel;
+    cell->surfaces[block] =
+        depth_above_water(tile->frame, pixel, buffer_to_depth(tile->frame->particles.constants, stored));
+}
 
+FN void finish_block(const Tile *tile, const Cell *cell, int block) {
+    const int32_t x = BLOCK_X(cell, block);
+    const int32_t y = BLOCK_Y(cell, block);
     Vec4 *corner = &tile->workspace->radiance[y * TILE_SIZE + x];
     const Places places = lanes_places(block_pixels(0, 0) * (int32_t)sizeof(Vec4));
-    const Quads sums = split_lanes(blend_particles(lanes_gather_reals(corner, &places), particles));
+    const Quads sums =
+        split_lanes(draw_veil(tile->frame, cell->veils[block], cell->pixels[block],
+                              unit_share(tile, block_order(x, y)), lanes_gather_reals(corner, &places)));
     UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
         memcpy(&corner[lane / BLOCK_WIDTH * TILE_SIZE + lane % BLOCK_WIDTH], lane_quad(&sums, lane), sizeof(quad));
     }
 }
 
+// A bit for each block that the particle may touch, from a register of their centres at a time.
+FN uint64_t blocks_under(const Tile *tile, const Cell *cell, const Particle *particle) {
+    const float4 axes = particle->axes;
+    const Vec2 slack = {0.5f * (BLOCK_WIDTH * fabsf(axes.x) + BLOCK_HEIGHT * fabsf(axes.y)),
+                        0.5f * (BLOCK_WIDTH * fabsf(axes.z) + BLOCK_HEIGHT * fabsf(axes.w))};
+    uint64_t blocks = 0;
+    UNROLLED for (int first = 0; first < CELL_BLOCKS; first += LANES) {
+        const whole numbers = first + lane_numbers();
+        const real2 at =
+            particle_coordinates(*particle, make2(to_real(tile->x + BLOCK_X(cell, numbers)) + 0.5f * BLOCK_WIDTH,
+                                                  to_real(tile->y + BLOCK_Y(cell, numbers)) + 0.5f * BLOCK_HEIGHT));
+        const mask near =
+            within_particle(*particle, max(abs(at.x) - slack.x, 0.0f), max(abs(at.y) - slack.y, 0.0f));
+        blocks |= (uint64_t)lanes_bits(near) << first;
+    }
+    return blocks;
+}
+
 static void draw_cell(const Tile *tile, int32_t left, int32_t top) {
-    const int cell = particle_cell(tile->frame->particles.constants, tile->x + left, tile->y + top);
-    if (!has_particles(tile->frame, cell)) {
+    const ParticleLayer *layer = &tile->frame->particles;
+    const uint32_t *starts = &layer->bins[particle_cell(layer->constants, tile->x + left, tile->y + top)];
+    if (starts[0] == starts[1]) {
         return;
     }
-    const Daylight daylight = find_daylight(tile->frame, tile->frame->particles.constants);
-    for (int32_t y = top; y < top + PARTICLE_CELL_SIZE; y += BLOCK_HEIGHT) {
-        for (int32_t x = left; x < left + PARTICLE_CELL_SIZE; x += BLOCK_WIDTH) {
-            draw_block(tile, daylight, cell, x, y);
+    Cell cell;
+    cell.left = left;
+    cell.top = top;
+    for (int block = 0; block < CELL_BLOCKS; block++) {
+        begin_block(tile, &cell, block);
+    }
+    const Daylight daylight = find_daylight(tile->frame, layer->constants);
+    uint64_t open = UINT64_MAX >> (64 - CELL_BLOCKS);
+    uint64_t touched = 0;
+    for (uint32_t at = starts[0]; at < starts[1] && open != 0; at++) {
+        const Particle particle = layer->items[layer->bins[at]];
+        uint64_t blocks = blocks_under(tile, &cell, &particle) & open;
+        for (touched |= blocks; blocks != 0; blocks &= blocks - 1) {
+            const int block = __builtin_ctzll(blocks);
+            Veil *veil = &cell.veils[block];
+            *veil = add_particle(tile->frame, *veil, particle, cell.pixels[block], cell.surfaces[block], daylight);
+            open ^= (uint64_t)!any_lane(sees_through(*veil)) << block;
         }
+    }
+    for (; touched != 0; touched &= touched - 1) {
+        finish_block(tile, &cell, __builtin_ctzll(touched));
     }
 }
 

@@ -19,13 +19,13 @@ layout(set = UNIFORM_SET, binding = 1, std140) uniform Particles {
     ParticleConstants pass;
 };
 
-int particle_bin(Scene scene, int index) {
+int particle_bin(int index) {
     return particle_words[PARTICLE_WORDS * pass.grid.w + (index >> 2)][index & 3];
 }
 
 #define MEMBER(number) intBitsToFloat(particle_words[first + number])
 
-Particle particle_at(Scene scene, int index) {
+Particle particle_at(int index) {
     int first = PARTICLE_WORDS * index;
     return Particle(MEMBER(0), MEMBER(1), MEMBER(2), MEMBER(3), MEMBER(4), MEMBER(5), particle_words[first + 6]);
 }
@@ -63,16 +63,24 @@ float unit_share(ivec2 pixel) {
 }
 
 // The depths are split between two rasterisers, so the ids are the one place that has them all.
-vec4 find_particles(ivec2 pixel, int cell) {
-    vec2 center = vec2(pixel) + 0.5;
+float surface_depth(ivec2 pixel) {
     ivec2 ids = unpack_ids(texelFetch(visibility, pixel, 0));
-    float surface = buffer_to_depth(pass, 0.0);
-    if (ids.y >= 0) {
-        vec2 first = center + vec2(SAMPLE_X(samples.x, 0), SAMPLE_Y(samples.x, 0));
-        Point point = find_point(THE_SCENE, frame.rays, Fragment(first, ids.x, ids.y), 0);
-        surface = dot(point.hit.position, frame.forward.xyz);
+    if (ids.y < 0) {
+        return buffer_to_depth(pass, 0.0);
     }
-    return shade_particles(THE_SCENE, find_daylight(THE_SCENE, pass), cell, center, surface, unit_share(pixel));
+    vec2 first = vec2(pixel) + 0.5 + vec2(SAMPLE_X(samples.x, 0), SAMPLE_Y(samples.x, 0));
+    return dot(find_point(THE_SCENE, frame.rays, Fragment(first, ids.x, ids.y), 0).hit.position, frame.forward.xyz);
+}
+
+vec4 add_particles(vec4 color, ivec2 pixel, int first, int end) {
+    vec2 center = vec2(pixel) + 0.5;
+    float surface = depth_above_water(THE_SCENE, center, surface_depth(pixel));
+    Daylight daylight = find_daylight(THE_SCENE, pass);
+    Veil veil = clear_veil();
+    for (int at = first; at < end && sees_through(veil); at++) {
+        veil = add_particle(THE_SCENE, veil, particle_at(particle_bin(at)), center, surface, daylight);
+    }
+    return veil.weight > 0.0 ? draw_veil(THE_SCENE, veil, center, unit_share(pixel), color) : color;
 }
 
 void main() {
@@ -82,8 +90,7 @@ void main() {
     }
     vec4 color = texelFetch(radiance, pixel, 0);
     int cell = particle_cell(pass, pixel.x, pixel.y);
-    if (has_particles(THE_SCENE, cell)) {
-        color = blend_particles(color, find_particles(pixel, cell));
-    }
-    imageStore(blended, pixel, color);
+    int first = particle_bin(cell);
+    int end = particle_bin(cell + 1);
+    imageStore(blended, pixel, first < end ? add_particles(color, pixel, first, end) : color);
 }
