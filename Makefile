@@ -20,7 +20,7 @@ INSTALLED := .deps/environment.yml
 MANAGER = $(firstword $(foreach name,micromamba mamba conda,$(shell command -v $(name))))
 CONFIGURE := cmake --fresh -S . -B $(BUILD) -DCMAKE_BUILD_TYPE=RelWithDebInfo $(OPTIONS)
 IN_DEPS := PATH="$(DEPS)/bin:$$PATH"
-SOURCES = $(shell find include src app bench tests -name '*.[ch]')
+SOURCES = $(shell find include src app bench examples tests -name '*.[ch]')
 
 # The tests draw on lavapipe, under Vulkan's validation layer, when .deps/ has them.
 LAVAPIPE = $(wildcard .deps/share/vulkan/icd.d/lvp_icd*.json)

@@ -36,10 +36,14 @@ static Word viewer_state(const Viewer *viewer) {
 static void next_quality(Viewer *viewer) {
     Settings *settings = viewer->source->settings;
     settings->preset = next_word(QUALITY_WORDS, settings->preset);
+    settings->quality_file = NULL;
+    settings->quality_given = true;
+    viewer->source->quality = sand_preset_quality((sand_Preset)settings->preset);
 }
 
 static Word quality_state(const Viewer *viewer) {
-    return word_at(QUALITY_WORDS, viewer->source->settings->preset);
+    const Settings *settings = viewer->source->settings;
+    return settings->quality_file ? word_at("file", 0) : word_at(QUALITY_WORDS, settings->preset);
 }
 
 static void next_shadows(Viewer *viewer) {

@@ -204,6 +204,9 @@ static void copy_settings(Stage *stage, const SceneFile *scene) {
     for (uint32_t i = 0; i < scene->lights.count; i++) {
         LIST_PUSH(&stage->lights, scene->lights.items[i]);
     }
+    for (uint32_t i = 0; i < scene->volumes.count; i++) {
+        LIST_PUSH(&stage->volumes, scene->volumes.items[i]);
+    }
     for (uint32_t i = 0; i < scene->explored.count; i++) {
         LIST_PUSH(&stage->past.sight, scene->explored.items[i]);
     }

@@ -5,12 +5,8 @@
 #include <SDL3/SDL_filesystem.h>
 #include <stdio.h>
 
-static uint32_t minimap_side(const Settings *settings) {
-    return sand_preset_quality((sand_Preset)settings->preset).minimap_size;
-}
-
 static bool write_minimap(const Source *source, const sand_Frame *frame) {
-    const uint32_t side = minimap_side(source->settings);
+    const uint32_t side = source->quality.minimap_size;
     const sand_Pixels pixels = sand_default_pixels(allocate(side * side, 4), side, side);
     const bool written = sand_render_minimap_pixels(source->stage.renderer, frame, &pixels) == SAND_OK &&
                          sand_save_image(source->settings->minimap, &pixels) == SAND_OK;
@@ -21,6 +17,8 @@ static bool write_minimap(const Source *source, const sand_Frame *frame) {
 bool run_render(Source *source) {
     const Settings *settings = source->settings;
     sand_Renderer *renderer = source->stage.renderer;
+    // A picture has one default on every device, the demo's too.
+    source->quality = settings->quality_given ? source->quality : sand_default_quality();
     sand_Frame frame;
     if (!prepare_frame(source, &source->first_shot, &frame) ||
         sand_render_file(renderer, &frame, settings->size[0], settings->size[1], settings->output) != SAND_OK) {
@@ -33,7 +31,7 @@ bool run_render(Source *source) {
     printf("Wrote %s, %ux%u, with the %s back end (%s)\n", settings->output, settings->size[0], settings->size[1],
            backend_name(renderer), device_name(renderer));
     if (settings->minimap) {
-        printf("Wrote %s, %ux%u\n", settings->minimap, minimap_side(settings), minimap_side(settings));
+        printf("Wrote %s, %ux%u\n", settings->minimap, source->quality.minimap_size, source->quality.minimap_size);
     }
     return true;
 }

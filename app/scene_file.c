@@ -263,6 +263,7 @@ static bool read_root(SceneFile *scene) {
         {"allies", read_allies, .into = &scene->alliances},
         {"explored", read_explored, .into = scene},
         {"look", read_look, .into = &scene->look},
+        {"volumes", read_volumes, .into = &scene->volumes},
         {"bars", json_read_word, &bars, .words = BAR_WORDS},
         {"icons", json_read_flag, .into = &scene->overlay.icons.enabled},
         {"minimap", json_read_flag, .into = &scene->minimap},
@@ -291,6 +292,7 @@ bool read_scene_file(const char *path, SceneFile *scene) {
 
 void free_scene_file(SceneFile *scene) {
     json_decref(scene->json);
+    SDL_free(scene->volumes.items);
     SDL_free(scene->explored.items);
     SDL_free(scene->objects.items);
     SDL_free(scene->lights.items);

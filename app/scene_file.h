@@ -3,6 +3,7 @@
 
 #include "effect_file.h"
 #include "lighting_file.h"
+#include "post_file.h"
 #include "sight.h"
 #include "support/json.h"
 #include "terrain.h"
@@ -35,6 +36,7 @@ typedef struct SceneFile {
     sand_Alliances alliances;
     Circles explored;
     sand_Look look;
+    Volumes volumes;
     sand_Overlay overlay;
     bool minimap;
     const char *team_material;

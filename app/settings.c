@@ -9,6 +9,7 @@
 #include "support/vectors.h"
 #include "support/words.h"
 
+#include <SDL3/SDL_filesystem.h>
 #include <stdio.h>
 
 #define COMMAND_WORDS "render|view|bench|demo" // In Command's order.
@@ -34,6 +35,16 @@ static bool parse_viewer(const Option *option, const char *text) {
            FAILURE("%s needs a player from 0 to %g or spectator, not \"%s\"", option->name, option->high, text);
 }
 
+// A bare word that names no file is taken for a mistyped preset.
+static bool parse_quality(const Option *option, const char *text) {
+    Settings *settings = option->into;
+    settings->quality_file = find_word(QUALITY_WORDS, text, &settings->preset) ? NULL : text;
+    if (settings->quality_file && !SDL_strpbrk(text, "./\\") && !SDL_GetPathInfo(text, NULL)) {
+        return FAILURE("%s needs %s, not \"%s\"", option->name, option->value, text);
+    }
+    return true;
+}
+
 static void add_shared_options(Options *options, Settings *settings) {
     const Option shared[] = {
         {"--backend", BACKEND_WORDS, "auto takes a hardware GPU, or else the CPU", parse_word,
@@ -41,7 +52,8 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--size", "WxH", "Default: 1280x720", parse_size, settings->size, .low = 1, .high = SAND_MAX_TARGET_SIZE},
         {"--threads", "N", "Default: one per core", parse_count, &settings->threads, .low = 1,
          .high = SAND_MAX_THREADS},
-        {"--quality", QUALITY_WORDS, "Default: medium", parse_word, .into = &settings->preset},
+        {"--quality", QUALITY_WORDS "|FILE", "Default: medium; in a window, what suits the device", parse_quality,
+         settings, .given = &settings->quality_given},
         {"--shadows", SHADOW_WORDS, "Default: cascaded", parse_word, .into = &settings->shadows},
         {"--eye", "X,Y,Z", "Where the camera is", parse_point, &settings->eye, -1e6, 1e6, &settings->eye_given},
         {"--target", "X,Y,Z", "What it looks at", parse_point, &settings->target, -1e6, 1e6,
@@ -130,13 +142,8 @@ static bool check_settings(const Settings *settings) {
 }
 
 bool parse_settings(char **arguments, Settings *settings) {
-    *settings = (Settings){.size = {1280, 720},
-                           .preset = SAND_PRESET_MEDIUM,
-                           .exposure = 1,
-                           .viewer = SAND_NO_PLAYER,
-                           .units = 500,
-                           .seed = 1,
-                           .samples = 30};
+    *settings = (Settings){
+        .size = {1280, 720}, .exposure = 1, .viewer = SAND_NO_PLAYER, .units = 500, .seed = 1, .samples = 30};
     if (!arguments[0]) {
         return FAILURE("name a command: " COMMAND_WORDS);
     }

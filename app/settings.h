@@ -22,7 +22,9 @@ typedef struct Settings {
     uint32_t backend; // A sand_Backend.
     uint32_t threads; // 0 for the library's default.
     uint32_t size[2];
-    uint32_t preset;      // A sand_Preset.
+    uint32_t preset;          // A sand_Preset.
+    const char *quality_file; // Takes the preset's place.
+    bool quality_given;
     uint32_t tone_mapper; // A sand_ToneMapper.
     uint32_t shadows;     // A ShadowMode.
     float exposure;

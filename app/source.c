@@ -5,6 +5,22 @@
 #include "support/failure.h"
 #include "support/vectors.h"
 
+#include <sandtable/import.h>
+
+static bool choose_quality(Source *source) {
+    Settings *settings = source->settings;
+    if (settings->quality_file) {
+        watch_file(&source->watch, settings->quality_file);
+        return sand_load_quality(settings->quality_file, &source->quality) == SAND_OK;
+    }
+    if (!settings->quality_given) {
+        const bool windowed = settings->command == COMMAND_VIEW || settings->command == COMMAND_DEMO;
+        settings->preset = windowed ? sand_suggested_preset(source->stage.renderer) : SAND_PRESET_MEDIUM;
+    }
+    source->quality = sand_preset_quality((sand_Preset)settings->preset);
+    return true;
+}
+
 static bool fill_stage(Source *source) {
     const Settings *settings = source->settings;
     Stage *stage = &source->stage;
@@ -38,7 +54,7 @@ bool open_source(Source *source, sand_Renderer *renderer, Settings *settings) {
     *source = (Source){.settings = settings,
                        .stage = empty_stage(renderer),
                        .first_shot = {.width = settings->size[0], .height = settings->size[1]}};
-    return fill_stage(source) && place_camera(source) &&
+    return choose_quality(source) && fill_stage(source) && place_camera(source) &&
            (!settings->environment || stage_environment_map(&source->stage, settings->environment, &source->watch));
 }
 
@@ -81,14 +97,17 @@ bool move_source(Source *source, sand_Renderer *renderer) {
     return moved;
 }
 
-// Shadows reach well past what the camera looks at, and no further than there is anything to see.
-static sand_Quality quality_for(const Settings *settings, const sand_Camera *camera) {
-    sand_Quality quality = sand_preset_quality((sand_Preset)settings->preset);
-    quality.shadow_distance = fmaxf(quality.shadow_distance, 2.5f * camera_distance(camera));
+// Unless a profile sets their reach, shadows go well past what the camera looks at. They never go further than
+// there is anything to see.
+static sand_Quality quality_for(const Source *source, const sand_Camera *camera) {
+    sand_Quality quality = source->quality;
+    if (quality.shadow_distance == sand_default_quality().shadow_distance) {
+        quality.shadow_distance = fmaxf(quality.shadow_distance, 2.5f * camera_distance(camera));
+    }
     if (camera->far_plane > 0) {
         quality.shadow_distance = fminf(quality.shadow_distance, camera->far_plane);
     }
-    quality.shadow_cascades = settings->shadows == SHADOWS_NONE ? 0 : quality.shadow_cascades;
+    quality.shadow_cascades = source->settings->shadows == SHADOWS_NONE ? 0 : quality.shadow_cascades;
     return quality;
 }
 
@@ -130,7 +149,7 @@ bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
     frame->tone_mapper = (sand_ToneMapper)settings->tone_mapper;
     frame->transparent = settings->transparent;
     fit_depth(&frame->camera, stage->bounds);
-    const sand_Quality quality = quality_for(settings, &frame->camera);
+    const sand_Quality quality = quality_for(source, &frame->camera);
     if (sand_set_quality(stage->renderer, &quality) != SAND_OK || !submit_world(source, time) ||
         !submit_lights(stage, !settings->no_sun)) {
         return FAILURE("%s: %s", settings->source, sand_error_message());

@@ -17,6 +17,7 @@ typedef struct Source {
     Settings *settings; // The window's keys change them.
     Stage stage;
     Watch watch;
+    sand_Quality quality;
     Demo *demo;
     Shot first_shot; // From the stage's camera, after framing and the command line.
     bool started;    // Not before the first frame: a reload that fails must leave the old game running.

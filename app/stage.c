@@ -52,6 +52,7 @@ void clear_stage(Stage *stage) {
     free_moment(&stage->past);
     free_sight_map(&stage->map);
     SDL_free(stage->selected.items);
+    SDL_free(stage->volumes.items);
     SDL_free(stage->pings.items);
     SDL_free(stage->lights.items);
     *stage = (Stage){0};
@@ -109,6 +110,7 @@ static bool play_cues(const Stage *stage) {
 bool start_stage(Stage *stage, double time) {
     return sand_set_battlefield(stage->renderer, &stage->map.field) == SAND_OK &&
            sand_set_alliances(stage->renderer, &stage->alliances) == SAND_OK &&
+           sand_set_post_volumes(stage->renderer, stage->volumes.items, stage->volumes.count) == SAND_OK &&
            sand_set_look(stage->renderer, &stage->look) == SAND_OK &&
            sand_set_wind(stage->renderer, &stage->wind) == SAND_OK &&
            sand_set_environment(stage->renderer, &stage->environment) == SAND_OK &&

@@ -31,6 +31,7 @@ typedef struct Stage {
     sand_Environment environment;
     sand_Look look;
     sand_Wind wind;
+    LIST(sand_PostVolume) volumes;
     sand_Box bounds; // Holds all that may be drawn. It shapes the picture, so nothing hidden may shape it.
 
     SightMap map;

@@ -4,6 +4,7 @@
 #define SANDTABLE_IMPORT_H
 
 #include "environment.h"
+#include "renderer.h"
 #include "terrain.h"
 
 typedef struct sand_ModelDesc {
@@ -26,6 +27,11 @@ SAND_API sand_ModelDesc sand_default_model(const char *path);
 /* Loads the file's default scene and its clips as one mesh. Destroying the mesh frees its materials and textures.
  */
 SAND_API sand_Status sand_load_model(sand_Renderer *renderer, const sand_ModelDesc *desc, sand_Mesh *mesh);
+
+/* Read a quality profile of up to 1 MiB, as docs/quality.md describes it, from a file or from its bytes. A profile
+ * that loads is valid for sand_set_quality(). Any thread may call them. */
+SAND_API sand_Status sand_load_quality(const char *path, sand_Quality *quality);
+SAND_API sand_Status sand_parse_quality(const void *json, size_t size, sand_Quality *quality);
 
 /* For the members of sand_TerrainDesc that have these names. */
 typedef struct sand_HeightMap {

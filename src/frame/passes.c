@@ -39,9 +39,9 @@ void sand_passes_prune(ImagePasses *passes) {
 }
 
 static float4 extent_of(PassImage image) {
-    const float width = (float)SDL_max(image.width, 1);
-    const float height = (float)SDL_max(image.height, 1);
-    return (float4){width, height, 1.0f / width, 1.0f / height};
+    const float width = (float)image.width;
+    const float height = (float)image.height;
+    return image.width > 0 ? (float4){width, height, 1.0f / width, 1.0f / height} : (float4){0};
 }
 
 PassConstants sand_pass_constants(const ImagePass *pass) {

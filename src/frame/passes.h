@@ -34,7 +34,7 @@ static inline uint32_t sand_lasting_slot(uint32_t view_number, uint32_t which) {
     return FRAME_SLOTS + view_number * LASTING_SLOTS + which;
 }
 
-// Four channels, of half floats on the GPU. Zeroed is no image.
+// Four channels, of half floats on the GPU. With no width it is no image, and reads as zeros.
 typedef struct PassImage {
     uint32_t slot, width, height;
 } PassImage;

@@ -46,6 +46,34 @@ static void objects_land_where_their_keys_say(void **state) {
     SDL_DestroySurface(picture);
 }
 
+// The eye is 1 m above the box, so half of its exposure applies. The sphere is too far off.
+static void volumes_and_a_quality_file_shape_the_picture(void **state) {
+    (void)state;
+    write_json("scenes/scene.json",
+               "{" FROM_ABOVE ", 'background': [0.1, 0.1, 0.1], 'volumes': ["
+               " {'shape': 'box', 'position': [0, 14, 0], 'yaw': 30, 'priority': 1, 'exposure': 3},"
+               " {'shape': 'sphere', 'radius': 3, 'exposure': 0},"
+               " {'bloom': {'threshold': 0, 'intensity': 0.5}, 'grading': {'gain': [2, 1, 1], 'gamma': 1},"
+               "  'vignette': {'intensity': 1, 'radius': 0.6, 'smoothness': 0.1}}]}");
+    write_json("profile.json", "{'version': 1, 'preset': 'low', 'grading': true}");
+    for (int all = 0; all < 2; all++) {
+        assert_succeeded(SANDTABLE("render", "scenes/scene.json", "--backend", "cpu", "--size", "64x64",
+                                   "--tonemap", "none", "--quality", all ? "medium" : "profile.json", "-o",
+                                   "out.png"));
+        SDL_Surface *picture = take_picture("out.png");
+        assert_double_equal(pixel_at(picture, 32, 32).r, 255 * SDL_pow(0.6, 1 / 2.2), 1);
+        assert_double_equal(pixel_at(picture, 32, 32).g, 255 * SDL_pow(0.3, 1 / 2.2), 1);
+        assert_int_equal(pixel_at(picture, 0, 0).g, all ? 0 : pixel_at(picture, 32, 32).g);
+        SDL_DestroySurface(picture);
+    }
+    write_json("profile.json", "{'blooom': true}");
+    assert_refused(SANDTABLE("render", "demo", "--quality", "profile.json", "-o", "out.png"), 1,
+                   "profile.json: unknown key \"blooom\"");
+    assert_refused(SANDTABLE("render", "demo", "--quality", "ultra", "-o", "out.png"), 2, "low|medium|high|FILE");
+    assert_refused(render_text("{'volumes': [{'radius': 3}]}"), 1, "volumes[0]: \"radius\" is only for");
+    assert_refused(render_text("{'volumes': [{'grading': {'gamma': 0}}]}"), 1, "volumes[0].grading.gamma");
+}
+
 // The clip slides the cube along X at 4 m/s, for a second.
 static void write_sliding_cube(void) {
     write_json("scenes/sliding.gltf",
@@ -254,6 +282,7 @@ int main(void) {
         cmocka_unit_test(what_a_clip_moves_towards_the_eye_is_not_cut_off),
         cmocka_unit_test(broken_animations_matter_only_to_an_object_with_a_clip),
         cmocka_unit_test(a_clip_plays_from_its_time),
+        cmocka_unit_test(volumes_and_a_quality_file_shape_the_picture),
         cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
         cmocka_unit_test(objects_stand_on_a_height_map_and_water_fills_it),
         cmocka_unit_test(lights_reach_as_far_as_their_keys_say),

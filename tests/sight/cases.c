@@ -54,6 +54,39 @@ static void a_unit_just_out_of_sight_sheds_no_light_smoke_or_shadow(Rig *rig) {
     assert_true(image_differing_pixels(show_intruder(&stage, true, -0.001f), empty, 8) > 500);
 }
 
+static void set_bloom(Rig *rig) {
+    sand_PostVolume volume = sand_default_post_volume();
+    volume.bloom = (sand_Bloom){.enabled = true, .threshold = 0, .intensity = 1, .radius = 4, .limit = 1000};
+    assert_ok(sand_set_post_volumes(rig->renderer, &volume, 1));
+}
+
+static void a_unit_just_out_of_sight_sheds_no_glow(Rig *rig) {
+    const Stage stage = set_stage(rig);
+    const Image sharp = show_intruder(&stage, true, -0.001f);
+    set_bloom(rig);
+    const Image empty = show_intruder(&stage, false, 0);
+    assert_images_equal(show_intruder(&stage, true, 1), empty);
+    assert_images_differ(show_intruder(&stage, true, -0.001f), sharp);
+}
+
+// Even what passes the sight filter is blacked out before it can glow, and glow that spills in shows no shape.
+static void bloom_tells_nothing_of_unexplored_ground(Rig *rig) {
+    const Stage stage = set_stage(rig);
+    memset(stage.game.explored, 0, game_cell_count(&stage.game) * sizeof *stage.game.explored);
+    set_bloom(rig);
+    sand_Object lamps[2] = {piece_at(stage.glowing, 1, SAND_KIND_SCENERY, SAND_NO_PLAYER, (Vec3){-2, 1, 0}),
+                            piece_at(stage.glowing, 2, SAND_KIND_SCENERY, SAND_NO_PLAYER, (Vec3){5, 1, 0})};
+    lamps[1].visibility = SAND_SHOW_ALWAYS;
+    rig->frame.minimap.area = (sand_Area){0};
+    rig_set_lights(rig, NULL, 0);
+    game_commit(&stage.game, 0, lamps, 1);
+    const Image alone = rig_render(rig);
+    assert_true(image_pixel(alone, 80, 46)[0] > 8);
+    game_commit(&stage.game, 0, lamps, 2);
+    assert_images_equal(rig_render(rig), alone);
+    assert_int_equal(sand_stats(rig->renderer).objects, 3);
+}
+
 static void a_cloaked_lamp_lights_nothing_even_in_plain_sight(Rig *rig) {
     Stage stage = set_stage(rig);
     game_see_all(&stage.game, PLAYER(0));
@@ -201,6 +234,8 @@ static void a_ghost_outlives_the_reuse_of_its_id_in_plain_sight(Rig *rig) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_unit_just_out_of_sight_sheds_no_light_smoke_or_shadow),
+        ON_BOTH(a_unit_just_out_of_sight_sheds_no_glow),
+        ON_BOTH(bloom_tells_nothing_of_unexplored_ground),
         ON_CPU(a_cloaked_lamp_lights_nothing_even_in_plain_sight),
         ON_BOTH(a_scouted_building_keeps_its_secret_at_every_zoom),
         ON_BOTH(scenery_that_changes_unseen_stays_as_last_seen),

@@ -103,10 +103,13 @@ static Skirmish *start(Rig *first, Rig *second, const Setting *setting, Skirmish
     // Tight, so that a hidden effect would crowd out another.
     quality.particles /= 64;
     quality.effect_lights /= 8;
+    sand_PostVolume volume = sand_default_post_volume();
+    volume.bloom = (sand_Bloom){.enabled = true, .threshold = 0.3f, .intensity = 0.3f, .radius = 2, .limit = 16};
     Rig *rigs[2] = {first, second};
     for (int side = 0; side < 2; side++) {
         rig_reset(rigs[side]);
         rig_set_quality(rigs[side], quality);
+        assert_ok(sand_set_post_volumes(rigs[side]->renderer, &volume, 1));
         rigs[side]->width = WIDTH;
         rigs[side]->height = HEIGHT;
     }

@@ -102,6 +102,7 @@ void rig_reset(Rig *rig) {
     assert_ok(sand_set_water(rig->renderer, NULL));
     assert_ok(sand_set_battlefield(rig->renderer, &battlefield));
     assert_ok(sand_set_alliances(rig->renderer, &alliances));
+    assert_ok(sand_set_post_volumes(rig->renderer, NULL, 0));
     assert_ok(sand_set_look(rig->renderer, &look));
     rig_set_lights(rig, &sun, 1);
     rig_set_quality(rig, rig_default_quality());

@@ -25,6 +25,9 @@ vec4 input_size(Pass pass, int image) {
 
 // A texture may be larger than its image. Blending may have overflowed the radiance.
 vec4 read_texel(Pass pass, int image, int x, int y) {
+    if (input_size(pass, image).x == 0.0) {
+        return vec4(0.0);
+    }
     ivec2 at = clamp(ivec2(x, y), ivec2(0), ivec2(input_size(pass, image).xy) - 1);
     return min(image == 0   ? texelFetch(pass_input_0, at, 0)
                : image == 1 ? texelFetch(pass_input_1, at, 0)
