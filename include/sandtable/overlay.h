@@ -6,6 +6,7 @@
 #define SANDTABLE_OVERLAY_H
 
 #include "assets.h"
+#include "guides.h"
 #include "labels.h"
 
 /* Which objects show their bars. Hovering counts as selecting. Ghosts have none, and an icon has them only while
@@ -62,6 +63,9 @@ typedef struct sand_Overlay {
     bool dragging; /* Shows a box selection between two opposite corners. Default: false. */
     sand_Vec2 drag_from, drag_to;
     sand_Icons icons;
+    const sand_Placement *placements; /* Under the guides. Default: none. */
+    const sand_Guide *guides;         /* In order, under all else. Default: none. */
+    uint32_t placement_count, guide_count;
     const sand_Panel *panels; /* Default: none. */
     const sand_Label *labels; /* Default: none. */
     uint32_t panel_count, label_count;

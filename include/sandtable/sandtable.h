@@ -9,8 +9,10 @@
 #include "effects.h"
 #include "environment.h"
 #include "frame.h"
+#include "guides.h"
 #include "labels.h"
 #include "look.h"
+#include "marks.h"
 #include "memories.h"
 #include "minimap.h"
 #include "overlay.h"
@@ -24,5 +26,6 @@
 #include "terrain.h"
 #include "wind.h"
 #include "world.h"
+#include "zones.h"
 
 #endif

@@ -172,6 +172,8 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .mapped = cpu->mapped.items,
         .fog = packet->fog,
         .environment = packet->environment,
+        .zones = packet->zones,
+        .pictures = packet->pictures.texels,
         .stealth = packet->stealth,
         .units = &cpu->units,
         .solid = &cpu->solid,

@@ -48,8 +48,9 @@ typedef struct CpuFrame {
     const PosedLevel *poses;
     const Posed *posed;
     const int32_t *mapped; // See sand_cpu_mesh_update().
-    Sheet fog;
     Sheet environment;
+    Sheet fog, zones;
+    const uint32_t *pictures;
     bool stealth;
     const Bins *units, *solid, *blended, *cascades;
     const ShadowAtlas *atlas;

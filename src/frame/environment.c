@@ -19,7 +19,11 @@ static void describe_map(const World *world, FramePacket *packet) {
         constants->turn_gain_unit = (Vec4){cosf(turn), sinf(turn), gain, gain * map->unit};
         constants->panorama_size = (Vec4){(float)map->panorama_width, (float)map->panorama_height, 0, 0};
         constants->diffuse = map->diffuse;
-        packet->environment = (Sheet){environment->map.index, map->serial, map->width, map->height, map->texels};
+        packet->environment = (Sheet){.slot = environment->map.index,
+                                      .serial = map->serial,
+                                      .width = map->width,
+                                      .height = map->height,
+                                      .texels = map->texels};
     }
 }
 

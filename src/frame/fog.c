@@ -118,14 +118,11 @@ sand_Status sand_fog_follow(Fog *fog, const World *world, const sand_FogLook *lo
 
 void sand_fog_describe(const Fog *fog, const World *world, const sand_FogLook *look, Vec3 origin,
                        FramePacket *packet) {
-    const sand_Battlefield *field = &world->grid.field;
-    const Vec2 density = sand_cells_per_metre(field);
     const float thinning = look->fade_distance > 0.0f ? 1.0f / look->fade_distance : 0.0f;
     packet->fog = (Sheet){
         .serial = fog->serial, .width = fog->columns + 1, .height = fog->rows + 1, .texels = fog->texels.items};
     packet->constants.fog = (FogConstants){
-        .to_cells = {density.x, density.y, (origin.x - field->min.x) * density.x - 0.5f,
-                     (origin.z - field->min.y) * density.y - 0.5f},
+        .to_cells = sand_cells_from(&world->grid.field, origin),
         .last_cell_eased_on = {(float)(fog->columns - 1), (float)(fog->rows - 1), eased(fog, look, fog->last_time),
                                1.0f},
         .look = {look->explored_brightness, look->explored_saturation, thinning,

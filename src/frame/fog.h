@@ -3,7 +3,7 @@
 #pragma once
 
 #include "frame/lens.h"
-#include "world/world.h"
+#include "frame/zone_sheet.h"
 
 #include <sandtable/look.h>
 
@@ -16,6 +16,7 @@ typedef struct Fog {
     double start_time; // Of the easing.
     double last_time;  // Of the last frame.
     uint64_t serial;   // Of the sheet.
+    ZoneSheet zones;   // They go wherever the fog does.
 } Fog;
 
 // `viewer` is a player. `serials` counts the changes of all sheets.
@@ -28,6 +29,11 @@ void sand_fog_describe(const Fog *fog, const World *world, const sand_FogLook *l
 
 // Whether the sheet shows the cell at a position as black, or is easing it to that. So is all outside the grid.
 bool sand_fog_is_unexplored(const Fog *fog, const World *world, Vec3 position);
+
+static inline void sand_fog_free(Fog *fog, Memory *memory) {
+    ARRAY_FREE(memory, &fog->texels);
+    sand_zone_sheet_free(&fog->zones, memory);
+}
 
 static inline void sand_fog_forget(Fog *fog) {
     fog->grid_serial = 0;

@@ -22,6 +22,7 @@ static sand_Status check_frame(const sand_Frame *frame, const World *world) {
     REQUIRE(float_within(frame->exposure, 0.0f, 1e9f), "frame: exposure must be from 0 to 1e9");
     REQUIRE((unsigned)frame->tone_mapper <= SAND_TONE_NONE, "frame: the tone mapper is unknown");
     TRY(sand_check_overlay(&frame->overlay, world->assets));
+    TRY(sand_check_guides(&frame->overlay, world));
     return sand_check_minimap(&frame->minimap);
 }
 
@@ -132,8 +133,13 @@ static sand_Status add_fog(FrontEnd *front, Fog *fog, uint32_t slot, const World
     if (frame->viewer >= 0) {
         TRY(sand_fog_follow(fog, world, &front->look.fog, frame->viewer, frame->time, &front->sheet_serials));
         sand_fog_describe(fog, world, &front->look.fog, frame->camera.eye, packet);
-        packet->fog.slot = slot;
     }
+    const double time = frame->time >= SAND_LATEST ? world->later.time : frame->time;
+    TRY(sand_zone_sheet_follow(&fog->zones, world, frame->viewer, frame->camera.eye, time, &front->sheet_serials,
+                               packet));
+    const int32_t fog_rows = (int32_t)packet->fog.height;
+    packet->constants.decals.sheet_rows = (word4){fog_rows, fog_rows + (int32_t)packet->zones.height, 0, 0};
+    packet->fog.slot = slot;
     return SAND_OK;
 }
 
@@ -164,6 +170,7 @@ static sand_Status add_sprites(FrontEnd *front, View *view, const World *world, 
     const OverlayInput overlay = {&frame->overlay, &view->culling, &view->fog, &front->look.palette, &pen};
     const MinimapInput minimap = {front, world, &view->sighted, frame, &view->lens, &pen, frame->minimap.area};
     front->sprites.count = 0;
+    TRY(sand_markings_build(&front->markings, view, world, frame, &pen, &front->sprites, packet));
     TRY(sand_overlay_build(&front->overlay, &overlay, &front->sprites));
     return finish_sprites(view, &minimap, &frame->overlay, packet, stats);
 }
@@ -183,6 +190,7 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
     TRY(sand_effect_scene_build(&view->effects, world, &view->sighted, &view->lens, &front->quality));
+    TRY(sand_add_previews(&view->sighted, world, &frame->overlay));
     TRY(sand_describe_scene(view, world, &front->look, &front->quality, frame, packet));
     sand_describe_atmosphere(world, frame, packet);
     TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));

@@ -1,6 +1,7 @@
 // The front end: decides what a frame shows, and puts it in a packet.
 #pragma once
 
+#include "frame/markings.h"
 #include "frame/post.h"
 #include "frame/quality.h"
 #include "frame/view.h"
@@ -22,6 +23,7 @@ typedef struct FrontEnd {
     ARRAY(View *) views;
     uint64_t sheet_serials;
     Post post;
+    Markings markings;
     Overlay overlay;
     Sprites sprites;
     LayerScene layer_scene;

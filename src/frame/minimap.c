@@ -174,7 +174,7 @@ sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Spri
 
 void sand_minimap_free(Minimap *minimap, Memory *memory) {
     sand_sighted_free(&minimap->sighted, memory);
-    ARRAY_FREE(memory, &minimap->fog.texels);
+    sand_fog_free(&minimap->fog, memory);
     ARRAY_FREE(memory, &minimap->dots.all);
     ARRAY_FREE(memory, &minimap->dots.spare);
     ARRAY_FREE(memory, &minimap->dots.shown);

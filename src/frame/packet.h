@@ -39,9 +39,11 @@ typedef struct DrawList {
 // An image of 32-bit texels that the front end makes and changes. A back end may keep a copy for each slot.
 typedef struct Sheet {
     uint32_t slot;
-    uint64_t serial; // Changes with the content, and is never the same for two sheets.
+    uint64_t serial; // Changes with the content, and is never the same for two sheets of a kind.
     uint32_t width, height;
-    const uint32_t *texels; // Null for no sheet.
+    const uint32_t *texels;  // Null for no sheet.
+    uint64_t earlier_serial; // If not 0, only these rows have changed since.
+    Range changed_rows;
 } Sheet;
 
 // A picture that the back end draws and keeps, one for each slot, for SPRITE_LAYER to show in this and later
@@ -83,10 +85,10 @@ typedef struct FramePacket {
     DrawList blended;
     ParticleLayer particles;
 
-    bool stealth; // Some instance has any: see shading/stealth.h. Blended surfaces fade instead.
-    bool terrain; // Some batch may have it, so constants.terrain names live materials.
-    Sheet fog;
-    Sheet environment; // Its slot is the map's index in the assets.
+    bool stealth;               // Some instance has any: see shading/stealth.h. Blended surfaces fade instead.
+    bool terrain;               // Some batch may have it, so constants.terrain names live materials.
+    Sheet fog, zones, pictures; // All have the fog's slot. See shading/decal_records.h.
+    Sheet environment;          // Its slot is the map's index in the assets.
 
     const PosedLevel *poses;
     const Bone *bones;

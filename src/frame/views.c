@@ -5,7 +5,7 @@
 static void free_contents(View *view, Memory *memory) {
     sand_levels_free(&view->levels, memory);
     sand_ground_free(&view->ground);
-    ARRAY_FREE(memory, &view->fog.texels);
+    sand_fog_free(&view->fog, memory);
     sand_minimap_free(&view->minimap, memory);
     sand_sighted_free(&view->sighted, memory);
     sand_effect_scene_free(&view->effects, memory);
@@ -98,6 +98,7 @@ void sand_front_end_free(FrontEnd *front, Memory *memory) {
     }
     free_contents(&front->layer_scene.view, memory);
     ARRAY_FREE(memory, &front->layer_scene.objects);
+    sand_markings_free(&front->markings, memory);
     sand_overlay_free(&front->overlay, memory);
     ARRAY_FREE(memory, &front->post.volumes);
     ARRAY_FREE(memory, &front->sprites);

@@ -69,7 +69,7 @@ SceneBindings sand_scene_bindings(const Recording *recording, uint32_t page, con
     if (shadows) {
         bindings.samplers[PAGE_SLOTS].texture = shadows->handle;
     }
-    if (fog->texels) {
+    if (fog->texels || recording->packet->zones.texels || recording->packet->pictures.texels) {
         bindings.samplers[PAGE_SLOTS + 1].texture = gpu->fog_sheets.items[fog->slot].image.handle;
     }
     const Sheet *environment = &recording->packet->environment;

@@ -76,10 +76,14 @@ sand_Status sand_upload_mip(Staging *staging, const Image *image, uint32_t mip, 
         .h = SDL_max(image->height >> mip, 1),
         .d = 1,
     };
+    return sand_upload_region(staging, &region, pixels);
+}
+
+sand_Status sand_upload_region(Staging *staging, const SDL_GPUTextureRegion *region, const void *pixels) {
     SDL_GPUTextureTransferInfo source = {0};
-    TRY(stage(staging, pixels, (size_t)region.w * region.h * PIXEL_BYTES, &source.offset));
+    TRY(stage(staging, pixels, (size_t)region->w * region->h * PIXEL_BYTES, &source.offset));
     source.transfer_buffer = staging->transfer->handle;
-    SDL_UploadToGPUTexture(staging->pass, &source, &region, false);
+    SDL_UploadToGPUTexture(staging->pass, &source, region, false);
     return SAND_OK;
 }
 

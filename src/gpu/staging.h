@@ -22,6 +22,7 @@ sand_Status sand_upload_buffer(Staging *staging, const Buffer *buffer, size_t of
 
 // `pixels` have four bytes each, and no padding.
 sand_Status sand_upload_mip(Staging *staging, const Image *image, uint32_t mip, const void *pixels);
+sand_Status sand_upload_region(Staging *staging, const SDL_GPUTextureRegion *region, const void *pixels);
 
 // Records a copy of the image's top left corner, which has the size of `target`.
 sand_Status sand_download_start(Device *device, SDL_GPUCommandBuffer *commands, const Image *image,

@@ -18,7 +18,7 @@ static sand_Status upload_environment(Gpu *gpu, Staging *staging, const FramePac
             sand_image_free(&gpu->device, &gpu->environment_sheets.items[slot].image);
         }
     }
-    return sand_sheets_update(&gpu->environment_sheets, staging, gpu->memory, &packet->environment);
+    return sand_sheets_update(&gpu->environment_sheets, staging, gpu->memory, &(SheetStack){{packet->environment}});
 }
 
 // Assets have a transfer buffer of their own, so that loading a level does not swell the one that frames cycle. It
@@ -57,7 +57,8 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
         [FRAME_COMMANDS] = {SDL_GPU_BUFFERUSAGE_INDIRECT, draws->commands.items, ARRAY_BYTES(&draws->commands), 0},
         [FRAME_SPRITES] = {SDL_GPU_BUFFERUSAGE_VERTEX, packet->sprites, packet->sprite_count * sizeof(Sprite), 0},
     };
-    size_t total = sand_sheets_stale_bytes(&gpu->fog_sheets, &packet->fog) + UPLOAD_ALIGNMENT;
+    const SheetStack fog = sand_fog_stack(packet);
+    size_t total = sand_sheets_stale_bytes(&gpu->fog_sheets, &fog);
     for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
         const size_t size = sources[table].size + sources[table].room;
         TRY(sand_buffer_reserve(&gpu->device, &gpu->tables[table], sources[table].usage, size, NULL));
@@ -66,7 +67,7 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
     TRY(sand_transfer_reserve(&gpu->device, &gpu->upload, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, total));
 
     Staging staging = {&gpu->device, gpu->jobs, pass, &gpu->upload, 0};
-    TRY(sand_sheets_update(&gpu->fog_sheets, &staging, gpu->memory, &packet->fog));
+    TRY(sand_sheets_update(&gpu->fog_sheets, &staging, gpu->memory, &fog));
     for (FrameTable table = 0; table < FRAME_TABLE_COUNT; table++) {
         TRY(sand_upload_buffer(&staging, &gpu->tables[table], 0, sources[table].data, sources[table].size));
     }

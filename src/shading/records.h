@@ -5,6 +5,8 @@
 #ifndef SANDTABLE_SHADING_RECORDS_H
 #define SANDTABLE_SHADING_RECORDS_H
 
+#include "shading/decal_records.h"
+
 #include <sandtable/lanes/scalars.h>
 
 // Floats are stored by their bits. A direction is three 10-bit signed integers, x lowest, scaled by 511.
@@ -195,6 +197,7 @@ STRUCT(FrameConstants) {
     FogConstants fog;
     TerrainConstants terrain;
     WaterConstants water;
+    DecalConstants decals;
     // x: directional lights, which come first in the table. y: words of light bits for a column or row of cells.
     // z: columns of cells; the rows' words follow the columns'. w: words of light bits in all.
     word4 lights;

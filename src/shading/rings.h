@@ -58,14 +58,18 @@ FN real2 corner_distances(Sprite ring, RingPoint point) {
 }
 
 // A soft dark edge keeps the line legible on ground of its own colour.
-FN real4 ring_ink(Scene scene, Sprite ring, real2 pixel) {
-    RingPoint point = find_ring_point(FRAME(scene).rays, ring, pixel);
-    real2 distances = ring.look.z != 0 ? corner_distances(ring, point) : circle_distances(ring, point);
+FN real4 outline_ink(Sprite ring, real2 distances, mask shown) {
     real outside = max(distances.x - 0.5f * ring.place.w, distances.y);
-    real opacity = choose(point.ahead, ink_alpha(ring.look.y), 0.0f);
+    real opacity = choose(shown, ink_alpha(ring.look.y), 0.0f);
     real4 line = make_ink(ink_color(ring.look.y), coverage(outside) * opacity);
     line.w = max(line.w, 0.45f * coverage(outside - 0.5f * ring.place.w) * opacity);
     return line;
+}
+
+FN real4 ring_ink(Scene scene, Sprite ring, real2 pixel) {
+    RingPoint point = find_ring_point(FRAME(scene).rays, ring, pixel);
+    real2 distances = ring.look.z != 0 ? corner_distances(ring, point) : circle_distances(ring, point);
+    return outline_ink(ring, distances, point.ahead);
 }
 
 // Ground near the ring does not hide it, or every slope would cut it in half.

@@ -19,6 +19,15 @@
 //   whole4 environment_texels(Scene scene, whole x, whole y)
 //       The same, of the environment map's sheet.
 //
+//   whole4 zone_texels(Scene scene, whole x, whole y)
+//       The same, of the zones' sheet.
+//
+//   whole4 picture_texels(Scene scene, whole first, whole pitch)
+//       Of the sheet of pictures, taken as one run: the texels at first and first + pitch, each with the next.
+//
+//   whole4 table_words(Scene scene, whole first)
+//       Four of the light bits' table.
+//
 // This file has what those definitions need in turn.
 #ifndef SANDTABLE_SHADING_SCENE_H
 #define SANDTABLE_SHADING_SCENE_H

@@ -5,6 +5,7 @@
 #include "shading/ambient.h"
 #include "shading/distance_fog.h"
 #include "shading/fog.h"
+#include "shading/ground_paint.h"
 #include "shading/lights.h"
 #include "shading/looks.h"
 #include "shading/terrain.h"
@@ -26,6 +27,7 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
     } else {
         surface = apply_looks(scene, find_surface(scene, point, mapped), point);
     }
+    surface = paint_ground(scene, surface, point);
     if (any_lane(depth > 0.0f)) {
         real known = known_depth(scene, point.hit, depth);
         point.hit = rise_to_water(point.hit, depth);

@@ -41,6 +41,14 @@ STRUCT(Sprite) {
 // plus z and w, to texels and to the world's x and z.
 #define SPRITE_LAYER 7
 
+// A shape on whatever ground the visibility buffer has. look: its colour, a DRAPED_ shape, and the opacity inside,
+// of 255. place: as for a ring, but y is where a line's dashes start. detail: x and z of its axis, its radius or
+// half its length, and a line's metres from dash to dash, or 0.
+#define SPRITE_DRAPED 8
+#define DRAPED_CIRCLE 0
+#define DRAPED_LINE 1
+#define DRAPED_SQUARE 2
+
 // As sand_Icon.
 #define SHAPE_CIRCLE 1
 #define SHAPE_SQUARE 2

@@ -8,8 +8,9 @@
 #define SANDTABLE_SHADING_SPRITES_H
 
 #include "shading/composite.h"
+#include "shading/draped.h"
 #include "shading/fog.h"
-#include "shading/rings.h"
+#include "shading/zones.h"
 
 FN real2 from_place(Sprite sprite, real2 pixel) {
     return make2(pixel.x - sprite.place.x, pixel.y - sprite.place.y);
@@ -142,11 +143,14 @@ FN real4 layer_ink(Scene scene, Sprite layer, real2 pixel) {
     // Far below any height at which fog thins.
     real3 ground =
         make3(pixel.x * layer.detail.x + layer.detail.z, -1e20f, pixel.y * layer.detail.y + layer.detail.w);
-    real3 fogged = apply_fog(scene, mul3(color, color), ground);
+    Stain stain = find_stain(scene, ground.x, ground.z, color.x >= 0.0f);
+    real3 stained = add_scaled3(add_scaled3(stain.color, stain.glow, 0.25f), mul3(color, color), stain.kept);
+    real3 fogged = apply_fog(scene, stained, ground);
     return make4(sqrt(fogged.x), sqrt(fogged.y), sqrt(fogged.z), 1.0f);
 }
 
 // `kind` is the sprite's, apart so that it can be a constant. A ring has yet to be tested with hides_ring().
+// Draped sprites go to draped_ink() instead.
 FN real4 sprite_ink(Scene scene, int kind, Sprite sprite, real2 pixel) {
     real2 at = from_place(sprite, pixel);
     switch (kind) {

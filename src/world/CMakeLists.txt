@@ -1,3 +1,4 @@
+target_sources(sandtable PRIVATE decal_pictures.c mark_memory.c marks.c zone_memory.c zones.c)
 target_sources(sandtable PRIVATE lighting.c memories.c motion.c object.c roster.c scenery.c sight_filter.c
                                  sight_grid.c snapshot.c stamp.c survey.c terrain.c terrain_edit.c terrain_memory.c
                                  terrain_query.c wind.c world.c)

@@ -86,6 +86,8 @@ sand_Status sand_world_save_memories(World *world, sand_Memories *memories) {
         .scenery_count = (uint32_t)world->saved_scenery.count,
         .light_count = (uint32_t)world->saved_lights.count,
     };
+    TRY(sand_marks_save(&world->marks, memories));
+    TRY(sand_zones_save(&world->zones, memories));
     return sand_terrain_save_memories(&world->terrain, memories);
 }
 
@@ -174,6 +176,8 @@ static void restore_scenery(World *world, const sand_Memories *memories) {
 sand_Status sand_world_restore_memories(World *world, const sand_Memories *memories) {
     TRY(check_memories(world, memories));
     TRY(sand_terrain_admit_memories(&world->terrain, &world->grid, memories));
+    TRY(sand_marks_admit(&world->marks, &world->grid, memories));
+    TRY(sand_zones_admit(&world->zones, memories));
     world->revision++;
     TRY(ARRAY_RESERVE(world->memory, &world->later.ghosts, memories->ghost_count));
     TRY(ARRAY_RESERVE(world->memory, &world->scenery.ghosts, memories->scenery_count));
@@ -182,6 +186,8 @@ sand_Status sand_world_restore_memories(World *world, const sand_Memories *memor
     restore_ghosts(world, memories);
     restore_scenery(world, memories);
     sand_terrain_restore_memories(&world->terrain, &world->grid, memories);
+    sand_marks_restore(&world->marks, memories);
+    sand_zones_restore(&world->zones, memories);
     world->light_memories.count = memories->light_count;
     for (uint32_t i = 0; i < memories->light_count; i++) {
         world->light_memories.items[i] =

@@ -84,6 +84,8 @@ static sand_Status filter_objects(Sighted *sighted, World *world, const Tick *ti
     sighted->objects.count = 0;
     sighted->scenery_keys.count = 0;
     sighted->scenery_count = 0;
+    sighted->previews.count = 0;
+    sighted->marks_revision = 0;
     TRY(ARRAY_RESERVE(world->memory, &sighted->scenery_keys, most_scenery));
     TRY(ARRAY_RESERVE(world->memory, &sighted->objects,
                       most_scenery + tick->roster.tags.count + tick->ghosts.count));
@@ -149,6 +151,22 @@ static sand_Status filter_cues(Sighted *sighted, World *world) {
     return SAND_OK;
 }
 
+static sand_Status filter_marks(Sighted *sighted, const World *world) {
+    const Marks *marks = &world->marks;
+    if (sighted->marks_revision == marks->revision) {
+        return SAND_OK;
+    }
+    sighted->marks.count = 0;
+    TRY(ARRAY_RESERVE(world->memory, &sighted->marks, marks->kept.count));
+    for (size_t i = 0; i < marks->kept.count; i++) {
+        if (marks->kept.items[i].viewers & sand_viewer_bit(sighted->viewer)) {
+            sighted->marks.items[sighted->marks.count++] = &marks->kept.items[i];
+        }
+    }
+    sighted->marks_revision = marks->revision;
+    return SAND_OK;
+}
+
 sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, double time) {
     const bool between = world->tick_count == 2 && time < world->later.time;
     const Tick *tick = between ? &world->earlier : &world->later;
@@ -161,6 +179,7 @@ sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, do
     TRY(sand_survey_terrain(&world->terrain, viewer, &sighted->terrain));
     sighted->time = time >= SAND_LATEST ? tick->time : time;
     TRY(filter_cues(sighted, world));
+    TRY(filter_marks(sighted, world));
     return filter_lights(sighted, world);
 }
 
@@ -169,4 +188,6 @@ void sand_sighted_free(Sighted *sighted, Memory *memory) {
     ARRAY_FREE(memory, &sighted->scenery_keys);
     ARRAY_FREE(memory, &sighted->lights);
     ARRAY_FREE(memory, &sighted->cues);
+    ARRAY_FREE(memory, &sighted->marks);
+    ARRAY_FREE(memory, &sighted->previews);
 }

@@ -24,8 +24,11 @@ typedef struct Sighted {
     // Those that are playing at `time`. One with a path may be out of sight in part or in whole, so each thing on
     // it has yet to pass sand_shows_cue_at(), before it counts for anything.
     ARRAY(const Cue *) cues;
-    double time;           // The frame's, with SAND_LATEST worked out.
-    const Survey *terrain; // As the viewer knows it, or null. It holds only until the world changes.
+    double time;                          // The frame's, with SAND_LATEST worked out.
+    const Survey *terrain;                // As the viewer knows it, or null. It holds only until the world changes.
+    ARRAY(const sand_MarkMemory *) marks; // Oldest first. Likewise.
+    uint64_t marks_revision;
+    ARRAY(Object) previews; // The frame's own, which are listed after all other objects.
 
     uint64_t serial; // Changes whenever the objects are listed anew.
     uint64_t revision;

@@ -22,6 +22,13 @@ static inline Vec2 sand_cells_per_metre(const sand_Battlefield *field) {
                   (float)field->rows / (field->max.y - field->min.y)};
 }
 
+// For points relative to `origin`: x and z times x and y, plus z and w, count cells from the centre of the first.
+static inline Vec4 sand_cells_from(const sand_Battlefield *field, Vec3 origin) {
+    const Vec2 density = sand_cells_per_metre(field);
+    return (Vec4){density.x, density.y, (origin.x - field->min.x) * density.x - 0.5f,
+                  (origin.z - field->min.y) * density.y - 0.5f};
+}
+
 static inline bool sand_sight_grid_committed(const SightGrid *grid) {
     return grid->visible.count > 0;
 }

@@ -79,6 +79,7 @@ static sand_Status make_room(World *world, const sand_Snapshot *snapshot) {
     }
     TRY(ARRAY_RESERVE(world->memory, &world->spare_ghosts, ghost_count));
     TRY(sand_lights_make_room(world, world->lights.count));
+    TRY(sand_marks_make_room(&world->marks));
     return snapshot->sight ? sand_sight_grid_admit(&world->grid, world->memory, snapshot->sight) : SAND_OK;
 }
 
@@ -193,6 +194,9 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     }
     sand_cues_follow(&world->effects, world->memory, snapshot,
                      world->tick_count > 0 ? world->later.time : -SAND_LATEST);
+    sand_marks_observe(&world->marks, &world->grid, world->tick_count > 0 ? world->later.time : snapshot->time,
+                       snapshot->time);
+    sand_zones_observe(&world->zones);
     gather_ghosts(world, snapshot->time);
     advance_ticks(world, snapshot->time);
     pack_objects(&intake);

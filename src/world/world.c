@@ -5,6 +5,8 @@
 sand_Status sand_world_init(World *world, Memory *memory, const sand_Jobs *jobs, const Assets *assets) {
     *world = (World){.memory = memory, .jobs = jobs, .assets = assets, .environment = sand_default_environment()};
     world->wind = sand_default_wind();
+    sand_marks_init(&world->marks, assets);
+    sand_zones_init(&world->zones, memory, &world->grid);
     const sand_Battlefield field = sand_default_battlefield();
     const sand_Light sun = sand_default_sun();
     TRY(sand_world_set_battlefield(world, &field));
@@ -38,12 +40,16 @@ sand_Status sand_world_set_battlefield(World *world, const sand_Battlefield *fie
     world->effects.cues.count = 0;
     sand_scenery_restart(world);
     sand_terrain_forget(&world->terrain);
+    sand_marks_clear(&world->marks);
+    sand_zones_clear(&world->zones);
     return SAND_OK;
 }
 
 void sand_world_free(World *world) {
     Memory *memory = world->memory;
     sand_terrain_free(&world->terrain);
+    sand_marks_free(&world->marks, memory);
+    sand_zones_free(&world->zones);
     ARRAY_FREE(memory, &world->grid.visible);
     ARRAY_FREE(memory, &world->grid.explored);
     sand_roster_free(&world->scenery.roster, memory);

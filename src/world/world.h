@@ -4,8 +4,10 @@
 
 #include "base/sort.h"
 #include "world/effects.h"
+#include "world/marks.h"
 #include "world/roster.h"
 #include "world/terrain.h"
+#include "world/zones.h"
 
 #include <sandtable/environment.h>
 #include <sandtable/memories.h>
@@ -44,6 +46,8 @@ typedef struct World {
     sand_Alliances alliances;
     Scenery scenery;
     Terrain terrain;
+    Marks marks;
+    Zones zones;
     bool has_water;
     sand_Water water; // Zeroed without any.
     sand_Wind wind;

@@ -117,3 +117,20 @@ FN whole4 fog_texels(Scene scene, whole x, whole y) {
 FN whole4 environment_texels(Scene scene, whole x, whole y) {
     return sheet_texels(&scene->environment, x, y);
 }
+
+FN whole4 zone_texels(Scene scene, whole x, whole y) {
+    return sheet_texels(&scene->zones, x, y);
+}
+
+FN whole4 picture_texels(Scene scene, whole first, whole pitch) {
+    const Places upper_places = lanes_places(first * (int32_t)sizeof(uint32_t));
+    const Places lower_places = lanes_places((first + pitch) * (int32_t)sizeof(uint32_t));
+    const whole2 upper = lanes_gather_pairs(scene->pictures, &upper_places);
+    const whole2 lower = lanes_gather_pairs(scene->pictures, &lower_places);
+    return (whole4){upper.x, upper.y, lower.x, lower.y};
+}
+
+FN whole4 table_words(Scene scene, whole first) {
+    const Places places = lanes_places(first * (int32_t)sizeof(int32_t));
+    return lanes_gather_wholes(scene->light_bits, &places);
+}

@@ -68,24 +68,37 @@ FN void blend_span(const Tile *tile, Span span, real4 ink) {
                    lanes_round(color.z * 255.0f) << 16 | lanes_round(color.w * 255.0f) << 24);
 }
 
-static mask hidden_lanes(const Tile *tile, const Sprite *ring, Span span, real2 pixel, mask inked) {
-    Fragment cover = {.pixel = pixel};
+// Gives `cover` what the visibility buffer has under the inked lanes, and returns those where it has anything.
+static mask find_cover(const Tile *tile, Span span, mask inked, Fragment *cover) {
     mask covered = {0};
     for (uint32_t lanes = lanes_bits(inked); lanes != 0; lanes &= lanes - 1) {
         const int lane = lowest_bit(lanes);
         const int32_t at = block_order(span.x + lane % SPAN_WIDTH, span.y + lane / SPAN_WIDTH);
         if (tile->workspace->triangles[at] != NO_TRIANGLE) {
-            cover.instance[lane] = tile->workspace->instances[at];
-            cover.triangle[lane] = tile->workspace->triangles[at];
+            cover->instance[lane] = tile->workspace->instances[at];
+            cover->triangle[lane] = tile->workspace->triangles[at];
             covered[lane] = -1;
         }
     }
-    if (!any_lane(covered)) {
-        return covered;
+    if (any_lane(covered)) {
+        cover->instance = fill_idle_lanes(cover->instance, covered);
+        cover->triangle = fill_idle_lanes(cover->triangle, covered);
     }
-    cover.instance = fill_idle_lanes(cover.instance, covered);
-    cover.triangle = fill_idle_lanes(cover.triangle, covered);
-    return both(covered, hides_ring(tile->frame, *ring, cover));
+    return covered;
+}
+
+static mask hidden_lanes(const Tile *tile, const Sprite *ring, Span span, real2 pixel, mask inked) {
+    Fragment cover = {.pixel = pixel};
+    const mask covered = find_cover(tile, span, inked, &cover);
+    return any_lane(covered) ? both(covered, hides_ring(tile->frame, *ring, cover)) : covered;
+}
+
+static real4 drape_span(const Tile *tile, const Sprite *sprite, Span span, real2 pixel, mask within) {
+    Fragment cover = {.pixel = pixel};
+    const mask covered = find_cover(tile, span, within, &cover);
+    real4 ink = any_lane(covered) ? draped_ink(tile->frame, *sprite, cover) : (real4){0};
+    ink.w = choose(covered, ink.w, 0.0f);
+    return ink;
 }
 
 // `part` is the sprite's bounds within the tile.
@@ -94,8 +107,10 @@ FN void draw_span(const Tile *tile, int kind, const Sprite *sprite, word4 part, 
     const whole columns = x + lane_numbers() % SPAN_WIDTH;
     const whole rows = y + lane_numbers() / SPAN_WIDTH;
     const real2 pixel = make2(to_real(tile->x + columns) + 0.5f, to_real(tile->y + rows) + 0.5f);
-    const real4 ink = sprite_ink(tile->frame, kind, *sprite, pixel);
-    mask inked = both(both(columns < part.z, rows < part.w), ink.w > 0.0f);
+    const mask within = both(columns < part.z, rows < part.w);
+    const real4 ink = kind == SPRITE_DRAPED ? drape_span(tile, sprite, span, pixel, within)
+                                            : sprite_ink(tile->frame, kind, *sprite, pixel);
+    mask inked = both(within, ink.w > 0.0f);
     if (kind == SPRITE_RING && any_lane(inked)) {
         inked = both(inked, negate(hidden_lanes(tile, sprite, span, pixel, inked)));
     }

@@ -94,3 +94,21 @@ ivec4 fog_texels(Scene scene, int x, int y) {
 ivec4 environment_texels(Scene scene, int x, int y) {
     return sheet_texels(environment_sheet, x, y);
 }
+
+ivec4 zone_texels(Scene scene, int x, int y) {
+    return fog_texels(scene, x, y + frame.decals.sheet_rows.x);
+}
+
+int picture_texel(int index) {
+    return sheet_texel(fog_sheet, index % PICTURE_SHEET_WIDTH,
+                       index / PICTURE_SHEET_WIDTH + frame.decals.sheet_rows.y);
+}
+
+ivec4 picture_texels(Scene scene, int first, int pitch) {
+    return ivec4(picture_texel(first), picture_texel(first + 1), picture_texel(first + pitch),
+                 picture_texel(first + pitch + 1));
+}
+
+ivec4 table_words(Scene scene, int first) {
+    return ivec4(light_bits[first], light_bits[first + 1], light_bits[first + 2], light_bits[first + 3]);
+}

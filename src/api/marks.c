@@ -1,0 +1,34 @@
+// Lasting marks and zones.
+#include "api/renderer.h"
+
+sand_Status sand_add_marks(sand_Renderer *renderer, const sand_Mark *marks, uint32_t count) {
+    REQUIRE_POINTERS(renderer && (marks || count == 0));
+    World *world = &renderer->world;
+    return sand_marks_add(&world->marks, &world->grid, world->later.time, marks, count);
+}
+
+sand_Status sand_remove_marks(sand_Renderer *renderer, uint64_t id) {
+    REQUIRE_POINTERS(renderer);
+    sand_marks_remove(&renderer->world.marks, &renderer->world.grid, id);
+    return SAND_OK;
+}
+
+sand_Status sand_set_mark_cap(sand_Renderer *renderer, sand_MarkKind kind, uint32_t cap) {
+    REQUIRE_POINTERS(renderer);
+    return sand_marks_set_cap(&renderer->world.marks, kind, cap);
+}
+
+sand_Status sand_set_zone_look(sand_Renderer *renderer, uint32_t layer, const sand_ZoneLook *look) {
+    REQUIRE_POINTERS(renderer && look);
+    return sand_zones_set_look(&renderer->world.zones, layer, look);
+}
+
+sand_Status sand_edit_zone(sand_Renderer *renderer, const sand_ZoneEdit *edit) {
+    REQUIRE_POINTERS(renderer && edit);
+    return sand_zones_edit(&renderer->world.zones, edit);
+}
+
+sand_Status sand_stamp_zone(sand_Renderer *renderer, const sand_ZoneCircle *circle) {
+    REQUIRE_POINTERS(renderer && circle);
+    return sand_zones_stamp(&renderer->world.zones, circle);
+}
