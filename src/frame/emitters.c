@@ -120,6 +120,18 @@ static void add_flier(const Emission *emission, uint64_t number, double due) {
     add_mote(emission, &mote, &dice);
 }
 
+// A trail keeps its spacing, in its own particles' sizes, when a cue is scaled or flies at another speed.
+static double find_rate(const Emission *emission) {
+    const sand_Emitter *emitter = emission->emitter;
+    const float usual = emission->playing->effect->desc.speed * emission->playing->cue->times.duration;
+    if (emitter->anchor != SAND_ANCHOR_TRAIL || usual == 0.0f) {
+        return emitter->rate;
+    }
+    const float distance = vec3_length(vec3_sub(emission->cue->target, emission->cue->position));
+    const float most = SAND_MAX_SPRAY / (emitter->spray.delay.high + emitter->spray.life.high);
+    return float_min(emitter->rate * distance / (usual * emission->cue->scale), most);
+}
+
 static void emit_fliers(const Emission *emission) {
     const sand_Emitter *emitter = emission->emitter;
     const Playing *playing = emission->playing;
@@ -128,10 +140,11 @@ static void emit_fliers(const Emission *emission) {
         add_flier(emission, number, 0.0);
     }
     // Only those that can be alive are looked at, so an old fire costs no more than a new one.
+    const double rate = find_rate(emission);
     const double last_due = fmin(playing->age, playing->cue->times.duration);
-    const uint64_t end = (uint64_t)fmin(ceil(last_due * emitter->rate), 0x1p52);
-    for (uint64_t number = (uint64_t)fmin(fmax(oldest, 0.0) * emitter->rate, 0x1p52); number < end; number++) {
-        add_flier(emission, SAND_MAX_SPRAY + number, (double)number / emitter->rate);
+    const uint64_t end = (uint64_t)fmin(ceil(last_due * rate), 0x1p52);
+    for (uint64_t number = (uint64_t)fmin(fmax(oldest, 0.0) * rate, 0x1p52); number < end; number++) {
+        add_flier(emission, SAND_MAX_SPRAY + number, (double)number / rate);
     }
 }
 

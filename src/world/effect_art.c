@@ -99,8 +99,8 @@ static Dab paint_flame(Vec2 at, float phase) {
 
 static Dab paint_star(Vec2 at, float phase) {
     const float radius = radius_of(at);
-    const float spikes = noise(3.5f * at.x / radius + 40 * phase, 3.5f * at.y / radius);
-    const float inside = float_max(1.0f - radius / (0.35f + 0.65f * spikes * spikes), 0.0f);
+    const float spikes = noise(5.0f * at.x / radius + 40 * phase, 5.0f * at.y / radius);
+    const float inside = float_max(1.0f - radius / (0.42f + 0.58f * spikes * spikes), 0.0f);
     return (Dab){.glow = 0.3f + inside, .alpha = ramp(0.0f, 0.7f, inside)};
 }
 

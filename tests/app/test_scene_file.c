@@ -98,7 +98,7 @@ static void a_clip_plays_from_its_time(void **state) {
                ", 'objects': [{'model': 'sliding.gltf', 'tint': [1, 0, 0], 'clip': 'Slide', 'clip_time': 0.2}]}");
     for (int late = 0; late < 2; late++) {
         assert_succeeded(SANDTABLE("render", "scenes/scene.json", "--backend", "cpu", "--size", "64x64", "--frame",
-                                   late ? "24" : "0", "-o", "out.png"));
+                                   late ? "24" : "0", "--quality", "low", "-o", "out.png"));
         SDL_Surface *picture = take_picture("out.png");
         assert_patch(picture, RED, (SDL_Rect){late ? 47 : 34, 28, 8, 8});
         SDL_DestroySurface(picture);
@@ -276,6 +276,23 @@ static void limits_are_named(void **state) {
     SDL_RemovePath(scratch_path("huge.json").text);
 }
 
+// At 70 m/s, each frame takes the tracer's head 9.3 pixels on.
+static void an_effect_plays_from_its_age(void **state) {
+    (void)state;
+    write_json("scenes/scene.json",
+               "{" FROM_ABOVE ", " IN_THE_DARK ", 'effects': [{'preset': 'tracer', 'age': 0.05,"
+               " 'position': [-4, 1, 0], 'target': [40, 1, 0], 'tint': [1, 0, 0]}]}");
+    for (int late = 0; late < 2; late++) {
+        assert_succeeded(SANDTABLE("render", "scenes/scene.json", "--backend", "cpu", "--size", "64x64", "--frame",
+                                   late ? "3" : "0", "-o", "out.png"));
+        SDL_Surface *picture = take_picture("out.png");
+        const SDL_Rect streak = find_patch(picture, RED).bounds;
+        assert_int_in_range(streak.x + streak.w, 26 + 28 * late, 30 + 28 * late);
+        SDL_DestroySurface(picture);
+    }
+    assert_refused(render_text("{'effects': [{'age': 1}]}"), 1, "effects[0]: the key \"preset\" is missing");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_land_where_their_keys_say),
@@ -283,6 +300,7 @@ int main(void) {
         cmocka_unit_test(broken_animations_matter_only_to_an_object_with_a_clip),
         cmocka_unit_test(a_clip_plays_from_its_time),
         cmocka_unit_test(volumes_and_a_quality_file_shape_the_picture),
+        cmocka_unit_test(an_effect_plays_from_its_age),
         cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
         cmocka_unit_test(objects_stand_on_a_height_map_and_water_fills_it),
         cmocka_unit_test(lights_reach_as_far_as_their_keys_say),

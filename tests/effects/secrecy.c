@@ -15,6 +15,10 @@ static void what_is_just_out_of_sight_leaves_no_trace(Rig *rig) {
     const Game game = start_half_seen(rig);
     game_add_ground(&game, sand_default_material());
     game_commit(&game, 0, NULL, 0);
+    sand_PostVolume glow = sand_default_post_volume();
+    glow.bloom.enabled = true;
+    glow.bloom.intensity = 1;
+    assert_ok(sand_set_post_volumes(rig->renderer, &glow, 1));
     sand_EffectDesc fire = sand_preset_effect(SAND_EFFECT_FIRE);
     fire.importance = 0;
     play(rig, cue_at(rig_effect(rig, fire), -5, (Vec3){10, 0, 20}));
@@ -36,6 +40,7 @@ static void what_is_just_out_of_sight_leaves_no_trace(Rig *rig) {
     }
     assert_images_equal(game_render(&game, 0, 0.2), alone);
     assert_images_differ(game_render(&game, SAND_SPECTATOR, 0.2), alone);
+    assert_ok(sand_set_post_volumes(rig->renderer, NULL, 0));
 }
 
 static void only_the_part_of_a_path_that_is_in_sight_shows(Rig *rig) {
