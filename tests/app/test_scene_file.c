@@ -93,12 +93,13 @@ static void write_sliding_cube(void) {
 static void a_clip_plays_from_its_time(void **state) {
     (void)state;
     write_sliding_cube();
+    write_json("sharp.json", "{'samples': 1}"); // So that the cube's edges fall on whole pixels.
     write_json("scenes/scene.json",
                "{" FROM_ABOVE
                ", 'objects': [{'model': 'sliding.gltf', 'tint': [1, 0, 0], 'clip': 'Slide', 'clip_time': 0.2}]}");
     for (int late = 0; late < 2; late++) {
         assert_succeeded(SANDTABLE("render", "scenes/scene.json", "--backend", "cpu", "--size", "64x64", "--frame",
-                                   late ? "24" : "0", "--quality", "low", "-o", "out.png"));
+                                   late ? "24" : "0", "--quality", "sharp.json", "-o", "out.png"));
         SDL_Surface *picture = take_picture("out.png");
         assert_patch(picture, RED, (SDL_Rect){late ? 47 : 34, 28, 8, 8});
         SDL_DestroySurface(picture);
