@@ -34,11 +34,7 @@ typedef enum Model {
     MODEL_CRYSTAL = MODEL_CRAG + CRAG_MODELS,
 
     MODEL_DEBRIS = MODEL_CRYSTAL + CRYSTAL_MODELS, // About a metre across, and centred on the origin.
-
-    // White balls, a metre across, to be tinted and scaled.
-    MODEL_FLAME = MODEL_DEBRIS + DEBRIS_MODELS,
-    MODEL_SMOKE,
-    MODEL_COUNT
+    MODEL_COUNT = MODEL_DEBRIS + DEBRIS_MODELS
 } Model;
 
 // Metres.

@@ -46,8 +46,6 @@ typedef enum Paint {
     PETALS,
     STONE,
     MOSS,
-    CHALK,
-    FLAME,
     PAINT_COUNT
 } Paint;
 

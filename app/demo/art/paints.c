@@ -26,8 +26,6 @@ static const struct {
     [PETALS] = {{0.5f, 0.45f, 0.2f}, {0.65f, 0.6f, 0.4f}, FINISH_MATT},
     [STONE] = {{0.085f, 0.085f, 0.095f}, {0.25f, 0.22f, 0.17f}, FINISH_STONE},
     [MOSS] = {{0.03f, 0.06f, 0.02f}, {0.08f, 0.12f, 0.035f}, FINISH_STONE},
-    [CHALK] = {{1, 1, 1}, {1, 1, 1}, FINISH_MATT},
-    [FLAME] = {{1, 1, 1}, {1, 1, 1}, FINISH_FLAME},
 };
 
 Finish paint_finish(Paint paint) {
@@ -94,7 +92,6 @@ bool open_paints(Paints *paints, sand_Renderer *renderer) {
     descs[FINISH_CRYSTAL].roughness = 0.25f;
     descs[FINISH_CRYSTAL].emissive = (Vec3){0.7f, 0.16f, 1.6f};
     descs[FINISH_CRYSTAL].maps[SAND_MAP_EMISSIVE].texture = paints->patterns[PATTERN_RAMP];
-    descs[FINISH_FLAME].unlit = true;
     for (int finish = 0; opened && finish < FINISH_COUNT; finish++) {
         opened = sand_create_material(renderer, &descs[finish], &paints->materials[finish]) == SAND_OK;
     }

@@ -15,7 +15,6 @@ typedef enum Finish {
     FINISH_PLASMA,
     FINISH_EMBER,
     FINISH_CRYSTAL,
-    FINISH_FLAME,
     FINISH_COUNT
 } Finish;
 

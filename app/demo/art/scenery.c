@@ -122,19 +122,14 @@ static const Shape engine[] = {
     {SLAB, EMBER, ONE, {0, 0.05f, 0.3f}, {0.25f, 0.25f, 0.25f}, {0, 0, 0}, {20, 30, 0}},
 };
 
-static const Shape flame[] = {{BALL, FLAME, ONE, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}, {0, 0, 0}}};
-static const Shape smoke[] = {{BALL, CHALK, ONE, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}, {0, 0, 0}}};
-
-#define ROOTED(table)                                                                                              \
-    {                                                                                                              \
-        .name = #table, .pieces = { {SHAPES(table)} }                                                              \
-    }
-#define ALOFT(table)                                                                                               \
-    { .name = #table, .pieces = {{SHAPES(table)}}, .aloft = true }
+// clang-format off
+#define ROOTED(table) {.name = #table, .pieces = {{SHAPES(table)}}}
+#define ALOFT(table) {.name = #table, .pieces = {{SHAPES(table)}}, .aloft = true}
+// clang-format on
 
 const Blueprint scenery_blueprints[] = {
-    ROOTED(tall_pine), ROOTED(young_pine), ROOTED(oak),     ROOTED(poplar),  ROOTED(maple),     ROOTED(bush),
-    ROOTED(fern),      ROOTED(tuft),       ROOTED(flowers), ROOTED(boulder), ROOTED(outcrop),   ROOTED(ledge),
-    ALOFT(stack),      ALOFT(columns),     ROOTED(spire),   ROOTED(cluster), ALOFT(torn_plate), ALOFT(wheel),
-    ALOFT(engine),     ALOFT(flame),       ALOFT(smoke),
+    ROOTED(tall_pine), ROOTED(young_pine), ROOTED(oak),  ROOTED(poplar),  ROOTED(maple),
+    ROOTED(bush),      ROOTED(fern),       ROOTED(tuft), ROOTED(flowers), ROOTED(boulder),
+    ROOTED(outcrop),   ROOTED(ledge),      ALOFT(stack), ALOFT(columns),  ROOTED(spire),
+    ROOTED(cluster),   ALOFT(torn_plate),  ALOFT(wheel), ALOFT(engine),
 };
