@@ -25,7 +25,7 @@ static const Oval heartland = {0, 0, 92, 56};
 static const Oval arena = {0, 3, 30, 17};
 static const Oval lakes[] = {{5, -37, 27, 15}, {-12, -46, 14, 11}};
 static const Oval mesas[] = {{-40, -47, 21, 15}, {14, 50, 21, 12}, {78, -42, 15, 12}, {-80, 44, 15, 12}};
-static const Oval forests[] = {{-22, 38, 24, 15}, {40, -36, 17, 19}, {-40, -47, 26, 17}, {42, 48, 14, 10}};
+static const Oval forests[] = {{-22, 41, 24, 15}, {40, -36, 17, 19}, {-40, -47, 26, 17}, {42, 48, 14, 10}};
 
 static float spread(const Land *land) {
     return land->bases[1].center.x / BASE_OFFSET;
@@ -86,7 +86,7 @@ static float find_wear(float from_road, float from_base, float from_arena, float
     const float road =
         smoothstep(3.9f, 2.1f, from_road + 3 * fine) * smoothstep(-0.8f, 1.1f, from_road + 3 * coarse);
     const float yard = smoothstep(-1, -6, from_base + 18 * coarse + 9 * fine);
-    const float trampled = smoothstep(0, 0.2f, coarse + 0.7f * fine - 0.012f * fmaxf(from_arena + 5, -4));
+    const float trampled = smoothstep(0, 0.2f, coarse + 0.7f * fine - 0.012f * fmaxf(from_arena + 4, -8));
     return fmaxf(road, fmaxf(yard, 0.9f * trampled));
 }
 
