@@ -10,8 +10,8 @@ typedef struct Landscape {
     uint32_t first_scenery; // In the stage's list, where the land's props follow in order.
 } Landscape;
 
-// Also sets the stage's bounds, sun, environment, team colours and opening camera. The art and the land must last
-// as long as the stage is drawn.
+// Also sets the stage's bounds, sun, environment, team colours, bloom and opening camera. The art and the land must
+// last as long as the stage is drawn.
 bool stage_landscape(Landscape *landscape, Stage *stage, const Art *art, const Land *land);
 
 // A prop as it was first staged. To burn or deplete it, change that and pass it to update_prop().

@@ -90,7 +90,7 @@ bool open_paints(Paints *paints, sand_Renderer *renderer) {
     descs[FINISH_PLASMA].emissive = (Vec3){0.08f, 1.1f, 2};
     descs[FINISH_EMBER].emissive = (Vec3){2.6f, 0.62f, 0.05f};
     descs[FINISH_CRYSTAL].roughness = 0.25f;
-    descs[FINISH_CRYSTAL].emissive = (Vec3){0.7f, 0.16f, 1.6f};
+    descs[FINISH_CRYSTAL].emissive = (Vec3){1, 0.2f, 2.6f};
     descs[FINISH_CRYSTAL].maps[SAND_MAP_EMISSIVE].texture = paints->patterns[PATTERN_RAMP];
     for (int finish = 0; opened && finish < FINISH_COUNT; finish++) {
         opened = sand_create_material(renderer, &descs[finish], &paints->materials[finish]) == SAND_OK;
