@@ -14,7 +14,7 @@ dependencies:
   - libpng
   - zlib
   - libjpeg-turbo
-  - openexr >=3.2
+  - openexr >=3.4
   # For the tests alone.
   - cmocka
   - mesa-lavapipe

@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Render the scenarios of a reference folder at high quality, and lay our pictures beside other renderers'.
 
+Ours are rendered as large as the others were, and then reduced.
+
 An error is the mean absolute difference, of 255, over the colour channels of the pixels that are opaque in both
 pictures. It is measured from the scenario's first picture, which is the path tracer's where there is one. The
 report is OUT/index.html. Only Python's standard library is needed.
@@ -17,7 +19,7 @@ from statistics import fmean
 from typing import Any
 
 from compare import run
-from pictures import Picture, read_png, write_png
+from pictures import Picture, read_png, read_tga, reduce, write_png
 
 OURS = "sandtable"
 TRUTH = "blender-cycles"
@@ -36,12 +38,15 @@ class Row:
     in_mean: bool
 
 
-def render(program: Path, folder: Path, scenario: Scenario, backend: str, output: Path) -> None:
+def render(arguments: argparse.Namespace, scenario: Scenario, output: Path) -> None:
+    folder = arguments.reference
+    factor = 1 if arguments.native else scenario["rendered_size"][0] // scenario["width"]
+    drawn = output.with_suffix(".tga")
     options = {
-        "-o": output,
-        "--backend": backend,
+        "-o": drawn,
+        "--backend": arguments.backend,
         "--quality": "high",
-        "--size": f"{scenario['width']}x{scenario['height']}",
+        "--size": f"{factor * scenario['width']}x{factor * scenario['height']}",
         "--eye": ",".join(map(str, scenario["eye"])),
         "--target": ",".join(map(str, scenario["look_at"])),
         "--fov": scenario["vertical_fov_degrees"],
@@ -51,7 +56,10 @@ def render(program: Path, folder: Path, scenario: Scenario, backend: str, output
     }
     flags = ["--no-sun"] + (["--transparent"] if scenario["background"] == "transparent" else [])
     words = [str(word) for option in options.items() for word in option]
+    program = arguments.build.resolve() / "bin/sandtable"
     run([str(program), "render", str(folder / scenario["model"]), *words, *flags], {})
+    write_png(output, reduce(read_tga(drawn), factor))
+    drawn.unlink()
 
 
 def compare(picture: Picture, reference: Picture) -> tuple[float, Picture]:
@@ -123,6 +131,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("build", type=Path, help="Sandtable's build folder, with bin/sandtable")
     parser.add_argument("--out", type=Path, help="default: BUILD/fidelity")
     parser.add_argument("--backend", choices=("cpu", "gpu"), default="cpu", help="default: cpu")
+    parser.add_argument("--native", action="store_true", help="render at the final size, with nothing to reduce")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="scenarios; default: all")
     return parser.parse_args()
 
@@ -150,8 +159,7 @@ def main() -> None:
     for scenario in scenarios:
         pictures = out / scenario["name"]
         pictures.mkdir(parents=True, exist_ok=True)
-        program = arguments.build.resolve() / "bin/sandtable"
-        render(program, arguments.reference, scenario, arguments.backend, pictures / f"{OURS}.png")
+        render(arguments, scenario, pictures / f"{OURS}.png")
         rows.append(measure(arguments.reference, scenario, pictures))
         table.append(table_line(rows[-1]))
         print(table[-1], flush=True)

@@ -1,4 +1,4 @@
-"""Reading and writing PNG files with Python's standard library."""
+"""Reading, writing and reducing pictures with Python's standard library."""
 
 import struct
 import sys
@@ -60,3 +60,26 @@ def write_png(path: Path, picture: Picture) -> None:
     chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows), b"IEND")
     framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
     path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
+
+
+def read_tga(path: Path) -> Picture:
+    """Reads what Sandtable writes: uncompressed BGRA, top row first. It is far quicker to decode than a PNG."""
+    data = path.read_bytes()
+    width, height = struct.unpack_from("<HH", data, 12)
+    rgba = bytearray(data[18 : 18 + 4 * width * height])
+    rgba[0::4], rgba[2::4] = rgba[2::4], rgba[0::4]
+    return Picture(width, height, rgba)
+
+
+def reduce(picture: Picture, factor: int) -> Picture:
+    """Averages the bytes of each square of pixels."""
+    width, height = picture.width // factor, picture.height // factor
+    rgba = bytearray(4 * width * height)
+    stride, area = 4 * picture.width, factor * factor
+    for y in range(height):
+        rows = [picture.rgba[row * stride : (row + 1) * stride] for row in range(y * factor, (y + 1) * factor)]
+        for channel in range(4):
+            samples = [row[4 * x + channel :: 4 * factor] for row in rows for x in range(factor)]
+            means = bytes((sum(square) + area // 2) // area for square in zip(*samples, strict=True))
+            rgba[4 * width * y + channel : 4 * width * (y + 1) : 4] = means
+    return Picture(width, height, rgba)

@@ -1,11 +1,18 @@
 // Irradiance as spherical harmonics up to order 2: Ramamoorthi and Hanrahan, "An Efficient Representation for
-// Irradiance Environment Maps", 2001. Nine terms cannot follow a sun without ringing, so that is kept apart.
+// Irradiance Environment Maps", 2001. Nine terms cannot follow a sun or a window: they ring, and give a
+// surface that is edge on to it a tenth of its light. So the brightest patches are kept apart, as lobes.
 #include "assets/light_cube.h"
 
-enum { FITTED_MIP = 3, PROBED_SIZE = 8 };
+enum { FITTED_MIP = 4, FITTED_SIZE = CUBE_SIZE >> FITTED_MIP, PROBED_SIZE = 8 };
 
-// Lamps within 8 degrees of the brightest are all the sun.
-#define SUN_COSINE 0.99f
+#define LOBE_COSINE 0.92f      // A lobe reaches 23 degrees from its middle.
+#define LEAST_LOBE_SHARE 0.03f // Of all the light. A fainter lobe is not worth its time in every pixel.
+
+// The light above the map's mean radiance.
+typedef struct Highlights {
+    Lamp items[MAX_LAMPS + 6 * (FITTED_SIZE + 1) * (FITTED_SIZE + 1)];
+    uint32_t count;
+} Highlights;
 
 // The integrals of radiance times 1, and times the terms of DiffuseLight.
 typedef struct Moments {
@@ -62,39 +69,81 @@ static Kernel ringless_kernel(const Moments *moments) {
     return vec3_mix(COSINE, NEVER_NEGATIVE, share);
 }
 
-// The other lamps go into the moments.
-static Lamp find_sun(const LightCube *cube, Moments *moments) {
-    Lamp brightest = {0};
-    for (uint32_t i = 0; i < cube->lamp_count; i++) {
-        if (vec3_largest(cube->lamps[i].irradiance) > vec3_largest(brightest.irradiance)) {
-            brightest = cube->lamps[i];
+// The rest of the light goes into the moments.
+static void find_highlights(const LightCube *cube, Highlights *highlights, Moments *moments) {
+    const CubeMip mip = cube->mips[FITTED_MIP];
+    memcpy(highlights->items, cube->lamps, cube->lamp_count * sizeof(Lamp));
+    highlights->count = cube->lamp_count;
+    const quad total = cube_total(mip);
+    for (uint32_t row = 0; row < 6 * (mip.size + 1); row++) {
+        for (uint32_t column = 0; column <= mip.size; column++) {
+            quad node = cube_row(mip, row)[column];
+            const Lamp excess = take_excess(&node, total, cube_direction(mip.size, row, column));
+            add_light(moments, excess.direction, quad_color(node));
+            if (vec3_largest(excess.irradiance) > 0.0f) {
+                highlights->items[highlights->count++] = excess;
+            }
         }
     }
-    Lamp sun = {0};
-    for (uint32_t i = 0; i < cube->lamp_count; i++) {
-        const Lamp lamp = cube->lamps[i];
-        if (vec3_dot(lamp.direction, brightest.direction) > SUN_COSINE) {
-            sun.direction = vec3_add_scaled(sun.direction, lamp.direction, vec3_largest(lamp.irradiance));
-            sun.irradiance = vec3_add(sun.irradiance, lamp.irradiance);
-        } else {
-            add_light(moments, lamp.direction, lamp.irradiance);
+}
+
+// The direction round which the most light is the most closely packed.
+static Vec3 densest_direction(const Highlights *highlights) {
+    Vec3 densest = {0};
+    float best = 0.0f;
+    for (uint32_t i = 0; i < highlights->count; i++) {
+        float score = 0.0f;
+        for (uint32_t k = 0; k < highlights->count; k++) {
+            const float cosine = vec3_dot(highlights->items[i].direction, highlights->items[k].direction);
+            score +=
+                cosine > LOBE_COSINE ? (cosine - LOBE_COSINE) * brightness(highlights->items[k].irradiance) : 0.0f;
+        }
+        if (score > best) {
+            best = score;
+            densest = highlights->items[i].direction;
         }
     }
-    return sun;
+    return densest;
+}
+
+// Takes the highlights round the densest place out of the list, unless their brightness is at most `least`.
+static DiffuseLobe take_lobe(Highlights *highlights, float least, float unit) {
+    const Vec3 middle = densest_direction(highlights);
+    Vec3 axis = {0};
+    Vec3 color = {0};
+    uint32_t left = highlights->count;
+    for (uint32_t i = left; i-- > 0;) {
+        const Lamp lamp = highlights->items[i];
+        if (vec3_dot(lamp.direction, middle) > LOBE_COSINE) {
+            axis = vec3_add_scaled(axis, lamp.direction, brightness(lamp.irradiance));
+            color = vec3_add(color, lamp.irradiance);
+            left--;
+            SWAP(highlights->items[i], highlights->items[left]);
+        }
+    }
+    if (brightness(color) <= least) {
+        return (DiffuseLobe){0};
+    }
+    highlights->count = left;
+    axis = vec3_scale(axis, 1.0f / brightness(color));
+    // What the mean lacks of unit length is the variance across two axes. An even spread has a third of its square.
+    const float spread = sqrtf(float_max(1.5f * (1.0f - vec3_dot(axis, axis)), 1e-4f));
+    return (DiffuseLobe){vec4_from(axis, spread), vec4_from(vec3_scale(color, unit / PI), 0.25f / spread)};
 }
 
 DiffuseLight sand_fit_diffuse_light(const LightCube *cube, float unit) {
-    const CubeMip mip = cube->mips[FITTED_MIP];
+    Highlights highlights;
     Moments moments = {0};
-    for (uint32_t row = 0; row < 6 * (mip.size + 1); row++) {
-        for (uint32_t column = 0; column <= mip.size; column++) {
-            add_light(&moments, vec3_normalize(cube_direction(mip.size, row, column)),
-                      quad_color(cube_row(mip, row)[column]));
-        }
+    find_highlights(cube, &highlights, &moments);
+    const float least = LEAST_LOBE_SHARE * brightness(quad_color(cube_total(cube->mips[FITTED_MIP])));
+    DiffuseLobe lobes[DIFFUSE_LOBES] = {0};
+    for (int i = 0; i < DIFFUSE_LOBES && (i == 0 || lobes[i - 1].color_bend.w > 0.0f); i++) {
+        lobes[i] = take_lobe(&highlights, least, unit);
     }
-    const Lamp sun = find_sun(cube, &moments);
+    for (uint32_t i = 0; i < highlights.count; i++) {
+        add_light(&moments, highlights.items[i].direction, highlights.items[i].irradiance);
+    }
     DiffuseLight light = convolve(&moments, vec3_scale(ringless_kernel(&moments), unit / PI));
-    light.to_sun = vec4_from(vec3_normalize(sun.direction), 0.0f);
-    light.sun_color = vec4_from(vec3_scale(sun.irradiance, unit / PI), 0.0f);
+    memcpy(light.lobes, lobes, sizeof lobes);
     return light;
 }

@@ -85,24 +85,15 @@ static void halve(CubeMip from, CubeMip to) {
     }
 }
 
-static float brightness(quad node) {
-    return node[0] + node[1] + node[2];
-}
-
-// Each lamp has over 1 / MAX_LAMPS of all the light. Its node is left with the map's mean radiance.
+// Each lamp has over 1 / MAX_LAMPS of all the light.
 static void take_out_lamps(LightCube *cube, CubeMip mip) {
-    quad total = {0};
-    for (size_t i = 0; i < cube_node_count(mip.size); i++) {
-        total += mip.nodes[i];
-    }
+    const quad total = cube_total(mip);
+    const float least = brightness(quad_color(total)) / (float)MAX_LAMPS;
     for (uint32_t row = 0; row < 6 * (mip.size + 1); row++) {
         for (uint32_t column = 0; column <= mip.size; column++) {
             quad *node = &cube_row(mip, row)[column];
-            if (brightness(*node) * (float)MAX_LAMPS > brightness(total) && cube->lamp_count < MAX_LAMPS) {
-                const Vec3 left = vec3_min(vec3_scale(quad_color(total), (*node)[3] / total[3]), quad_color(*node));
-                cube->lamps[cube->lamp_count++] = (Lamp){vec3_normalize(cube_direction(mip.size, row, column)),
-                                                         vec3_sub(quad_color(*node), left)};
-                *node = (quad){left.x, left.y, left.z, (*node)[3]};
+            if (brightness(quad_color(*node)) > least && cube->lamp_count < MAX_LAMPS) {
+                cube->lamps[cube->lamp_count++] = take_excess(node, total, cube_direction(mip.size, row, column));
             }
         }
     }

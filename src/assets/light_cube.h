@@ -56,6 +56,26 @@ static inline Vec3 quad_color(quad node) {
     return (Vec3){node[0], node[1], node[2]};
 }
 
+static inline float brightness(Vec3 color) {
+    return color.x + color.y + color.z;
+}
+
+static inline quad cube_total(CubeMip mip) {
+    quad total = {0};
+    for (size_t i = 0; i < cube_node_count(mip.size); i++) {
+        total += mip.nodes[i];
+    }
+    return total;
+}
+
+// Leaves a node that is still being gathered with no more than the mean radiance of `total`.
+static inline Lamp take_excess(quad *node, quad total, Vec3 direction) {
+    const Vec3 all = quad_color(*node);
+    const Vec3 left = vec3_min(vec3_scale(quad_color(total), (*node)[3] / total[3]), all);
+    *node = (quad){left.x, left.y, left.z, (*node)[3]};
+    return (Lamp){vec3_normalize(direction), vec3_sub(all, left)};
+}
+
 // For add_radiance_texel() in shading/panorama.h.
 static inline uint32_t pack_radiance(Vec3 color) {
     const Vec3 bounded = vec3_min(color, (Vec3){511.0f, 511.0f, 511.0f});

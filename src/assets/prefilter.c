@@ -20,7 +20,7 @@ typedef struct Filtering {
     EnvironmentMap *map;
     const LightCube *cube;
     uint32_t level, size;
-    float alpha_squared;
+    float alpha_squared, n_dot_v;
     float normalizer; // Makes the lobe's integral 1.
     uint32_t register_count;
     Samples samples[MAX_LOBE_SAMPLES / LANES];
@@ -33,8 +33,10 @@ static real sample_density(real cosine, float alpha_squared) {
 }
 
 // The rest of the BRDF, times the cosine.
-static real sample_weight(real cosine, float alpha_squared) {
-    return max(cosine, 0.0f) / (abs(cosine) + smith_term(cosine, wide(alpha_squared)));
+static real sample_weight(const Filtering *filtering, real cosine) {
+    const real alpha_squared = wide(filtering->alpha_squared);
+    return max(cosine, 0.0f) / (abs(cosine) * smith_term(wide(filtering->n_dot_v), alpha_squared) +
+                                filtering->n_dot_v * smith_term(cosine, alpha_squared));
 }
 
 static CubeMip mip_for_spacing(const LightCube *cube, float radians) {
@@ -57,7 +59,7 @@ static void place_samples(Filtering *filtering, uint32_t count) {
         samples->direction.x[lane] = sine * cosf(GOLDEN_ANGLE * (float)index);
         samples->direction.y[lane] = sine * sinf(GOLDEN_ANGLE * (float)index);
         samples->direction.z[lane] = cosine;
-        samples->weight[lane] = sample_weight(wide(cosine), alpha_squared)[0];
+        samples->weight[lane] = sample_weight(filtering, wide(cosine))[0];
         total += samples->weight[lane];
         if (lane == LANES / 2) {
             const float solid_angle = share_each / sample_density(wide(cosine), alpha_squared)[0];
@@ -109,8 +111,7 @@ static real3 sum_lamps(const Filtering *filtering, real3 axis) {
     for (uint32_t index = 0; index < filtering->cube->lamp_count; index++) {
         const Lamp *lamp = &filtering->cube->lamps[index];
         const real cosine = min(dot3(axis, xyz(lamp->direction)), 1.0f);
-        const real share =
-            sample_density(cosine, filtering->alpha_squared) * sample_weight(cosine, filtering->alpha_squared);
+        const real share = sample_density(cosine, filtering->alpha_squared) * sample_weight(filtering, cosine);
         sum = add_scaled3(sum, xyz(lamp->irradiance), share);
     }
     return scale3(sum, filtering->normalizer);
@@ -156,13 +157,16 @@ static void filter_row(void *context, uint32_t row, uint32_t worker) {
 
 void sand_prefilter_light(EnvironmentMap *map, const LightCube *cube, const sand_Jobs *jobs) {
     // The smoother levels have many more texels, and less of the sky under each lobe.
-    static const uint32_t sample_counts[CUBE_LEVELS] = {0, 32, 96, 256, 512, 512, 512, 512, 512};
+    static const uint32_t sample_counts[CUBE_LEVELS] = {0, 48, 128, 256, 512, 512, 512, 512, 512, 512};
     Filtering filtering = {.map = map, .cube = cube, .size = CUBE_SIZE};
     sand_run(jobs, copy_row, &filtering, 6 * (CUBE_SIZE + 1));
     for (filtering.level = 1; filtering.level < CUBE_LEVELS; filtering.level++) {
         const float level = (float)filtering.level;
         filtering.size = (uint32_t)cube_size(wide(level))[0];
-        filtering.alpha_squared = powf(float_mix(CUBE_MIRROR_ROUGHNESS, 1.0f, level / (CUBE_LEVELS - 1)), 4.0f);
+        filtering.alpha_squared =
+            powf(float_mix(CUBE_MIRROR_ROUGHNESS, 1.0f, float_min(level / CUBE_ROUGHEST, 1.0f)), 4.0f);
+        // At roughness 1 the lobe lies round the normal from any angle, and only its masking changes.
+        filtering.n_dot_v = filtering.level > CUBE_ROUGHEST ? 0.1f : 1.0f;
         place_samples(&filtering, sample_counts[filtering.level]);
         sand_run(jobs, filter_row, &filtering, 6 * (filtering.size + 1));
     }

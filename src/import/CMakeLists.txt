@@ -1,6 +1,6 @@
 find_package(PNG 1.6 REQUIRED)
 find_package(JPEG REQUIRED) # libjpeg-turbo, for its RGBA output.
-find_package(OpenEXR 3.2 REQUIRED CONFIG)
+find_package(OpenEXR 3.4 REQUIRED CONFIG)
 
 add_library(sandtable_import
   arena.c fields.c files.c height_map.c image.c image_jpeg.c image_png.c json.c load.c model.c solids.c uri.c

@@ -20,22 +20,27 @@ FN real3 gradient_radiance(Scene scene, real y, real blur) {
 // The radiance of white matte paint.
 FN real3 ambient_diffuse(Scene scene, real3 normal) {
     real3 radiance = gradient_radiance(scene, normal.y, wide(1.0f));
-    if (FRAME(scene).environment.turn_gain_unit.z > 0.0f) {
-        radiance = add3(radiance, map_diffuse(scene, normal));
-    }
-    return radiance;
+    return has_environment_map(scene) ? add3(radiance, map_diffuse(scene, normal)) : radiance;
 }
 
-// The mean radiance over the specular lobe, which leans from the mirror direction towards the normal when rough.
-FN real3 ambient_reflection(Scene scene, Brdf brdf) {
+// The mean radiances over a surface's two lobes.
+STRUCT(Ambient) {
+    real3 diffuse, specular;
+};
+
+FN Ambient find_ambient(Scene scene, Brdf brdf) {
     real3 mirror = sub3(scale3(brdf.normal, 2.0f * dot3(brdf.normal, brdf.to_eye)), brdf.to_eye);
+    // A rough lobe leans from the mirror direction towards the normal.
     real blur = brdf.roughness * brdf.roughness;
-    real3 radiance = gradient_radiance(scene, mix(mirror.y, brdf.normal.y, blur), blur);
-    if (FRAME(scene).environment.turn_gain_unit.z > 0.0f) {
-        radiance =
-            add3(radiance, map_reflection(scene, mix3(mirror, brdf.normal, lobe_lean(brdf)), brdf.roughness));
+    Ambient ambient;
+    ambient.diffuse = gradient_radiance(scene, brdf.normal.y, wide(1.0f));
+    ambient.specular = gradient_radiance(scene, mix(mirror.y, brdf.normal.y, blur), blur);
+    if (has_environment_map(scene)) {
+        real3 diffuse = map_diffuse(scene, brdf.normal);
+        ambient.diffuse = add3(ambient.diffuse, diffuse);
+        ambient.specular = add3(ambient.specular, map_reflection(scene, brdf, mirror, diffuse));
     }
-    return radiance;
+    return ambient;
 }
 
 // What hides the sky also bounces its light back, in about the surface's own colour. Jimenez and others, "Practical
@@ -60,8 +65,8 @@ FN real3 reflect_ambient(Scene scene, Brdf brdf, real open) {
         diffuse = mul3(diffuse, add_bounces(open, brdf.diffuse));
         specular = mul3(specular, add_bounces(specular_occlusion(brdf, open), brdf.reflectance));
     }
-    return add3(mul3(diffuse, ambient_diffuse(scene, brdf.normal)),
-                mul3(specular, ambient_reflection(scene, brdf)));
+    Ambient ambient = find_ambient(scene, brdf);
+    return add3(mul3(diffuse, ambient.diffuse), mul3(specular, ambient.specular));
 }
 
 #endif

@@ -13,7 +13,8 @@ STRUCT(Brdf) {
     real3 diffuse, reflectance;
     real roughness, alpha_squared;
     real n_dot_v, view_masking;
-    float bands; // Steps of direct light, or 0 for none.
+    real normal_variance; // Over the pixel. It blurs an environment map's reflection.
+    float bands;          // Steps of direct light, or 0 for none.
 };
 
 FN real smith_term(real cosine, real alpha_squared) {
@@ -33,6 +34,7 @@ FN Brdf make_brdf(real3 normal, real3 to_eye, real3 base_color, real metallic, r
     brdf.alpha_squared = roughness * roughness * roughness * roughness;
     brdf.n_dot_v = clamp(abs(dot3(normal, to_eye)), 1e-3f, 1.0f);
     brdf.view_masking = smith_term(brdf.n_dot_v, brdf.alpha_squared);
+    brdf.normal_variance = wide(0.0f);
     return brdf;
 }
 
@@ -62,10 +64,10 @@ FN real3 reflect_light(Brdf brdf, real3 to_light) {
     return scale3(lobes, band(n_dot_l, brdf.bands) * INVERSE_PI);
 }
 
-// The share of an even environment that the specular lobe reflects. Its two ratios are least-squares fits to the
-// integral of reflect_light(): the light that runs into another facet, and the mean of Schlick's weight over the
-// rest. The former bounces on until it escapes: Fdez-Aguera, "A Multiple-Scattering Microfacet Model for Real-Time
-// Image-based Lighting", 2019.
+// The share of an even environment that the specular lobe reflects. Its three ratios are least-squares fits to the
+// integral of reflect_light(): the light that runs into another facet, from this angle and from all, and the mean
+// of Schlick's weight over the rest. What is blocked bounces on until it escapes: Kulla and Conty, "Revisiting
+// Physically Based Shading at Imageworks", 2017.
 FN real3 specular_albedo(Brdf brdf) {
     real r = brdf.roughness;
     real alpha = r * r;
@@ -77,19 +79,14 @@ FN real3 specular_albedo(Brdf brdf) {
     real fifth = square * square * (1.0f - v);
     real grazing = (fifth + alpha * (1.5517f * fifth + 0.1554f * square)) /
                    (1.0f + alpha * (9.2504f * fifth + alpha * (1.7852f + 57.343f * square)));
-    real3 once = scale3(mix3(brdf.reflectance, all3(1.0f), grazing), sent - blocked);
 
-    // Over all angles, Schlick's weight has a mean of 1 / 21.
-    real3 kept = add_scaled3(all3(sent - blocked * (1.0f / 21.0f)), brdf.reflectance, blocked * (-20.0f / 21.0f));
-    return make3(once.x / kept.x, once.y / kept.y, once.z / kept.z);
-}
-
-// How far the middle of the specular lobe lies from the mirror direction towards the normal: a fit like those.
-FN real lobe_lean(Brdf brdf) {
-    real alpha = brdf.roughness * brdf.roughness;
-    real v = brdf.n_dot_v;
-    return saturate(alpha * (2.2774f * brdf.roughness - 0.5623f * v) /
-                    (v + 0.02f + alpha * (2.2253f - 1.5945f * v)));
+    // Over all angles, Schlick's weight has a mean of 1 / 21, and alpha^2 / all_sent is blocked.
+    real3 absorbed = scale3(sub3(all3(1.0f), brdf.reflectance), 20.0f / 21.0f);
+    real all_sent = 0.45f + 1.27f * alpha * alpha;
+    real3 bounces = add_scaled3(all3(all_sent - alpha * alpha), absorbed, alpha * alpha);
+    real3 lost = make3(absorbed.x / bounces.x, absorbed.y / bounces.y, absorbed.z / bounces.z);
+    return mul3(mix3(brdf.reflectance, all3(1.0f), grazing),
+                add_scaled3(all3(1.0f), lost, -all_sent * blocked / sent));
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef SANDTABLE_SHADING_ENVIRONMENT_MAP_H
 #define SANDTABLE_SHADING_ENVIRONMENT_MAP_H
 
+#include "shading/brdf.h"
 #include "shading/panorama.h"
 #include "shading/scene.h"
 
@@ -23,14 +24,35 @@ FN real3 map_diffuse(Scene scene, real3 normal) {
                   FRAME(scene).environment.turn_gain_unit.z);
 }
 
-// The mean radiance over a GGX lobe round `direction`, which may have any length.
-FN real3 map_reflection(Scene scene, real3 direction, real roughness) {
-    float last = to_float(CUBE_LEVELS - 1);
-    real level = clamp((roughness - CUBE_MIRROR_ROUGHNESS) * (last / (1.0f - CUBE_MIRROR_ROUGHNESS)), 0.0f, last);
-    real finer = min(floor(level), last - 1.0f);
+// On a curved surface the lobe must span the pixel, or glints would flicker: Kaplanyan and others, "Filtering
+// Distributions of Normals for Shading Antialiasing", 2016.
+FN real reflection_level(real roughness, real normal_variance) {
+    real spanning = min(sqrt(sqrt(roughness * roughness * roughness * roughness + normal_variance)), 1.0f);
+    return (spanning - CUBE_MIRROR_ROUGHNESS) * (to_float(CUBE_ROUGHEST) / (1.0f - CUBE_MIRROR_ROUGHNESS));
+}
+
+// `direction` may have any length.
+FN real3 read_cube(Scene scene, real3 direction, real level) {
+    level = clamp(level, 0.0f, to_float(CUBE_LEVELS - 1));
+    real finer = min(floor(level), to_float(CUBE_LEVELS - 2));
     CubePlace place = cube_place(turn_to_map(scene, direction));
     return add3(read_environment(scene, cube_in_sheet(place, finer), 1.0f - (level - finer)),
                 read_environment(scene, cube_in_sheet(place, finer + 1.0f), level - finer));
+}
+
+// The mean radiance over the specular lobe. The cube has that for a view from head on. From the side, the lobe is a
+// narrower core that leans from `mirror` towards the normal, and a tail that is much like the `diffuse` light. The
+// constants are a fit to brute-force integrals over four panoramas; masking widens the roughest lobes.
+FN real3 map_reflection(Scene scene, Brdf brdf, real3 mirror, real3 diffuse) {
+    real alpha = brdf.roughness * brdf.roughness;
+    real grazing = 1.0f - brdf.n_dot_v;
+    real squeeze = grazing * (1.0f - alpha);
+    real sine = sqrt(1.0f - brdf.n_dot_v * brdf.n_dot_v);
+    real tail = alpha * (1.0f - brdf.alpha_squared) * (2.2f * alpha * sine + 0.45f * squeeze);
+    real lean = brdf.alpha_squared + 0.85f * alpha * squeeze + 0.17f * tail;
+    real level = reflection_level(brdf.roughness * (1.0f - 0.6f * squeeze) - 0.1f * tail, brdf.normal_variance);
+    level += 1.1f * brdf.alpha_squared * grazing * grazing;
+    return mix3(read_cube(scene, mix3(mirror, brdf.normal, lean), level), diffuse, tail);
 }
 
 // atan2(y, x) in turns, to 2e-6. Abramowitz and Stegun, 4.4.47.

@@ -76,6 +76,15 @@ FN Hit intersect(Rays rays, real2 pixel, real3 corner, real3 edge_1, real3 edge_
     return hit;
 }
 
+// Of what interpolate_direction() gives, under a filter whose deviation is a third of a pixel. Bounded, since
+// slivers at an outline have steep gradients.
+FN real direction_variance(Pose pose, real3 a, real3 b, real3 c, Hit hit) {
+    real3 first = normalize3(pose_vector(pose, a));
+    real3 dx = sub3(interpolate_direction(pose, a, b, c, hit.weights_dx), first);
+    real3 dy = sub3(interpolate_direction(pose, a, b, c, hit.weights_dy), first);
+    return min(0.125f * (dot3(dx, dx) + dot3(dy, dy)), 0.1f);
+}
+
 FN Footprint interpolate_uv(whole4 a, whole4 b, whole4 c, Hit hit) {
     real2 first = make2(as_real(a.x), as_real(a.y));
     real2 edge_1 = make2(as_real(b.x) - first.x, as_real(b.y) - first.y);
@@ -104,10 +113,11 @@ FN real4 interpolate_color(whole a, whole b, whole c, real2 weights) {
 // A fragment's vertex and instance data, interpolated and in the world.
 STRUCT(Point) {
     Hit hit;
-    real3 normal;        // Of unit length, on the front side.
-    real3 mesh_position; // In the mesh's own space, as it is stored, so that a pattern moves with its part.
-    real mesh_height;    // In that space, but posed.
-    real3 tangent;       // Set for normal-mapped materials only.
+    real3 normal;         // Of unit length, on the front side.
+    real normal_variance; // Of that, over the pixel. Set under an environment map only.
+    real3 mesh_position;  // In the mesh's own space, as it is stored, so that a pattern moves with its part.
+    real mesh_height;     // In that space, but posed.
+    real3 tangent;        // Set for normal-mapped materials only.
     real handedness;
     real4 color;
     Footprint uv, second_uv;
@@ -171,6 +181,11 @@ FN Point find_point(Scene scene, Rays rays, Fragment fragment, int uses) {
         normal = choose3(is_dented(palette), add3(normal, dent_tilt(pose, first, second, third)), normal);
     }
     point.normal = normalize3(scale3(normal, mirror));
+    point.normal_variance = wide(0.0f);
+    if (has_environment_map(scene)) {
+        point.normal_variance =
+            direction_variance(pose_cofactors(pose), first.normal, second.normal, third.normal, point.hit);
+    }
 
     point.color = interpolate_color(a.w, b.w, c.w, weights);
     point.uv = interpolate_uv(a, b, c, point.hit);

@@ -10,8 +10,10 @@
 
 #include <sandtable/lanes.h>
 
-// Levels are evenly spaced in roughness, from a mirror to 1. Each is half the size of the last, down to a least.
-#define CUBE_LEVELS 9
+// Levels are evenly spaced in roughness, from a mirror to 1, and are for a surface that is seen head on. One more
+// is for roughness 1 at a grazing angle. Each is half the size of the last, down to a least.
+#define CUBE_ROUGHEST 8
+#define CUBE_LEVELS (CUBE_ROUGHEST + 2)
 #define CUBE_MIRROR_ROUGHNESS 0.04f
 #define CUBE_SIZE 256
 #define CUBE_HALVINGS 4
@@ -74,7 +76,13 @@ FN real3 filter_radiance(whole4 texels, real2 at) {
 }
 
 FN real3 diffuse_light_at(DiffuseLight light, real3 n) {
-    real3 sum = scale3(xyz(light.sun_color), max(dot3(n, xyz(light.to_sun)), 0.0f));
+    real3 sum = all3(0.0f);
+    for (int index = 0; index < DIFFUSE_LOBES && light.lobes[index].color_bend.w > 0.0f; index++) {
+        DiffuseLobe lobe = light.lobes[index];
+        real cosine = dot3(n, xyz(lobe.axis_spread));
+        real risen = clamp(cosine + lobe.axis_spread.w, 0.0f, 2.0f * lobe.axis_spread.w);
+        sum = add_scaled3(sum, xyz(lobe.color_bend), max(cosine, risen * risen * lobe.color_bend.w));
+    }
     for (int axis = 0; axis < 3; axis++) {
         sum = add_scaled3(sum, xyz(light.linear[axis]), n.x);
         sum = add_scaled3(sum, xyz(light.square[axis]), n.x * n.x);

@@ -164,11 +164,19 @@ STRUCT(WaterConstants) {
         waves; // A point's x and z times z, plus x and y, count cells of their noise. w: how far that has drifted.
 };
 
+#define DIFFUSE_LOBES 8
+
+// A sun, a window or a lamp, which lights a surface by the cosine, rounded off where it sets.
+STRUCT(DiffuseLobe) {
+    float4 axis_spread; // The mean of its directions, and how far they reach to either side of that.
+    float4 color_bend;  // w is 1 / (4 spread), or 0 from the first unused lobe on.
+};
+
 // The radiance of white matte paint, by its normal n: spherical harmonics up to order 2, as the factors of n.x,
-// n.x^2 and n.x n.y and likewise for the other axes in turn, and a sun.
+// n.x^2 and n.x n.y and likewise for the other axes in turn, and lobes for what is too sharp for those.
 STRUCT(DiffuseLight) {
     float4 linear[3], square[3], product[3];
-    float4 to_sun, sun_color;
+    DiffuseLobe lobes[DIFFUSE_LOBES];
 };
 
 STRUCT(EnvironmentConstants) {

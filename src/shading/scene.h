@@ -49,4 +49,6 @@ FN real mip_level(Footprint footprint, float width, float height) {
     return 0.5f * log2(clamp(squared, 1e-8f, 1e12f));
 }
 
+#define has_environment_map(scene) (FRAME(scene).environment.turn_gain_unit.z > 0.0f)
+
 #endif

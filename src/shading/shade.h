@@ -39,6 +39,7 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
     if (any_lane(lit)) {
         Brdf brdf = make_brdf(surface.normal, point.hit.to_eye, surface.base_color, surface.metallic,
                               surface.roughness, FRAME(scene).style);
+        brdf.normal_variance = point.normal_variance;
         mask receives_shadow = either(has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW), depth > 0.0f);
         real3 reflected = add3(surface.emissive, reflect_ambient(scene, brdf, surface.occlusion));
         reflected = add3(reflected, reflect_directional_lights(scene, brdf, point.hit, receives_shadow));

@@ -4,8 +4,8 @@
 
 #include "shading/shade.h"
 
-// How far away the sky is, for distance fog.
-#define SKY_DISTANCE 1e5f
+// The most distance fog that lies before the sky, in metres.
+#define SKY_DISTANCE 5000.0f
 
 // A disc about two degrees wide, in a halo. The light itself reaches surfaces directly, so this is only for show.
 FN real3 sun_glow(Scene scene, real3 direction) {
@@ -20,16 +20,19 @@ FN real3 sun_glow(Scene scene, real3 direction) {
     return scale3(xyz(sun.color_cone_scale), (8.0f * disc + halo) * smoothstep(-0.03f, 0.03f, direction.y));
 }
 
-// Below the horizon the sky stands in for ground, so it takes the fog of war of the place where its ray meets
-// y = 0. That is black beyond the battlefield, from which the sky above fades in.
-FN real3 shroud_sky(Scene scene, real3 radiance, real3 origin, real3 direction) {
+// Below the horizon the sky stands in for ground, so both kinds of fog take it to be where its ray meets y = 0.
+FN real sky_reach(Scene scene, real3 origin, real3 direction) {
+    real drop = origin.y - FRAME(scene).environment.skybox.z;
+    return choose(both(direction.y<0.0f, drop> 0.0f), drop / max(-direction.y, 1e-6f), 1e9f);
+}
+
+// The fog of war is black beyond the battlefield, and the sky above fades in from that.
+FN real3 shroud_sky(Scene scene, real3 radiance, real3 place, real slope) {
     if (FRAME(scene).fog.last_cell_eased_on.w == 0.0f) {
         return radiance;
     }
-    real drop = max(origin.y - FRAME(scene).environment.skybox.z, 0.0f);
-    real3 ground = add_scaled3(origin, direction, drop / max(-direction.y, 1e-6f));
-    return choose3(direction.y < 0.0f, apply_fog(scene, radiance, ground),
-                   scale3(radiance, smoothstep(0.0f, 0.15f, direction.y)));
+    return choose3(slope < 0.0f, apply_fog(scene, radiance, place),
+                   scale3(radiance, smoothstep(0.0f, 0.15f, slope)));
 }
 
 // Premultiplied radiance.
@@ -46,11 +49,13 @@ FN real4 shade_background(Scene scene, real2 pixel) {
     if (skybox.y > 0.0f) {
         sky = add_scaled3(gradient_radiance(scene, direction.y, wide(0.0f)), sun_glow(scene, direction), skybox.y);
     }
-    if (FRAME(scene).environment.turn_gain_unit.z > 0.0f) {
+    if (has_environment_map(scene)) {
         sky = add3(sky, map_radiance(scene, direction));
     }
-    sky = veil_ray(scene, sky, wide(skybox.x), origin.y, direction.y, wide(SKY_DISTANCE));
-    sky = shroud_sky(scene, make3(storable(sky.x), storable(sky.y), storable(sky.z)), origin, direction);
+    real reach = sky_reach(scene, origin, direction);
+    sky = veil_ray(scene, sky, wide(skybox.x), origin.y, direction.y, min(reach, SKY_DISTANCE));
+    sky = make3(storable(sky.x), storable(sky.y), storable(sky.z));
+    sky = shroud_sky(scene, sky, add_scaled3(origin, direction, reach), direction.y);
     sky = add_scaled3(sky, xyz(plain), 1.0f - skybox.x);
     return make4(storable(sky.x), storable(sky.y), storable(sky.z), 1.0f);
 }

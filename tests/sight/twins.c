@@ -105,11 +105,15 @@ static Skirmish *start(Rig *first, Rig *second, const Setting *setting, Skirmish
     quality.effect_lights /= 8;
     sand_PostVolume volume = sand_default_post_volume();
     volume.bloom = (sand_Bloom){.enabled = true, .threshold = 0.3f, .intensity = 0.3f, .radius = 2, .limit = 16};
+    // With a skybox and distance fog.
+    sand_Environment dusk = sand_preset_lighting(SAND_LIGHTING_DUSK).environment;
+    dusk.skybox = rules.seed % 2 ? SAND_SKYBOX_ON : SAND_SKYBOX_OFF;
     Rig *rigs[2] = {first, second};
     for (int side = 0; side < 2; side++) {
         rig_reset(rigs[side]);
         rig_set_quality(rigs[side], quality);
         assert_ok(sand_set_post_volumes(rigs[side]->renderer, &volume, 1));
+        assert_ok(sand_set_environment(rigs[side]->renderer, &dusk));
         rigs[side]->width = WIDTH;
         rigs[side]->height = HEIGHT;
     }

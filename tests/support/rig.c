@@ -6,7 +6,14 @@
 
 enum { MAX_RIGS = 32 };
 
-typedef enum OwnedKind { OWNED_TEXTURE, OWNED_MATERIAL, OWNED_MESH, OWNED_EFFECT, OWNED_SCENERY } OwnedKind;
+typedef enum OwnedKind {
+    OWNED_TEXTURE,
+    OWNED_MATERIAL,
+    OWNED_MESH,
+    OWNED_MAP,
+    OWNED_EFFECT,
+    OWNED_SCENERY
+} OwnedKind;
 
 typedef struct Owned {
     struct Owned *next;
@@ -82,6 +89,8 @@ static void destroy_owned(const Rig *rig) {
             sand_destroy_material(rig->renderer, (sand_Material){owned->index, owned->generation});
         } else if (owned->kind == OWNED_EFFECT) {
             sand_destroy_effect(rig->renderer, (sand_Effect){owned->index, owned->generation});
+        } else if (owned->kind == OWNED_MAP) {
+            sand_destroy_environment_map(rig->renderer, (sand_EnvironmentMap){owned->index, owned->generation});
         } else if (owned->kind == OWNED_MESH) {
             sand_destroy_mesh(rig->renderer, (sand_Mesh){owned->index, owned->generation});
         } else {
@@ -210,6 +219,13 @@ sand_Mesh rig_mesh(Rig *rig, sand_MeshDesc desc) {
     sand_Mesh mesh;
     assert_ok(sand_create_mesh(rig->renderer, &desc, &mesh));
     return rig_own_mesh(rig, mesh);
+}
+
+sand_EnvironmentMap rig_environment_map(Rig *rig, sand_EnvironmentMapDesc desc) {
+    sand_EnvironmentMap map;
+    assert_ok(sand_create_environment_map(rig->renderer, &desc, &map));
+    own(rig, OWNED_MAP, map.index, map.generation);
+    return map;
 }
 
 sand_Scenery rig_add(Rig *rig, sand_Object object) {

@@ -69,6 +69,7 @@ sand_Material rig_material(Rig *rig, sand_MaterialDesc desc);
 sand_Mesh rig_mesh(Rig *rig, sand_MeshDesc desc);
 sand_Mesh rig_own_mesh(Rig *rig, sand_Mesh mesh);
 sand_Effect rig_effect(Rig *rig, sand_EffectDesc desc);
+sand_EnvironmentMap rig_environment_map(Rig *rig, sand_EnvironmentMapDesc desc);
 sand_Scenery rig_add(Rig *rig, sand_Object object);
 
 // These two have one level of detail.
