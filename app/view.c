@@ -36,6 +36,12 @@ bool describe_frame(Viewer *viewer, sand_Frame *frame) {
     if (viewer->controls.is_strategy) {
         show_selection(&viewer->selection, &source->stage, &cursor, &frame->overlay);
     }
+    if (source->demo) {
+        sand_Vec2 site;
+        const bool has_site = viewer->selection.placing && cursor.present &&
+                              find_ground(&viewer->selection, &source->stage, cursor.pixel, &site);
+        show_orders(source->demo, &source->stage, has_site ? &site : NULL, frame);
+    }
     begin_hud(&viewer->hud, cursor.width, cursor.height, frame->overlay.scale);
     write_readouts(viewer);
     show_hud(&viewer->hud, &frame->overlay);

@@ -51,6 +51,7 @@ void destroy_demo(Demo *demo) {
     if (demo) {
         free_battle(&demo->battle);
         free_land(&demo->land);
+        SDL_free(demo->guides.items);
         SDL_free(demo);
     }
 }
@@ -127,7 +128,8 @@ static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
     if (time_of(battle->tick) + LONGEST_EFFECT > frame_time) {
         list_effects(demo, stage);
     }
-    return show_ground(demo, stage, false) && submit_tick(demo, stage, will_show, with_sight);
+    return show_ground(demo, stage, false) && leave_marks(demo, stage) &&
+           submit_tick(demo, stage, will_show, with_sight);
 }
 
 bool advance_demo(Demo *demo, Stage *stage, double time) {

@@ -37,10 +37,8 @@ uint32_t order_selection(Demo *demo, const Stage *stage, sand_Vec2 ground, uint6
 // Returns null, or why it cannot be built.
 const char *place_turret(Demo *demo, const Stage *stage, sand_Vec2 ground);
 
-// Adds the orders and ranges of the selected. The overlay then points into the demo.
-void show_orders(Demo *demo, const Stage *stage, sand_Overlay *overlay);
-
-// Then adds how a turret would stand there.
-void show_turret_site(Demo *demo, const Stage *stage, sand_Vec2 ground, sand_Overlay *overlay);
+// Adds the orders and ranges of the selected, and how a turret would stand at `site` unless that is null. The frame
+// then points into the demo.
+void show_orders(Demo *demo, const Stage *stage, const sand_Vec2 *site, sand_Frame *frame);
 
 uint32_t demo_credits(const Demo *demo, uint32_t player);

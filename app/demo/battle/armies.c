@@ -6,7 +6,7 @@ enum { GROUPS = 9 };
 // Metres.
 #define SQUAD_GAP 2.0f
 #define STAND_OFF 14.0f // Between the two leading squads of a lane.
-#define FIRST_GAP 30.0f // The same, as the battle begins.
+#define FIRST_GAP 20.0f // The same, as the battle begins.
 #define FURTHEST 6.0f   // Past the middle of the map, so that no side is ever overrun.
 #define STRAGGLE 5.0f   // A squad slows down for one that is this far behind its place.
 #define ELBOW_ROOM 0.65f
@@ -62,7 +62,7 @@ static void muster(Battle *battle, const Lane *lane, Squad *squad, float advance
 static void raise_queue(Battle *battle, uint32_t lane_index, uint32_t team, uint32_t first_unit, uint32_t count) {
     Lane *lane = &battle->lanes.items[lane_index];
     uint32_t turn = hash(battle->land->seed, first_unit) % SDL_arraysize(MARCHING_ORDER);
-    float advance = -FIRST_GAP / 2 - random_between(battle->land->seed, first_unit, 0, 3);
+    float advance = -FIRST_GAP / 2 - random_between(battle->land->seed, first_unit, 0, 5);
     for (uint32_t raised = 0; raised < count; turn++) {
         const Kind kind = MARCHING_ORDER[turn % SDL_arraysize(MARCHING_ORDER)];
         Squad squad = {.first_unit = first_unit + raised,

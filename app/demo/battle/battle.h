@@ -158,6 +158,10 @@ static inline bool is_present(const Battle *battle, const Unit *unit) {
     return is_alive(unit) || battle->tick - unit->died_at < WRECK_TICKS;
 }
 
+static inline bool is_open(const Battle *battle, Vec2 place) {
+    return battle->open[land_sample(battle->land, place.x, place.y)];
+}
+
 // The way a team marches along X: 1 or -1.
 static inline float team_direction(uint32_t team) {
     return team == 0 ? 1.0f : -1.0f;

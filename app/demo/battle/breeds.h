@@ -26,7 +26,7 @@ typedef enum Kind {
 typedef struct Weapon {
     float range; // 0 for none.
     float damage, reload;
-    float shot_speed; // 0 for a beam. Any shot lands before the next is ready.
+    float shot_speed; // 0 for a beam. The next shot waits for the last to land.
     float blast;      // The radius within which it hurts others too.
 } Weapon;
 

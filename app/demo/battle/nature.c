@@ -18,6 +18,8 @@ enum {
 #define BLIGHT_SPEED 1.5f
 #define BLIGHT_DAMAGE 2.0f
 
+static const Blight OLD_BLIGHT = {{3, 17}, .radius = 6.5f};
+
 static bool is_tree(const Prop *prop) {
     return prop->kind == PROP_PINE || prop->kind == PROP_BROADLEAF;
 }
@@ -51,9 +53,9 @@ void plant_nature(Battle *battle) {
         }
     }
     sort_grid(&battle->trees);
-    // The last field lies in nobody's land, and its blight never clears.
-    const Site *field = &land->crystal_fields.items[land->crystal_fields.count - 1];
-    battle->blights[0] = (Blight){on_ground(field->center), field->radius + 4, field->radius + 4, INT32_MAX};
+    // One blight lies between the lines, and never clears.
+    battle->blights[0] =
+        (Blight){nearest_open(battle, OLD_BLIGHT.center), OLD_BLIGHT.radius, OLD_BLIGHT.radius, INT32_MAX};
 }
 
 static void step_fires(Battle *battle) {

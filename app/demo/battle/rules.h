@@ -20,10 +20,6 @@ static inline bool is_turn_of(const Battle *battle, uint32_t subject, uint32_t p
     return ((uint32_t)(battle->tick - FIRST_TICK) + subject) % period == 0;
 }
 
-static inline bool is_open(const Battle *battle, Vec2 place) {
-    return battle->open[land_sample(battle->land, place.x, place.y)];
-}
-
 // Points ever further from `middle`, which cover the ground evenly, as a sunflower's seeds do.
 static inline Vec2 spiral_point(Vec2 middle, uint32_t number) {
     return moved_by(middle, direction_of(2.39996f * (float)number), 0.7f * sqrtf((float)number));

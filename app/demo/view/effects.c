@@ -14,12 +14,12 @@ typedef struct Firework {
 } Firework;
 
 static const Firework FIREWORKS[KIND_COUNT] = {
-    [TROOPER] = {SAND_EFFECT_TRACER, 0.6f, 0.35f, 0.25f},
-    [ROCKETEER] = {SAND_EFFECT_ROCKET, 0.55f, 0.45f, 0.7f, 0.12f},
-    [SCOUT] = {SAND_EFFECT_TRACER, 0.8f, 0.5f, 0.35f, .death_size = 0.75f},
-    [TANK] = {SAND_EFFECT_SHELL, 0.55f, 0.9f, 0.9f, 0.02f, 1},
-    [SIEGE_TANK] = {SAND_EFFECT_SHELL, 0.9f, 1.4f, 1.6f, 0.22f, 1.2f},
-    [WALKER] = {SAND_EFFECT_BEAM, 0.7f, 0, 0.7f, .death_size = 1.1f},
+    [TROOPER] = {SAND_EFFECT_TRACER, 0.6f, 0.4f, 0.3f},
+    [ROCKETEER] = {SAND_EFFECT_ROCKET, 0.6f, 0.45f, 0.8f, 0.12f},
+    [SCOUT] = {SAND_EFFECT_TRACER, 0.8f, 0.55f, 0.4f, .death_size = 0.8f},
+    [TANK] = {SAND_EFFECT_SHELL, 0.7f, 1, 1.1f, 0.02f, 1},
+    [SIEGE_TANK] = {SAND_EFFECT_SHELL, 1, 1.5f, 1.8f, 0.22f, 1.25f},
+    [WALKER] = {SAND_EFFECT_BEAM, 0.8f, 0, 0.8f, .death_size = 1.15f},
     [HARVESTER] = {.death_size = 1.3f},
     [HEADQUARTERS] = {.death_size = 1.3f},
     [FACTORY] = {.death_size = 1.1f},
@@ -28,13 +28,33 @@ static const Firework FIREWORKS[KIND_COUNT] = {
     [TURRET] = {SAND_EFFECT_TRACER, 1.3f, 0.7f, 0.6f, .death_size = 0.5f},
 };
 
-static const Vec3 BEAM_COLORS[TEAM_COUNT] = {{0.06f, 0.4f, 1}, {1, 0.1f, 0.03f}};
-static const Vec3 TRACER_COLORS[TEAM_COUNT] = {{0.06f, 0.42f, 1}, {1, 0.7f, 0.5f}};
+static const Vec3 ENERGY_COLORS[TEAM_COUNT] = {{0.03f, 0.3f, 1}, {1, 0.13f, 0.02f}};
+
+// A preset is plain data, to be changed at will.
+static sand_EffectDesc describe_effect(sand_EffectPreset preset) {
+    sand_EffectDesc desc = sand_preset_effect(preset);
+    for (sand_Emitter *emitter = desc.emitters; emitter < desc.emitters + desc.emitter_count; emitter++) {
+        if (preset == SAND_EFFECT_TRACER) {
+            emitter->spray.size = (sand_Span){0.36f, 0.36f};
+            emitter->length = 4;
+            for (uint32_t key = 0; key < emitter->key_count; key++) {
+                emitter->keys[key].glow = splat(14); // White, to take a team's colour.
+            }
+        } else if (emitter->anchor == SAND_ANCHOR_TRAIL) {
+            emitter->rate *= preset == SAND_EFFECT_SHELL ? 2.2f : 1.4f; // These shots are small and fast.
+            for (uint32_t key = 0; key < emitter->key_count; key++) {
+                emitter->keys[key].alpha *= 0.55f;
+            }
+        }
+    }
+    return desc;
+}
 
 bool create_effects(Stage *stage) {
     bool created = true;
     for (sand_EffectPreset preset = 0; created && preset < SAND_EFFECT_PRESET_COUNT; preset++) {
-        created = stage_preset(stage, preset, &(sand_Effect){0});
+        const sand_EffectDesc desc = describe_effect(preset);
+        created = sand_create_effect(stage->renderer, &desc, &stage->presets[preset]) == SAND_OK;
     }
     return created;
 }
@@ -72,11 +92,11 @@ static void add_shot(const Demo *demo, Stage *stage, uint32_t index) {
     sand_Cue shot = cue_at(stage, firework->shot, battle->tick, index, muzzle.position, firework->shot_size);
     shot.target = impact_point(demo, stage, unit);
     shot.arc = firework->arc * distance_between(unit->place, unit->impact);
-    if (firework->shot == SAND_EFFECT_BEAM) {
-        shot.tint = BEAM_COLORS[unit->team];
-    } else {
+    if (firework->shot != SAND_EFFECT_BEAM) {
         shot.duration = (float)time_of(unit->lands_at - battle->tick);
-        shot.tint = firework->shot == SAND_EFFECT_TRACER ? TRACER_COLORS[unit->team] : shot.tint;
+    }
+    if (firework->shot == SAND_EFFECT_BEAM || firework->shot == SAND_EFFECT_TRACER) {
+        shot.tint = ENERGY_COLORS[unit->team];
     }
     LIST_PUSH(&stage->present.cues, shot);
     if (firework->flash_size > 0) {
@@ -119,9 +139,10 @@ static void add_lasting(const Demo *demo, Stage *stage, uint32_t index) {
             LIST_PUSH(cues,
                       cue_at(stage, SAND_EFFECT_FIRE, unit->died_at, index, ground_at(stage, unit->place), size));
         }
-    } else if (is_building(unit->kind) && unit->health < 0.5f && unit->built == 1) {
+    } else if (unit->health < 0.5f && unit->built == 1) {
+        const sand_EffectPreset wound = is_building(unit->kind) ? SAND_EFFECT_FIRE : SAND_EFFECT_SMOKE;
         const Vec3 roof = raised(ground_at(stage, unit->place), 0.6f * figure->height);
-        LIST_PUSH(cues, cue_at(stage, SAND_EFFECT_FIRE, unit->crippled_at, index, roof, 0.6f * size));
+        LIST_PUSH(cues, cue_at(stage, wound, unit->crippled_at, index, roof, 0.7f * size));
     } else if (unit->speed > 1.5f && unit->kind != SPY && ((uint32_t)battle->tick + index) % DUST_TICKS == 0) {
         const Vec2 behind = moved_by(unit->place, direction_of(unit->heading), -figure->half_size.y);
         LIST_PUSH(cues, cue_at(stage, SAND_EFFECT_DUST, battle->tick, index, ground_at(stage, behind), 0.7f));

@@ -1,10 +1,10 @@
-// What the battle does to the land: craters, burning trees and mined crystals.
+// What the battle does to the land: craters, burning trees, mined crystals and contamination.
 #include "demo/view/show.h"
 
 #include "support/noise.h"
 
 // Scenery changes in steps, so these keep the steps small and the calls few.
-enum { TICKS_PER_BURN = 2, TICKS_PER_CRYSTAL = 8 };
+enum { TICKS_PER_BURN = 2, TICKS_PER_CRYSTAL = 8, TICKS_PER_BLIGHT = 3 };
 
 static bool dig_craters(Demo *demo, const Stage *stage) {
     for (; demo->craters_dug < demo->battle.craters.count; demo->craters_dug++) {
@@ -46,9 +46,35 @@ static bool show_crystal(Demo *demo, const Stage *stage, uint32_t index, bool al
     return update_prop(&demo->landscape, stage, crystal->prop, &object);
 }
 
+static bool stamp_blights(const Stage *stage, const Blight *blights, bool erases) {
+    bool stamped = true;
+    for (const Blight *blight = blights; stamped && blight < blights + MAX_BLIGHTS; blight++) {
+        sand_ZoneCircle circle = sand_default_zone_circle();
+        circle.center = blight->center;
+        circle.radius = blight->radius + (erases ? 4.0f : 0.0f); // Its soft edge too.
+        circle.erases = erases;
+        stamped = blight->radius == 0 || sand_stamp_zone(stage->renderer, &circle) == SAND_OK;
+    }
+    return stamped;
+}
+
+static bool show_blights(Demo *demo, const Stage *stage, bool all) {
+    const Blight *blights = demo->battle.blights;
+    bool changed = all;
+    for (uint32_t i = 0; i < MAX_BLIGHTS && demo->battle.tick % TICKS_PER_BLIGHT == 0; i++) {
+        changed |= blights[i].radius != demo->stamped[i].radius;
+    }
+    if (!changed) {
+        return true;
+    }
+    const bool shown = stamp_blights(stage, demo->stamped, true) && stamp_blights(stage, blights, false);
+    SDL_memcpy(demo->stamped, blights, sizeof demo->stamped);
+    return shown;
+}
+
 bool show_ground(Demo *demo, const Stage *stage, bool all) {
     const Battle *battle = &demo->battle;
-    bool shown = dig_craters(demo, stage);
+    bool shown = dig_craters(demo, stage) && show_blights(demo, stage, all);
     for (uint32_t i = 0; shown && i < battle->fires.count; i++) {
         shown = show_fire(demo, stage, &battle->fires.items[i], all);
     }

@@ -5,6 +5,8 @@
 #include "demo/demo.h"
 #include "demo/landscape.h"
 
+enum { SITE_CELLS = 5 }; // Along a side of the grid under a turret that is being placed.
+
 struct Demo {
     Land land;
     Battle battle;
@@ -12,6 +14,10 @@ struct Demo {
     Landscape landscape;
     bool plain;
     uint32_t craters_dug;
+    Blight stamped[MAX_BLIGHTS];
+    LIST(sand_Guide) guides;
+    sand_Placement site;
+    bool site_cells[SITE_CELLS * SITE_CELLS];
 };
 
 static inline double time_of(int32_t tick) {
@@ -39,6 +45,10 @@ static inline int32_t unit_with_id(const Battle *battle, uint64_t id) {
     return lives ? (int32_t)index : NOBODY;
 }
 
+static inline uint32_t players_blind_to(const Unit *unit) {
+    return unit->kind == SPY ? 1u << (1 - unit->team) : 0;
+}
+
 // The true ground, craters and all.
 static inline Vec3 ground_at(const Stage *stage, Vec2 place) {
     sand_TerrainPoint point;
@@ -56,6 +66,9 @@ void list_effects(const Demo *demo, Stage *stage); // Adds them to the present m
 
 // ground.c: what the last tick did to the land. With `all`, it is what every tick so far has left.
 bool show_ground(Demo *demo, const Stage *stage, bool all);
+
+// marks.c: what the last tick left lying on the ground.
+bool leave_marks(const Demo *demo, const Stage *stage);
 
 // demo.c
 bool submit_tick(Demo *demo, Stage *stage, bool with_armies, bool with_sight);

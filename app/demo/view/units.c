@@ -135,7 +135,7 @@ sand_Object unit_object(const Demo *demo, const Stage *stage, uint32_t index) {
     object.mesh = figure->mesh;
     object.kind = is_building(unit->kind) ? SAND_KIND_BUILDING : SAND_KIND_UNIT;
     object.player = (int32_t)unit->team;
-    object.hidden_from = unit->kind == SPY ? 1u << (1 - unit->team) : 0;
+    object.hidden_from = players_blind_to(unit);
     object.position = ground_at(stage, unit->place);
     object.rotation = sand_yaw(unit->heading / DEGREE);
     if (figure->stride > 0 && is_alive(unit)) {

@@ -1,0 +1,71 @@
+// What the battle leaves lying on the ground: tracks, scorch and rubble. The renderer fades them and caps their
+// number.
+#include "demo/view/show.h"
+
+#include "support/noise.h"
+
+#define TRACK_LENGTH 2.0f // Metres.
+
+static sand_Mark mark_at(const Battle *battle, sand_MarkKind kind, uint32_t subject, Vec2 place, float width) {
+    sand_Mark mark = sand_default_mark(kind);
+    mark.position = place;
+    mark.yaw = random_between(subject, (uint32_t)battle->tick, 0, 360);
+    mark.size = (Vec2){width, width};
+    mark.time = time_of(battle->tick);
+    return mark;
+}
+
+static bool add_mark(const Stage *stage, sand_Mark mark) {
+    return sand_add_marks(stage->renderer, &mark, 1) == SAND_OK;
+}
+
+// A ruin's rubble has an id, so that it can be cleared away for the next building.
+static bool mark_event(const Battle *battle, const Stage *stage, Event event) {
+    const Unit *unit = &battle->units.items[event.unit];
+    const Breed *breed = &BREEDS[unit->kind];
+    const uint64_t rubble_id = event.unit + 1;
+    if (event.kind == EVENT_FELL && is_building(unit->kind)) {
+        sand_Mark rubble = mark_at(battle, SAND_MARK_RUBBLE, event.unit, unit->place, 2.8f * breed->radius);
+        rubble.id = rubble_id;
+        return add_mark(stage, rubble);
+    }
+    if (event.kind == EVENT_ARRIVED && is_building(unit->kind)) {
+        return sand_remove_marks(stage->renderer, rubble_id) == SAND_OK;
+    }
+    const bool wrecked = event.kind == EVENT_FELL && !is_infantry(unit->kind);
+    const bool blasted = event.kind == EVENT_LANDED && unit->victim == NOBODY && breed->weapon.blast > 0;
+    if (wrecked || blasted) {
+        sand_Mark scorch = mark_at(battle, SAND_MARK_SCORCH, event.unit, wrecked ? unit->place : unit->impact,
+                                   wrecked ? 3 * breed->radius : 1.3f * breed->weapon.blast);
+        scorch.lifetime = 40;
+        scorch.color.w *= 0.75f;
+        return add_mark(stage, scorch);
+    }
+    return true;
+}
+
+// One length for each that it has driven, under its tail.
+static bool mark_tracks(const Demo *demo, const Stage *stage, uint32_t index) {
+    const Unit *unit = &demo->battle.units.items[index];
+    const Figure *figure = figure_of(demo, unit->kind);
+    if (figure->stride > 0 || fmodf(unit->travelled, TRACK_LENGTH) >= unit->speed / TICKS_PER_SECOND) {
+        return true;
+    }
+    const Vec2 tail = moved_by(unit->place, direction_of(unit->heading), -1.1f * TRACK_LENGTH);
+    sand_Mark tracks = sand_tracks_between(tail, unit->place, 2 * figure->half_size.x);
+    tracks.time = time_of(demo->battle.tick);
+    tracks.hidden_from = players_blind_to(unit);
+    return add_mark(stage, tracks);
+}
+
+bool leave_marks(const Demo *demo, const Stage *stage) {
+    const Battle *battle = &demo->battle;
+    bool left = true;
+    for (uint32_t i = 0; left && i < battle->events.count; i++) {
+        left = mark_event(battle, stage, battle->events.items[i]);
+    }
+    for (uint32_t i = 0; left && i < battle->units.count; i++) {
+        left = battle->units.items[i].speed == 0 || mark_tracks(demo, stage, i);
+    }
+    return left;
+}
