@@ -74,7 +74,7 @@ static void add_shared_options(Options *options, Settings *settings) {
          &settings->demo_option_given},
         {"--frame", "K", "The moment of the demo or a scene's clips, at 60 a second", parse_count, &settings->frame,
          0, MAX_DEMO_FRAME, NULL},
-        {"--plain", NULL, "The demo with no fog, looks, overlay or minimap", parse_flag, &settings->plain,
+        {"--plain", NULL, "The demo with no fog, effects, looks, overlay or minimap", parse_flag, &settings->plain,
          .given = &settings->demo_option_given},
     };
     add_options(options, shared, SDL_arraysize(shared));
