@@ -35,7 +35,7 @@ Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) 
     demo->land = plan_land(unit_count, seed);
     demo->battle = start_battle(&demo->land, unit_count);
     demo->plain = plain;
-    if (!create_art(&demo->art, stage) || !create_effects(stage) ||
+    if (!create_art(&demo->art, stage) || !create_effects(&demo->art, stage) ||
         !stage_landscape(&demo->landscape, stage, &demo->art, &demo->land)) {
         destroy_demo(demo);
         return NULL;

@@ -8,14 +8,16 @@ static const struct {
     Model model;
     uint32_t variants;
     Vec3 dullest; // Its tint lies between this and white.
+    float sway;
+    uint8_t vanish_size;
 } prop_looks[] = {
-    [PROP_PINE] = {MODEL_PINE, PINE_MODELS, {0.5f, 0.68f, 0.85f}},
-    [PROP_BROADLEAF] = {MODEL_BROADLEAF, BROADLEAF_MODELS, {0.55f, 0.75f, 0.8f}},
+    [PROP_PINE] = {MODEL_PINE, PINE_MODELS, {0.5f, 0.68f, 0.85f}, 0.25f},
+    [PROP_BROADLEAF] = {MODEL_BROADLEAF, BROADLEAF_MODELS, {0.55f, 0.75f, 0.8f}, 0.35f},
     [PROP_ROCK] = {MODEL_ROCK, ROCK_MODELS, {0.75f, 0.78f, 0.85f}},
     [PROP_CRAG] = {MODEL_CRAG, CRAG_MODELS, {0.72f, 0.75f, 0.82f}},
     [PROP_CRYSTAL] = {MODEL_CRYSTAL, CRYSTAL_MODELS, {0.7f, 1, 1}},
-    [PROP_BUSH] = {MODEL_BUSH, BUSH_MODELS, {0.6f, 0.8f, 0.8f}},
-    [PROP_GRASS] = {MODEL_GRASS, GRASS_MODELS, {0.7f, 0.85f, 0.9f}},
+    [PROP_BUSH] = {MODEL_BUSH, BUSH_MODELS, {0.6f, 0.8f, 0.8f}, 0.5f, 3},
+    [PROP_GRASS] = {MODEL_GRASS, GRASS_MODELS, {0.7f, 0.85f, 0.9f}, 1, 6},
 };
 
 sand_Object prop_object(const Landscape *landscape, uint32_t prop) {
@@ -30,6 +32,8 @@ sand_Object prop_object(const Landscape *landscape, uint32_t prop) {
     object.rotation = sand_yaw(random_between(planned->seed, 11, 0, 360));
     object.scale = splat(planned->size);
     object.tint = blend(prop_looks[planned->kind].dullest, splat(1), random_between(planned->seed, 12, 0, 1));
+    object.sway = prop_looks[planned->kind].sway;
+    object.vanish_size = prop_looks[planned->kind].vanish_size;
     object.casts_shadow = planned->kind != PROP_GRASS;
     return object;
 }
@@ -69,7 +73,7 @@ static void set_grade(Stage *stage) {
 // Over the open ground, with the first base to the left and the lake beyond.
 static void set_camera(Stage *stage, const Land *land) {
     const float reach = land->bases[1].center.x;
-    stage->camera.target = (Vec3){-0.24f * reach, 0, 0};
+    stage->camera.target = (Vec3){-0.17f * reach, 0, 3};
     const Vec3 back = turn_y(turn_x((Vec3){0, 0, 1.4f * reach}, -48 * DEGREE), 12 * DEGREE);
     stage->camera.eye = add(stage->camera.target, back);
 }

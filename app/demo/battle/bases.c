@@ -1,14 +1,16 @@
 // Buildings: a base for each side, outposts behind the front, and the turrets that the player adds.
 #include "demo/battle/rules.h"
 
-enum { RUIN_TICKS = 25 * TICKS_PER_SECOND, BUILD_SECONDS = 14, SITE_TRIES = 250 };
+enum { RUIN_TICKS = 25 * TICKS_PER_SECOND, BUILD_SECONDS = 14, SITE_TRIES = 250, WALL_LENGTHS = 4 };
 
 // Metres.
 #define OUTPOST_SETBACK 21.0f // From the middle of the map,
 #define OUTPOST_ASIDE 21.0f   // and from the road.
-#define MARGIN 0.9f           // Round a building, where nothing drives.
-#define FIELD_MARGIN 12.0f    // From the middle of the crystals, left free for harvesters.
-#define ROUGHEST_SITE 0.8f    // How far the ground may rise or fall under one.
+#define WALL_SETBACK 18.0f    // From the middle of a base.
+#define WALL_SPACING 4.0f
+#define MARGIN 0.9f        // Round a building, where nothing drives.
+#define FIELD_MARGIN 12.0f // From the middle of the crystals, left free for harvesters.
+#define ROUGHEST_SITE 0.8f // How far the ground may rise or fall under one.
 
 #define REPAIR_RATE 0.004f // Of its health, a second.
 
@@ -96,6 +98,18 @@ static void found_base(Battle *battle, uint32_t team) {
     }
 }
 
+// Across the back of the base, with a gate for the road.
+static void found_walls(Battle *battle, uint32_t team) {
+    const float x = battle->land->bases[team].center.x - team_direction(team) * WALL_SETBACK;
+    const float road = land_road(battle->land, battle->land->road_count / 2, x);
+    for (int length = -WALL_LENGTHS; length <= WALL_LENGTHS; length++) {
+        const Vec2 place = {x, road + (float)length * WALL_SPACING};
+        if (SDL_abs(length) > 1 && land_is_walkable(battle->land, place.x, place.y)) {
+            occupy(battle, add_unit(battle, WALL, team), place);
+        }
+    }
+}
+
 // On either side of each road.
 static void found_outposts(Battle *battle, uint32_t team) {
     const Land *land = battle->land;
@@ -111,6 +125,7 @@ static void found_outposts(Battle *battle, uint32_t team) {
 void found_bases(Battle *battle) {
     for (uint32_t team = 0; team < TEAM_COUNT; team++) {
         found_base(battle, team);
+        found_walls(battle, team);
         found_outposts(battle, team);
         battle->teams[team].next_spare = battle->units.count;
         for (uint32_t i = 0; i < SPARE_PLOTS; i++) {

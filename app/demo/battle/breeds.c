@@ -14,4 +14,5 @@ const Breed BREEDS[KIND_COUNT] = {
     [POWER_PLANT] = {600, 4.2f, 22},
     [REFINERY] = {900, 6.2f, 24},
     [TURRET] = {400, 2.1f, 36, .weapon = {36, 4.5f, 0.7f, 75, 0}},
+    [WALL] = {300, 1.6f, 8},
 };

@@ -19,6 +19,7 @@ typedef enum Kind {
     POWER_PLANT,
     REFINERY,
     TURRET,
+    WALL,
     KIND_COUNT
 } Kind;
 

@@ -26,13 +26,18 @@ static const Firework FIREWORKS[KIND_COUNT] = {
     [POWER_PLANT] = {.death_size = 0.9f},
     [REFINERY] = {.death_size = 1.1f},
     [TURRET] = {SAND_EFFECT_TRACER, 1.3f, 0.7f, 0.6f, .death_size = 0.5f},
+    [WALL] = {.death_size = 0.3f},
 };
 
 static const Vec3 ENERGY_COLORS[TEAM_COUNT] = {{0.03f, 0.3f, 1}, {1, 0.13f, 0.02f}};
 
 // A preset is plain data, to be changed at will.
-static sand_EffectDesc describe_effect(sand_EffectPreset preset) {
+static sand_EffectDesc describe_effect(const Art *art, sand_EffectPreset preset) {
     sand_EffectDesc desc = sand_preset_effect(preset);
+    if (desc.debris.spray.count > 0) {
+        desc.debris.mesh = art->figures[MODEL_DEBRIS + preset % DEBRIS_MODELS].mesh;
+        desc.debris.tint = splat(0.6f);
+    }
     for (sand_Emitter *emitter = desc.emitters; emitter < desc.emitters + desc.emitter_count; emitter++) {
         if (preset == SAND_EFFECT_TRACER) {
             emitter->spray.size = (sand_Span){0.36f, 0.36f};
@@ -50,10 +55,10 @@ static sand_EffectDesc describe_effect(sand_EffectPreset preset) {
     return desc;
 }
 
-bool create_effects(Stage *stage) {
+bool create_effects(const Art *art, Stage *stage) {
     bool created = true;
     for (sand_EffectPreset preset = 0; created && preset < SAND_EFFECT_PRESET_COUNT; preset++) {
-        const sand_EffectDesc desc = describe_effect(preset);
+        const sand_EffectDesc desc = describe_effect(art, preset);
         created = sand_create_effect(stage->renderer, &desc, &stage->presets[preset]) == SAND_OK;
     }
     return created;

@@ -61,7 +61,7 @@ const Figure *figure_of(const Demo *demo, Kind kind);
 sand_Object unit_object(const Demo *demo, const Stage *stage, uint32_t index);
 
 // effects.c
-bool create_effects(Stage *stage);
+bool create_effects(const Art *art, Stage *stage);
 void list_effects(const Demo *demo, Stage *stage); // Adds them to the present moment.
 
 // ground.c: what the last tick did to the land. With `all`, it is what every tick so far has left.
