@@ -21,6 +21,21 @@ static void set_interface(Stage *stage, bool plain) {
     stage->minimap = true;
 }
 
+// Only shots, fires and lamps are bright enough to glow.
+static void set_post_effects(Stage *stage) {
+    sand_PostVolume volume = sand_default_post_volume();
+    volume.bloom.enabled = true;
+    volume.bloom.threshold = 1.4f;
+    volume.bloom.intensity = 0.45f;
+    volume.grading.enabled = true;
+    volume.grading.gain = (Vec3){1.03f, 1, 0.97f};
+    volume.grading.lift = (Vec3){0, 0, 0.002f};
+    volume.grading.saturation = 1.05f;
+    volume.vignette.enabled = true;
+    volume.vignette.intensity = 0.3f;
+    LIST_PUSH(&stage->volumes, volume);
+}
+
 // Each side knows its own end of the map, up to well past the middle.
 static void explore_homelands(Stage *stage) {
     const float radius = stage->bounds.max.x + stage->bounds.max.z;
@@ -44,6 +59,7 @@ Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) 
     stage->map.field.player_count = DEMO_PLAYERS;
     explore_homelands(stage);
     set_interface(stage, plain);
+if (!plain) { set_post_effects(stage); }
     return demo;
 }
 
