@@ -11,7 +11,7 @@ static void write_help(Viewer *viewer) {
         add_row(hud, "Left\tSelect, or drag a box");
         add_row(hud, "Right\t%s", viewer->source->demo ? "Order, or drag to pan" : "Drag to pan");
         add_row(hud, "1 to 9\tSelect a group");
-        add_row(hud, "WASD\tPan");
+        add_row(hud, "Arrows\tPan");
         add_row(hud, "Q, E\tTurn");
     } else {
         add_row(hud, "Left\tDrag to turn");
@@ -55,7 +55,8 @@ static void write_score(Viewer *viewer) {
         add_row(&viewer->hud, "\tSelected\t%u", source->stage.selected.count);
         add_row(&viewer->hud, "\tCredits\t%u", demo_credits(source->demo, (uint32_t)source->stage.viewer));
     }
-    add_row(&viewer->hud, "\tTime\t%u:%02u", (uint32_t)viewer->seconds / 60, (uint32_t)viewer->seconds % 60);
+    const uint32_t seconds = source->settings->frame / DEMO_FRAMES_PER_SECOND + (uint32_t)viewer->seconds;
+    add_row(&viewer->hud, "\tTime\t%u:%02u", seconds / 60, seconds % 60);
     end_table(&viewer->hud, (sand_Vec2){1, 1});
 }
 

@@ -59,7 +59,9 @@ Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) 
     stage->map.field.player_count = DEMO_PLAYERS;
     explore_homelands(stage);
     set_interface(stage, plain);
-if (!plain) { set_post_effects(stage); }
+    if (!plain) {
+        set_post_effects(stage);
+    }
     return demo;
 }
 
@@ -73,7 +75,14 @@ void destroy_demo(Demo *demo) {
 }
 
 bool start_demo(Demo *demo, Stage *stage) {
-    return start_stage(stage, time_of(demo->battle.tick)) && (demo->plain || show_ground(demo, stage, true));
+    sand_ZoneLook blight = sand_default_zone_look();
+    blight.color = (Vec3){0.075f, 0.12f, 0.004f};
+    blight.opacity = 0.75f;
+    blight.glow = 2.2f;
+    blight.unrest = 1;
+    return start_stage(stage, time_of(demo->battle.tick)) &&
+           sand_set_zone_look(stage->renderer, 0, &blight) == SAND_OK &&
+           (demo->plain || show_ground(demo, stage, true));
 }
 
 // Radar finds the enemy's cloaked spy.

@@ -184,21 +184,39 @@ static void the_demo_depends_on_its_seed_and_frame_alone(void **state) {
     }
 }
 
-static json_int_t demo_count(const char *option, const char *key) {
-    const Program program =
-        SANDTABLE("bench", "demo", "--backend", "gpu", "--size", "160x90", "--samples", "1", "--json", option);
+static json_t *bench_report(Program program) {
     assert_succeeded(program);
-    json_t *report = json_loads(program.output, 0, NULL);
-    const json_int_t count =
-        json_is_integer(json_object_get(report, key)) ? json_integer_value(json_object_get(report, key)) : -1;
-    json_decref(report);
-    return count;
+    return json_loads(program.output, 0, NULL);
 }
 
+#define BENCH_DEMO(...)                                                                                            \
+    bench_report(SANDTABLE("bench", "demo", "--size=160x90", "--samples=1", "--json", __VA_ARGS__))
+
+static json_int_t count_in(const json_t *report, const char *key) {
+    assert_true(json_is_integer(json_object_get(report, key)));
+    return json_integer_value(json_object_get(report, key));
+}
+
+// From high enough to see every road, and low enough that units are not yet icons.
 static void the_demo_keeps_to_its_draw_calls(void **state) {
     (void)state;
-    assert_int_in_range(demo_count("--bars=always", "draw_calls"), 1, 50);
-    assert_int_equal(demo_count("--plain", "sprites"), 0);
+    json_t *report = BENCH_DEMO("--backend=gpu", "--units=500", "--frame=600", "--viewer=spectator",
+                                "--bars=always", "--eye=0,175,100", "--target=0,0,8");
+    assert_int_in_range(count_in(report, "draw_calls"), 1, 100);
+    assert_int_in_range(count_in(report, "particles"), 10000, 16384);
+    json_decref(report);
+    report = BENCH_DEMO("--backend=cpu", "--units=100", "--plain");
+    assert_int_equal(count_in(report, "sprites") + count_in(report, "particles"), 0);
+    json_decref(report);
+}
+
+static void a_long_bench_reports_each_minute(void **state) {
+    (void)state;
+    json_t *report = BENCH_DEMO("--backend=cpu", "--units=100", "--quality=low", "--minutes=2");
+    const json_t *minutes = json_object_get(report, "minutes");
+    assert_int_equal(json_array_size(minutes), 2);
+    assert_true(count_in(json_array_get(minutes, 1), "bytes") > 0);
+    json_decref(report);
 }
 
 static void the_demo_writes_a_picture_when_there_is_no_display(void **state) {
@@ -244,6 +262,7 @@ int main(void) {
         cmocka_unit_test(bench_reports_json),
         cmocka_unit_test(the_demo_depends_on_its_seed_and_frame_alone),
         cmocka_unit_test(the_demo_keeps_to_its_draw_calls),
+        cmocka_unit_test(a_long_bench_reports_each_minute),
         cmocka_unit_test(the_demo_writes_a_picture_when_there_is_no_display),
         cmocka_unit_test(the_yardstick_draws_its_scene),
     };

@@ -18,7 +18,7 @@ enum {
 #define BLIGHT_SPEED 1.5f
 #define BLIGHT_DAMAGE 2.0f
 
-static const Blight OLD_BLIGHT = {{3, 17}, .radius = 6.5f};
+static const Blight OLD_BLIGHT = {{5, 22}, .radius = 6};
 
 static bool is_tree(const Prop *prop) {
     return prop->kind == PROP_PINE || prop->kind == PROP_BROADLEAF;

@@ -50,6 +50,12 @@ static sand_EffectDesc describe_effect(const Art *art, sand_EffectPreset preset)
             for (uint32_t key = 0; key < emitter->key_count; key++) {
                 emitter->keys[key].alpha *= 0.55f;
             }
+        } else if (emitter->flipbook.first == sand_preset_flipbook(SAND_FLIPBOOK_SPARK).first &&
+                   emitter->anchor == SAND_ANCHOR_START) {
+            // Sparks cover few pixels, so there can be many.
+            emitter->spray.count *= 2;
+            emitter->spray.life.high *= 1.4f;
+            emitter->rate *= 3;
         }
     }
     return desc;

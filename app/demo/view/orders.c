@@ -2,7 +2,7 @@
 #include "demo/view/show.h"
 
 // More would bury the picture.
-enum { MOST_LINES = 64, MOST_RANGES = 4 };
+enum { MOST_LINES = 16, MOST_RANGES = 4 };
 
 #define SITE_CELL 1.2f // Metres.
 
