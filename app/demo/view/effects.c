@@ -46,7 +46,6 @@ static sand_EffectDesc describe_effect(const Art *art, sand_EffectPreset preset)
                 emitter->keys[key].glow = splat(14); // White, to take a team's colour.
             }
         } else if (emitter->anchor == SAND_ANCHOR_TRAIL) {
-            emitter->rate *= preset == SAND_EFFECT_SHELL ? 2.2f : 1.4f; // These shots are small and fast.
             for (uint32_t key = 0; key < emitter->key_count; key++) {
                 emitter->keys[key].alpha *= 0.55f;
             }
