@@ -125,8 +125,27 @@ static void a_dragged_box_runs_between_any_two_corners(Rig *rig) {
     assert_int_equal(find_patch(rig_render(rig), GREEN).count, 20 + 70 - 1);
 }
 
+// With image passes, the CPU back end draws sprites in a second round of tiles. Nothing here is bright enough to
+// glow.
+static void bloom_leaves_guides_whole(Rig *rig) {
+    Board board = board_start(rig);
+    game_add_ground(&board.game, unlit_material((Vec4){0.01f, 0.01f, 0.01f, 1}, SAND_ALPHA_OPAQUE));
+    const sand_Guide circle = sand_circle_guide((Vec2){64, 48}, 40);
+    rig->frame.overlay.guides = &circle;
+    rig->frame.overlay.guide_count = 1;
+    const sand_Object unit = board_piece(&board, 1, SAND_KIND_SCENERY, SAND_NO_PLAYER, 24, 40);
+    const Image expected = board_show(&board, &unit, 1);
+    assert_true(find_patch(expected, WHITE).count > 200);
+    sand_PostVolume volume = sand_default_post_volume();
+    volume.bloom.enabled = true;
+    volume.bloom.intensity = 1;
+    assert_ok(sand_set_post_volumes(rig->renderer, &volume, 1));
+    assert_images_close(rig_render(rig), expected, 2, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_CPU(bloom_leaves_guides_whole),
         ON_BOTH(a_ring_is_a_circle_on_the_ground_round_its_unit),
         ON_BOTH(a_frame_marks_the_corners_of_a_building_and_turns_with_it),
         ON_BOTH(what_is_nearer_hides_a_ring_unless_it_is_ground_close_by),

@@ -86,13 +86,14 @@ static void present(const Tile *tile, const Vec4 *radiance, ptrdiff_t pitch, Sto
     tile->workspace->stage_ms[SAND_STAGE_OVERLAY] += stopwatch_lap(watch);
 }
 
-static bool has_rings(const Tile *tile) {
+static bool has_sprites_on_ground(const Tile *tile) {
     const SpriteBins *bins = tile->frame->sprite_bins;
     if (bins->starts.count == 0) {
         return false;
     }
     for (uint32_t i = bins->starts.items[tile->number]; i < bins->starts.items[tile->number + 1]; i++) {
-        if (tile->frame->sprites[bins->indices.items[i]].look.x == SPRITE_RING) {
+        const int32_t kind = tile->frame->sprites[bins->indices.items[i]].look.x;
+        if (kind == SPRITE_RING || kind == SPRITE_DRAPED) {
             return true;
         }
     }
@@ -112,7 +113,7 @@ static void keep_tile(const Tile *tile) {
         memcpy(corner_of(tile, image) + y * image.pitch, &workspace->radiance[y * TILE_SIZE],
                (size_t)tile->width * sizeof(Vec4));
     }
-    kept->filled = rows_with_cover(tile) != 0 || has_rings(tile);
+    kept->filled = rows_with_cover(tile) != 0 || has_sprites_on_ground(tile);
     if (kept->filled) {
         memcpy(kept->instances, workspace->instances, sizeof kept->instances);
         memcpy(kept->triangles, workspace->triangles, sizeof kept->triangles);
