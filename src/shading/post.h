@@ -7,6 +7,9 @@
 
 #include <sandtable/pass.h>
 
+// Exposed light that every tone mapper shows close to its top.
+#define NEARLY_WHITE 4.0f
+
 // Bilinear, from input 0, which is bloom at half the size.
 FN real3 read_glow(Pass pass) {
     real right = 0.75f - 0.5f * to_real(pass.x & 1);
@@ -72,8 +75,8 @@ FN real4 composite(Pass pass, real4 radiance, PostConstants post, float4 tone) {
     }
     real3 color = develop(pass, light, xyz(post.lift_on), post, tone.y);
     if (post.glow.x != 0.0f && any_lane(alpha < 1.0f)) {
-        // Additive surfaces have light but no alpha, like glow. Lift would veil the empty background.
-        real3 loose = add_scaled3(glow, xyz(radiance), choose(alpha > 0.0f, 0.0f, tone.x));
+        // Additive surfaces have more light than their alpha can carry, like glow. Lift would veil the background.
+        real3 loose = add3(glow, bounded_light(add_scaled3(all3(-NEARLY_WHITE * alpha), xyz(radiance), tone.x)));
         return add_halo(color, alpha, develop(pass, loose, all3(0.0f), post, tone.y));
     }
     return make4(color.x, color.y, color.z, alpha);
