@@ -1,7 +1,6 @@
 // Bloom: how much light it adds and where, and that it stays steady, finite and right on a transparent picture.
 #include "post/scenes.h"
 #include "post/suites.h"
-#include "support/worlds.h"
 
 static Image show_lamp(Rig *rig, sand_Object lamp) {
     rig_submit(rig, &lamp, 1);
@@ -170,7 +169,24 @@ static void a_transparent_picture_over_black_is_the_opaque_one(Rig *rig) {
     assert_int_equal(image_pixel(rig_render(rig), 127, 0)[3], 0);
 }
 
-static void the_back_ends_agree_on_a_world(Rig *rig) {
+// The flame adds light and no alpha, and its right half is behind the thinnest smoke.
+static void a_flame_shows_on_a_transparent_picture(Rig *rig) {
+    set_volume(rig, bloom_volume(0.001f));
+    show_flat(rig, (Vec3){0});
+    rig->frame.transparent = true;
+    const Shape square = shape_grid(1, 1);
+    rig_add(rig, lamp_over(rig_shape(rig, square, unlit_material((Vec4){0.5f, 0, 0, 1}, SAND_ALPHA_ADD)), 40, 40,
+                           40, 20));
+    rig_add(rig, lamp_over(rig_shape(rig, square, unlit_material((Vec4){0, 0, 0, 0.002f}, SAND_ALPHA_BLEND)), 60,
+                           40, 20, 20));
+    const Image image = rig_render(rig);
+    for (uint32_t x = 50; x <= 70; x += 20) {
+        assert_int_equal(image_pixel(image, x, 50)[0], 255);
+        assert_double_equal(image_pixel(image, x, 50)[3], encode_gamma(0.5), 3);
+    }
+}
+
+static void the_back_ends_agree(Rig *rig) {
     Rig *rigs[2] = {rig, rig_open(SAND_BACKEND_CPU)};
     sand_PostVolume volume = bloom_volume(0.8f);
     volume.bloom.threshold = 0.3f;
@@ -179,7 +195,7 @@ static void the_back_ends_agree_on_a_world(Rig *rig) {
     for (int side = 0; side < 2; side++) {
         rigs[side]->width = 203;
         rigs[side]->height = 141;
-        world_build(rigs[side], world_recipe(3));
+        show_balls(rigs[side]);
         set_volume(rigs[side], volume);
     }
     assert_images_agree(rig_render(rigs[0]), rig_render(rigs[1]), MODEL_PSNR);
@@ -194,7 +210,8 @@ int run_bloom_tests(void) {
         ON_BOTH(glints_on_moving_mirrors_do_not_pulse),
         ON_BOTH(overflows_and_zero_normals_leave_no_black_blocks),
         ON_BOTH(a_transparent_picture_over_black_is_the_opaque_one),
-        ON_GPU(the_back_ends_agree_on_a_world),
+        ON_BOTH(a_flame_shows_on_a_transparent_picture),
+        ON_GPU(the_back_ends_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

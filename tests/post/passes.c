@@ -3,7 +3,6 @@
 #include "post/scenes.h"
 #include "post/suites.h"
 #include "support/ledger.h"
-#include "support/worlds.h"
 
 extern const sand_PassCode sand_pass_probe, sand_pass_heat_haze;
 
@@ -106,7 +105,7 @@ static void the_heat_haze_bends_only_its_circle(Rig *rig) {
     Image hazy[2];
     for (int side = 0; side < 2; side++) {
         register_effects(rigs[side]);
-        world_build(rigs[side], world_recipe(2));
+        show_balls(rigs[side]);
         plain[side] = rig_render(rigs[side]);
         rigs[side]->frame.post_effects[HAZE] = (sand_PostEffect){true, {{64, 48, 30, 3}, {.x = 0.4f}}};
         hazy[side] = rig_render(rigs[side]);

@@ -3,7 +3,6 @@
 #include "post/scenes.h"
 #include "post/suites.h"
 #include "support/files.h"
-#include "support/worlds.h"
 
 #include <SDL3/SDL_iostream.h>
 #include <sandtable/import.h>
@@ -108,7 +107,7 @@ static void the_device_suggests_a_preset(Rig *rig) {
 }
 
 static void switching_between_frames_leaks_nothing(Rig *rig) {
-    world_build(rig, world_recipe(4));
+    show_balls(rig);
     set_volume(rig, bloom_volume(1));
     sand_Stats rounds[4];
     for (int turn = 0; turn < 12; turn++) {

@@ -20,6 +20,17 @@ void show_flat(Rig *rig, Vec3 radiance) {
     assert_ok(sand_set_environment(rig->renderer, &environment));
 }
 
+void show_balls(Rig *rig) {
+    Random random = random_seeded(1);
+    for (int i = 0; i < 30; i++) {
+        sand_MaterialDesc material = sand_default_material();
+        material.base_color = vec4_from(random_vec3(&random, 0, 1), 1);
+        material.emissive = random_vec3(&random, 0, i % 10 == 0 ? 3.0f : 0.0f);
+        const Vec3 position = random_in_box(&random, (Vec3){-20, 0, -16}, (Vec3){20, 4, 12});
+        rig_add(rig, object_at(rig_shape(rig, shape_sphere(10, 6), material), position, (Vec3){3, 3, 3}));
+    }
+}
+
 sand_Mesh lamp_mesh(Rig *rig, float radiance) {
     sand_MaterialDesc material = sand_default_material();
     material.emissive = (Vec3){radiance, radiance, radiance};

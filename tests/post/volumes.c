@@ -1,7 +1,6 @@
 // Grading and the vignette against their formulas, and how volumes blend.
 #include "post/scenes.h"
 #include "post/suites.h"
-#include "support/worlds.h"
 
 static const Vec3 FIELD = {0.5f, 0.25f, 0.125f};
 
@@ -59,7 +58,7 @@ static sand_PostVolume strong_volume(bool enabled) {
 }
 
 static void volumes_that_do_nothing_change_no_byte(Rig *rig) {
-    world_build(rig, world_recipe(5));
+    show_balls(rig);
     const Image plain = rig_render(rig);
     sand_PostVolume volumes[] = {strong_volume(false), all_enabled(), strong_volume(true)};
     volumes[2].shape = SAND_VOLUME_SPHERE;
@@ -76,7 +75,7 @@ static void volumes_that_do_nothing_change_no_byte(Rig *rig) {
 }
 
 static void a_profile_leaves_out_the_categories_that_it_forbids(Rig *rig) {
-    world_build(rig, world_recipe(5));
+    show_balls(rig);
     for (int i = 0; i < 3; i++) {
         sand_PostVolume volume = strong_volume(true);
         sand_Quality quality = rig_default_quality();
