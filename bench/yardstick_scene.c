@@ -77,6 +77,7 @@ static bool set_quality(const Yardstick *scene, json_t *sun, bool shortcuts) {
     // The peer has no anti-aliasing, and filters trilinearly.
     quality.samples = 1;
     quality.anisotropy = 1;
+    quality.temporal = false;
     return sand_set_quality(scene->renderer, &quality) == SAND_OK;
 }
 

@@ -108,6 +108,7 @@ typedef enum sand_Stage {
     SAND_STAGE_UPLOAD,  /* Handing assets and the frame to the back end. */
     SAND_STAGE_SHADOWS,
     SAND_STAGE_VISIBILITY,
+    SAND_STAGE_OCCLUSION, /* Ambient. */
     SAND_STAGE_SHADING,
     SAND_STAGE_BLENDING,
     SAND_STAGE_POST, /* Image passes, such as bloom and custom effects. */

@@ -39,6 +39,7 @@ typedef struct sand_Look {
     float silhouette_opacity; /* Of players' units that something covers, 0 (off) to 1. Default: 0.5. */
     float specular_softness;  /* Moves every roughness this share of the way to 1. Default: 0. */
     uint32_t diffuse_bands;   /* Steps of direct light, up to 16. Default: 0, which is smooth, as in glTF. */
+    float occlusion_radius;   /* How far ambient occlusion reaches, above 0. Default: 3. */
 } sand_Look;
 
 SAND_API sand_Look sand_default_look(void);

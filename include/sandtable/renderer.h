@@ -76,6 +76,12 @@ typedef struct sand_Quality {
 
     uint32_t samples;    /* MSAA: 1, 2 or 4, on any device; at most 2 in pictures over 4096 high. Default: 2. */
     uint32_t anisotropy; /* The most reads of a map that is seen at an angle, 1 to 16. Default: 4. */
+    /* Anti-aliases by adding up a view's frames, so that a still picture settles over 16 of them. A transparent
+     * frame takes 4 samples instead. Default: true. */
+    bool temporal;
+    float render_scale; /* With `temporal`, the share of the picture's width that is drawn, 0.5 to 1. Default: 1. */
+    float sharpening;   /* With `temporal`, 0 to 1. Default: 0.25. */
+    bool ambient_occlusion; /* See sand_Look.occlusion_radius. Default: false. */
 
     /* Effects in view. Past either of the first two, the least important are left out; past the third, they lose
      * their lights and nothing else. */

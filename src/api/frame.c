@@ -104,9 +104,9 @@ const char *sand_stage_name(sand_Stage stage) {
     static const char *const names[SAND_STAGE_COUNT] = {
         [SAND_STAGE_PREPARE] = "prepare",     [SAND_STAGE_UPLOAD] = "upload",
         [SAND_STAGE_SHADOWS] = "shadows",     [SAND_STAGE_VISIBILITY] = "visibility",
-        [SAND_STAGE_SHADING] = "shading",     [SAND_STAGE_BLENDING] = "blending",
-        [SAND_STAGE_COMPOSITE] = "composite", [SAND_STAGE_OVERLAY] = "overlay",
-        [SAND_STAGE_POST] = "post",
+        [SAND_STAGE_OCCLUSION] = "occlusion", [SAND_STAGE_SHADING] = "shading",
+        [SAND_STAGE_BLENDING] = "blending",   [SAND_STAGE_COMPOSITE] = "composite",
+        [SAND_STAGE_OVERLAY] = "overlay",     [SAND_STAGE_POST] = "post",
     };
     return (unsigned)stage < SAND_STAGE_COUNT ? names[stage] : "unknown";
 }

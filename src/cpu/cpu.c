@@ -7,7 +7,7 @@
 typedef struct Kernels {
     const char *name;
     sand_Simd simd;
-    sand_Task *pose_section, *shadow_tile, *picture_tile, *composite_tile;
+    sand_Task *pose_section, *shadow_tile, *facets_tile, *picture_tile, *composite_tile;
 } Kernels;
 
 typedef struct KeptLayer {
@@ -37,7 +37,7 @@ struct Cpu {
 
 #define KERNELS(name, bits)                                                                                        \
     ((Kernels){name, SAND_SIMD_##bits, sand_cpu_pose_section_##bits, sand_cpu_shadow_tile_##bits,                  \
-               sand_cpu_picture_tile_##bits, sand_cpu_composite_tile_##bits})
+               sand_cpu_facets_tile_##bits, sand_cpu_picture_tile_##bits, sand_cpu_composite_tile_##bits})
 
 static Kernels choose_kernels(sand_Simd widest) {
 #ifdef __x86_64__
@@ -161,6 +161,7 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .triangles = cpu->assets->triangles.items,
         .materials = cpu->assets->material_records.items,
         .instances = packet->instances,
+        .earlier = packet->earlier,
         .bones = packet->bones,
         .lights = packet->lights,
         .light_bits = (const int32_t *)packet->light_bits,
@@ -214,6 +215,9 @@ static sand_Status find_images(Cpu *cpu, const FramePacket *packet, CpuFrame *fr
         frame->radiance = sand_cpu_image(&cpu->images, (PassImage){SLOT_RADIANCE, packet->width, packet->height});
         frame->picture = sand_cpu_image(&cpu->images, packet->passes.picture);
         frame->glow = sand_cpu_image(&cpu->images, packet->passes.glow);
+        frame->facets = sand_cpu_image(&cpu->images, packet->passes.facets);
+        frame->occlusion = sand_cpu_image(&cpu->images, packet->passes.occlusion);
+        frame->motion = sand_cpu_image(&cpu->images, packet->passes.motion);
         frame->kept_ids = cpu->images.ids.items;
     }
     return SAND_OK;
@@ -235,12 +239,22 @@ static sand_Status draw_packet(Cpu *cpu, const FramePacket *packet, const sand_P
     sand_run(cpu->jobs, cpu->kernels.shadow_tile, &frame, shadow_tiles);
     stats->stage_ms[SAND_STAGE_SHADOWS] += stopwatch_lap(&watch);
 
-    sand_run(cpu->jobs, cpu->kernels.picture_tile, &frame, cpu->solid.columns * cpu->solid.rows);
+    const ImagePasses *passes = &packet->passes;
+    const uint32_t tiles = cpu->solid.columns * cpu->solid.rows;
+    if (passes->before_shading > 0) {
+        sand_run(cpu->jobs, cpu->kernels.facets_tile, &frame, tiles);
+        sand_cpu_run_passes(&cpu->images, passes->items, passes->before_shading, cpu->jobs, cpu->kernels.simd);
+        stats->stage_ms[SAND_STAGE_OCCLUSION] += stopwatch_lap(&watch);
+    }
+    sand_run(cpu->jobs, cpu->kernels.picture_tile, &frame, tiles);
     share_out_time(cpu, stopwatch_lap(&watch), stats);
-    if (packet->passes.count > 0) {
-        sand_cpu_run_passes(&cpu->images, &packet->passes, cpu->jobs, cpu->kernels.simd);
+    if (passes->count > passes->before_shading) {
+        sand_cpu_run_passes(&cpu->images, &passes->items[passes->before_shading],
+                            passes->count - passes->before_shading, cpu->jobs, cpu->kernels.simd);
         stats->stage_ms[SAND_STAGE_POST] += stopwatch_lap(&watch);
-        sand_run(cpu->jobs, cpu->kernels.composite_tile, &frame, cpu->solid.columns * cpu->solid.rows);
+        frame.constants = sand_picture_constants(packet);
+        sand_run(cpu->jobs, cpu->kernels.composite_tile, &frame,
+                 divide_up(target->width, TILE_SIZE) * divide_up(target->height, TILE_SIZE));
         share_out_time(cpu, stopwatch_lap(&watch), stats);
     }
     return SAND_OK;

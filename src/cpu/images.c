@@ -17,6 +17,8 @@ static sand_Status reserve(CpuImages *images, Memory *memory, PassImage image) {
 
 sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const FramePacket *packet) {
     TRY(reserve(images, memory, (PassImage){SLOT_RADIANCE, packet->width, packet->height}));
+    TRY(reserve(images, memory, packet->passes.facets));
+    TRY(reserve(images, memory, packet->passes.motion));
     for (uint32_t i = 0; i < packet->passes.count; i++) {
         TRY(reserve(images, memory, packet->passes.items[i].output));
     }
@@ -33,9 +35,9 @@ PassTexels sand_cpu_image(const CpuImages *images, PassImage image) {
                         (int32_t)pitch_of(image)};
 }
 
-void sand_cpu_run_passes(const CpuImages *images, const ImagePasses *passes, const sand_Jobs *jobs,
+void sand_cpu_run_passes(const CpuImages *images, const ImagePass *passes, uint32_t count, const sand_Jobs *jobs,
                          sand_Simd simd) {
-    for (const ImagePass *pass = passes->items; pass < passes->items + passes->count; pass++) {
+    for (const ImagePass *pass = passes; pass < passes + count; pass++) {
         PassJob job = {.constants = sand_pass_constants(pass), .output = sand_cpu_image(images, pass->output)};
         for (uint32_t input = 0; input < PASS_INPUTS; input++) {
             job.inputs[input] = sand_cpu_image(images, pass->inputs[input]);

@@ -5,10 +5,10 @@
 
 #include <sandtable/renderer.h>
 
-// What silhouettes and rings need of a tile's Workspace, once the passes have run.
+// What sprites on the ground need of a tile's Workspace, once the passes have run.
 typedef struct KeptIds {
-    bool filled; // Only if the tile has any.
-    int32_t instances[TILE_PIXELS], triangles[TILE_PIXELS], units[TILE_PIXELS];
+
+    int32_t instances[TILE_PIXELS], triangles[TILE_PIXELS];
 } KeptIds;
 
 typedef ARRAY(Vec4) SlotTexels;
@@ -25,5 +25,6 @@ sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const Fra
 // No image is one texel of zeros.
 PassTexels sand_cpu_image(const CpuImages *images, PassImage image);
 
-void sand_cpu_run_passes(const CpuImages *images, const ImagePasses *passes, const sand_Jobs *jobs, sand_Simd simd);
+void sand_cpu_run_passes(const CpuImages *images, const ImagePass *passes, uint32_t count, const sand_Jobs *jobs,
+                         sand_Simd simd);
 void sand_cpu_images_free(CpuImages *images, Memory *memory);

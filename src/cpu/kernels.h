@@ -37,7 +37,7 @@ typedef struct CpuFrame {
     const Vertex *vertices;
     const Triangle *triangles;
     const MaterialRecord *materials;
-    const Instance *instances;
+    const Instance *instances, *earlier;
     const Bone *bones;
     const LightRecord *lights;
     const int32_t *light_bits;
@@ -60,7 +60,8 @@ typedef struct CpuFrame {
     uint32_t sprite_texture;
     Sheet layer;
     const ImagePasses *passes;
-    PassTexels radiance, picture, glow; // These and the ids are set only if there are passes.
+    PassTexels radiance, facets, occlusion, motion, picture,
+        glow; // These and the ids are set only if there are passes.
     KeptIds *kept_ids;
     sand_Pixels target;
     Workspace *workspaces;
@@ -71,6 +72,7 @@ typedef struct CpuFrame {
 #define DECLARE_KERNELS(bits)                                                                                      \
     sand_Task sand_cpu_pose_section_##bits;                                                                        \
     sand_Task sand_cpu_shadow_tile_##bits;                                                                         \
+    sand_Task sand_cpu_facets_tile_##bits;                                                                         \
     sand_Task sand_cpu_composite_tile_##bits;                                                                      \
     sand_Task sand_cpu_picture_tile_##bits;
 

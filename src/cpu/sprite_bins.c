@@ -4,7 +4,7 @@
 
 // Advances `cursors` for each tile of each sprite, and with `indices`, writes the sprite where the cursor was.
 static inline void sweep(const FramePacket *packet, uint32_t *cursors, uint32_t *indices) {
-    const uint32_t columns = divide_up(packet->width, TILE_SIZE);
+    const uint32_t columns = divide_up(packet->picture.width, TILE_SIZE);
     for (uint32_t i = 0; i < packet->sprite_count; i++) {
         const word4 bounds = packet->sprites[i].bounds;
         for (uint32_t row = (uint32_t)bounds.y / TILE_SIZE; row * TILE_SIZE < (uint32_t)bounds.w; row++) {
@@ -25,7 +25,8 @@ sand_Status sand_sprite_bins_build(SpriteBins *bins, Memory *memory, const Frame
         return SAND_OK;
     }
     // Tile i's cursor is start i + 1, so filling the tile leaves it where the next one starts.
-    const size_t tiles = (size_t)divide_up(packet->width, TILE_SIZE) * divide_up(packet->height, TILE_SIZE);
+    const size_t tiles =
+        (size_t)divide_up(packet->picture.width, TILE_SIZE) * divide_up(packet->picture.height, TILE_SIZE);
     TRY(ARRAY_RESIZE_ZEROED(memory, &bins->starts, tiles + 1));
     uint32_t *cursors = bins->starts.items + 1;
     sweep(packet, cursors, NULL);

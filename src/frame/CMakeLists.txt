@@ -8,3 +8,4 @@ target_sources(sandtable PRIVATE batching.c cascades.c chunk.c chunk_choice.c cu
 target_sources(sandtable PRIVATE environment.c font.c labels.c)
 target_sources(sandtable PRIVATE font.c labels.c)
 target_sources(sandtable PRIVATE debris.c effects.c emitters.c particles.c)
+target_sources(sandtable PRIVATE ambient_occlusion.c history.c temporal.c)

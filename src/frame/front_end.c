@@ -1,8 +1,10 @@
 #include "frame/front_end.h"
 
 #include "base/error.h"
+#include "frame/ambient_occlusion.h"
 #include "frame/environment.h"
 #include "frame/labels.h"
+#include "frame/temporal.h"
 
 sand_Frame sand_default_frame(void) {
     return (sand_Frame){
@@ -26,8 +28,13 @@ static sand_Status check_frame(const sand_Frame *frame, const World *world) {
     return sand_check_minimap(&frame->minimap);
 }
 
+static double frame_time(const View *view, const sand_Frame *frame) {
+    return frame->time >= SAND_LATEST ? view->sighted.tick->time : frame->time;
+}
+
 static FramePacket begin_packet(const sand_Look *look, const sand_Quality *quality, const sand_Frame *frame,
-                                const Lens *lens) {
+                                const View *view) {
+    const Lens *lens = &view->scene_lens;
     // Perspective stretches things towards the picture's corners.
     const float stretch =
         lens->perspective ? vec3_length((Vec3){lens->half_size.x, lens->half_size.y, 1.0f}) : 1.0f;
@@ -38,6 +45,7 @@ static FramePacket begin_packet(const sand_Look *look, const sand_Quality *quali
     return (FramePacket){
         .width = lens->width,
         .height = lens->height,
+        .picture = {view->lens.width, view->lens.height, sand_lens_rays(&view->lens)},
         .units = camera,
         .solid = camera,
         .blended = camera,
@@ -45,7 +53,8 @@ static FramePacket begin_packet(const sand_Look *look, const sand_Quality *quali
             {
                 .rays = camera.rays,
                 .forward = vec4_from(lens->forward, 0.0f),
-                .filtering = {(float)quality->anisotropy, 1.0f, 0, 0},
+                .filtering = {(float)quality->anisotropy, (float)lens->height / (float)view->lens.height, 0, 0},
+                .facet = sand_facet_constants(lens, look, vec3_length(vec3_sub(frame->camera.target, lens->eye))),
                 .tone = {frame->exposure, (float)frame->tone_mapper, 0, 0},
                 .style = {look->specular_softness, (float)look->diffuse_bands, look->silhouette_opacity, 0},
             },
@@ -87,6 +96,7 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
         sand_levels_forget(&view->levels);
         sand_ground_forget(&view->ground);
         sand_fog_forget(&view->fog);
+        sand_history_forget(&view->history);
         view->minimap.has_history = false;
     }
 }
@@ -120,12 +130,12 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
 
 sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
                                 const sand_Frame *frame, FramePacket *packet) {
-    *packet = begin_packet(look, quality, frame, &view->lens);
+    *packet = begin_packet(look, quality, frame, view);
     sand_describe_ambient(world, frame, packet);
-    packet->constants.flames = sand_flames(frame->time >= SAND_LATEST ? view->sighted.tick->time : frame->time);
+    packet->constants.flames = sand_flames(frame_time(view, frame));
     packet->particles = view->effects.particles.layer;
     TRY(add_objects(view, world, quality, frame, packet));
-    return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->lens, packet);
+    return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->scene_lens, packet);
 }
 
 static sand_Status add_fog(FrontEnd *front, Fog *fog, uint32_t slot, const World *world, const sand_Frame *frame,
@@ -166,13 +176,30 @@ static sand_Status finish_sprites(View *view, const MinimapInput *input, const s
 
 static sand_Status add_sprites(FrontEnd *front, View *view, const World *world, const sand_Frame *frame,
                                FramePacket *packet, sand_Stats *stats) {
-    const Pen pen = sand_pen(&frame->overlay, &view->looks, packet->width, packet->height);
+    const Pen pen = sand_pen(&frame->overlay, &view->looks, packet->picture.width, packet->picture.height);
     const OverlayInput overlay = {&frame->overlay, &view->culling, &view->fog, &front->look.palette, &pen};
     const MinimapInput minimap = {front, world, &view->sighted, frame, &view->lens, &pen, frame->minimap.area};
     front->sprites.count = 0;
     TRY(sand_markings_build(&front->markings, view, world, frame, &pen, &front->sprites, packet));
     TRY(sand_overlay_build(&front->overlay, &overlay, &front->sprites));
     return finish_sprites(view, &minimap, &frame->overlay, packet, stats);
+}
+
+static sand_Status add_image_passes(const FrontEnd *front, View *view, const sand_Quality *quality,
+                                    const sand_Frame *frame, FramePacket *packet) {
+    const sand_PostVolume blended = sand_post_blend_volumes(&front->post, frame->camera.eye);
+    packet->constants.tone.x *= blended.exposure.scale;
+    sand_passes_begin(&packet->passes, packet->width, packet->height);
+    if (quality->ambient_occlusion) {
+        sand_add_occlusion_passes(&packet->passes, &view->scene_lens, &front->look);
+    }
+    if (quality->temporal) {
+        TRY(sand_history_follow(&view->history, &view->culling, frame_time(view, frame), packet));
+        sand_add_temporal_passes(&view->history, &view->scene_lens, quality, view->number, packet);
+    }
+    sand_post_describe(&front->post, &blended, quality, frame, packet);
+    sand_passes_prune(&packet->passes);
+    return SAND_OK;
 }
 
 sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
@@ -189,13 +216,17 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     view->icons = sand_icon_rule(&frame->overlay, &lens);
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
-    TRY(sand_effect_scene_build(&view->effects, world, &view->sighted, &view->lens, &front->quality));
+    const sand_Quality quality = sand_frame_quality(front->quality, frame);
+    if (!view->drawn) {
+        sand_history_forget(&view->history);
+    }
+    view->scene_lens = sand_scene_lens(&view->history, &lens, &quality, frame_time(view, frame));
+    TRY(sand_effect_scene_build(&view->effects, world, &view->sighted, &view->scene_lens, &quality));
     TRY(sand_add_previews(&view->sighted, world, &frame->overlay));
-    TRY(sand_describe_scene(view, world, &front->look, &front->quality, frame, packet));
+    TRY(sand_describe_scene(view, world, &front->look, &quality, frame, packet));
     sand_describe_atmosphere(world, frame, packet);
     TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));
-    sand_passes_begin(&packet->passes, width, height);
-    sand_post_describe(&front->post, &front->quality, frame, packet);
+    TRY(add_image_passes(front, view, &quality, frame, packet));
     count_work(view, world->assets, packet, stats);
     return add_sprites(front, view, world, frame, packet, stats);
 }
@@ -219,8 +250,11 @@ sand_Status sand_front_end_prepare_minimap(FrontEnd *front, World *world, const 
     const Looks looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     const Pen pen = sand_pen(&frame->overlay, &looks, width, height);
     const MinimapInput input = {front, world, &view->minimap.sighted, frame, &lens, &pen, {0, 0, width, height}};
-    *packet =
-        (FramePacket){.width = width, .height = height, .solid.samples = 1, .constants.background = {0, 0, 0, 1}};
+    *packet = (FramePacket){.width = width,
+                            .height = height,
+                            .picture = {width, height},
+                            .solid.samples = 1,
+                            .constants.background = {0, 0, 0, 1}};
     front->sprites.count = 0;
     TRY(finish_sprites(view, &input, NULL, packet, stats));
     return add_fog(front, &view->minimap.fog, 2 * view->number + 1, world, frame, packet);

@@ -76,12 +76,13 @@ sand_Status sand_lens_init(Lens *lens, const sand_Camera *camera, uint32_t width
 Matrix sand_lens_matrix(const Lens *lens) {
     const Vec4 short_of_far = vec4_from(vec3_scale(lens->forward, -1.0f), lens->far_plane);
     const float depth_scale = (lens->perspective ? lens->near_plane : 1.0f) / (lens->far_plane - lens->near_plane);
-    return (Matrix){{
+    const Matrix centred = {{
         vec4_from(vec3_scale(lens->right, 1.0f / lens->half_size.x), 0.0f),
         vec4_from(vec3_scale(lens->up, 1.0f / lens->half_size.y), 0.0f),
         vec4_scale(short_of_far, depth_scale),
         lens->perspective ? vec4_from(lens->forward, 0.0f) : (Vec4){0, 0, 0, 1},
     }};
+    return sand_offset_matrix(centred, lens->jitter, lens->width, lens->height);
 }
 
 Vec3 sand_lens_point(const Lens *lens, Vec2 place, float depth) {
@@ -93,7 +94,9 @@ Vec3 sand_lens_point(const Lens *lens, Vec2 place, float depth) {
 
 Rays sand_lens_rays(const Lens *lens) {
     const float pixel = sand_lens_pixel_size(lens, 1.0f);
-    const Vec4 corner = vec4_from(sand_lens_point(lens, (Vec2){-1, 1}, lens->perspective ? 1.0f : 0.0f), 0.0f);
+    const Vec2 place = {2.0f * lens->jitter.x / (float)lens->width - 1.0f,
+                        1.0f - 2.0f * lens->jitter.y / (float)lens->height};
+    const Vec4 corner = vec4_from(sand_lens_point(lens, place, lens->perspective ? 1.0f : 0.0f), 0.0f);
     const Vec4 dx = vec4_from(vec3_scale(lens->right, pixel), 0.0f);
     const Vec4 dy = vec4_from(vec3_scale(lens->up, -pixel), 0.0f);
     if (lens->perspective) {

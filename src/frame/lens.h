@@ -12,6 +12,7 @@ typedef struct Lens {
     float near_plane, far_plane;
     Vec2 half_size; // Of the picture, in metres; under perspective, at a depth of 1.
     uint32_t width, height;
+    Vec2 jitter;   // The matrix and the rays look this far from each pixel's centre.
     Vec4 sides[4]; // The frustum's side planes, with unit normals that point inwards.
 } Lens;
 

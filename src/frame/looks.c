@@ -16,6 +16,7 @@ sand_Look sand_default_look(void) {
         .fog = {.explored_brightness = 0.52f, .explored_saturation = 0.35f, .ease_seconds = 0.3f, .blur = true},
         .ghost_tint = {0.62f, 0.78f, 1.0f},
         .silhouette_opacity = 0.5f,
+        .occlusion_radius = 3.0f,
     };
 }
 
@@ -43,6 +44,8 @@ sand_Status sand_check_look(const sand_Look *look) {
             "look: fog.fade_distance must be 0, or from 1e-6 to SAND_MAX_COORDINATE");
     REQUIRE(vec3_within(look->ghost_tint, 0.0f, 1.0f), "look: ghost_tint must be from 0 to 1");
     REQUIRE(float_within(look->silhouette_opacity, 0.0f, 1.0f), "look: silhouette_opacity must be from 0 to 1");
+    REQUIRE(float_within(look->occlusion_radius, 1e-9f, SAND_MAX_COORDINATE),
+            "look: occlusion_radius must be above 0 and at most SAND_MAX_COORDINATE");
     REQUIRE(float_within(look->specular_softness, 0.0f, 1.0f), "look: specular_softness must be from 0 to 1");
     REQUIRE(look->diffuse_bands <= 16, "look: diffuse_bands must be from 0 to 16");
     return check_palette(&look->palette);

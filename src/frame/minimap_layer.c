@@ -170,6 +170,7 @@ static sand_Status describe_layer(MinimapLayer *layer, const MinimapInput *input
     frame.transparent = false;
     frame.time = 0.0; // Its water is still.
     TRY(sand_lens_init(&scene->view.lens, &frame.camera, layer->width, layer->height));
+    scene->view.scene_lens = scene->view.lens;
     scene->view.looks = layer_looks(input);
     sand_levels_forget(&scene->view.levels);
     sand_ground_forget(&scene->view.ground);

@@ -71,8 +71,15 @@ typedef struct ParticleLayer {
     uint32_t textures[PARTICLE_TEXTURES]; // In Assets.textures, or NONE.
 } ParticleLayer;
 
-typedef struct FramePacket {
+// What the composite writes and sprites are drawn on.
+typedef struct Picture {
     uint32_t width, height;
+    Rays rays;
+} Picture;
+
+typedef struct FramePacket {
+    uint32_t width, height; // Of the scene, which the image passes may enlarge.
+    Picture picture;
     FrameConstants constants;
 
     // In these, opaque batches come before masked ones, and within each kind they are grouped by winding.
@@ -96,6 +103,7 @@ typedef struct FramePacket {
 
     const Instance *instances;
     uint32_t instance_count;
+    const Instance *earlier; // With passes.motion: each as it was, with its key in look.x. See shading/survey.h.
     const uint32_t *entries; // Indices of instances.
     uint32_t entry_count;
 
@@ -124,6 +132,20 @@ static inline Affine sand_instance_transform(const Instance *instance) {
 // As may_cover() in shading/edges.h takes it.
 static inline int32_t sand_winding_facing(Winding winding) {
     return (winding == WINDING_CLOCKWISE) - (winding == WINDING_COUNTER_CLOCKWISE);
+}
+
+// Moves a picture so that the place `offset` pixels from each pixel's centre comes to lie there.
+static inline Matrix sand_offset_matrix(Matrix clip, Vec2 offset, uint32_t width, uint32_t height) {
+    clip.rows[0] = vec4_add_scaled(clip.rows[0], clip.rows[3], -2.0f * offset.x / (float)width);
+    clip.rows[1] = vec4_add_scaled(clip.rows[1], clip.rows[3], 2.0f * offset.y / (float)height);
+    return clip;
+}
+
+// For sprites, which belong to the picture rather than the scene.
+static inline FrameConstants sand_picture_constants(const FramePacket *packet) {
+    FrameConstants constants = packet->constants;
+    constants.rays = packet->picture.rays;
+    return constants;
 }
 
 // To clip space, but with x / w and y / w in pixels, rightwards and downwards from the top left pixel's centre.

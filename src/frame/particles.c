@@ -75,8 +75,8 @@ static Outline find_outline(const Lens *lens, const Puff *puff, float depth) {
     // One that is about to swallow the eye fades away.
     const float clear = lens->perspective ? float_min((depth - lens->near_plane) / puff->radius, 1.0f) : 1.0f;
     return (Outline){
-        .center = {0.5f * (float)lens->width + density * from_axis.x,
-                   0.5f * (float)lens->height + density * from_axis.y},
+        .center = {0.5f * (float)lens->width + density * from_axis.x - lens->jitter.x,
+                   0.5f * (float)lens->height + density * from_axis.y - lens->jitter.y},
         .along =
             length > 1e-6f ? (Vec2){way.x / length, way.y / length} : (Vec2){cosf(puff->turn), sinf(puff->turn)},
         .half_size = half_size,

@@ -5,9 +5,9 @@
 _Static_assert(FRAME_SLOTS <= 64, "A set of slots is one word.");
 
 void sand_passes_begin(ImagePasses *passes, uint32_t width, uint32_t height) {
-    passes->count = 0;
+    passes->count = passes->before_shading = 0;
     passes->picture = (PassImage){SLOT_RADIANCE, width, height};
-    passes->glow = (PassImage){0};
+    passes->glow = passes->facets = passes->motion = passes->occlusion = (PassImage){0};
     passes->post = (PostConstants){0};
 }
 
@@ -22,7 +22,7 @@ static uint64_t slot_bit(PassImage image) {
 }
 
 void sand_passes_prune(ImagePasses *passes) {
-    uint64_t needed = slot_bit(passes->picture) | slot_bit(passes->glow);
+    uint64_t needed = slot_bit(passes->picture) | slot_bit(passes->glow) | slot_bit(passes->occlusion);
     uint32_t first_kept = passes->count;
     for (uint32_t i = passes->count; i-- > 0;) {
         const ImagePass pass = passes->items[i];

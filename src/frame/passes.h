@@ -9,18 +9,26 @@
 #include <sandtable/pass/records.h>
 #include <sandtable/post.h>
 
-#define BUILT_IN_PASSES(DO) DO(bloom_extract) DO(bloom_shrink) DO(bloom_widen)
+#define BUILT_IN_PASSES(DO)                                                                                        \
+    DO(bloom_extract)                                                                                              \
+    DO(bloom_shrink)                                                                                               \
+    DO(bloom_widen) DO(occlusion_search) DO(occlusion_smooth) DO(temporal_accumulate) DO(temporal_sharpen)
 
 #define DECLARE_PASS(name) extern const sand_PassCode sand_pass_##name;
 BUILT_IN_PASSES(DECLARE_PASS)
 
-enum { MAX_BLOOM_LEVELS = 10, MAX_PASSES = 40 };
+enum { MAX_BLOOM_LEVELS = 10, MAX_PASSES = 44 };
 
 // A back end keeps one image for each slot. Those below FRAME_SLOTS are shared by all views, and hold nothing from
 // one frame to the next.
 enum {
     SLOT_RADIANCE, // What shading and blending wrote.
-    SLOT_EFFECTS,  // Two, which custom effects write in turn.
+    SLOT_FACETS,
+    SLOT_SEARCHED,
+    SLOT_OCCLUSION,
+    SLOT_MOTION,
+    SLOT_SHARPENED,
+    SLOT_EFFECTS, // Two, which custom effects write in turn.
     SLOT_SHRUNK = SLOT_EFFECTS + 2,
     SLOT_WIDENED = SLOT_SHRUNK + MAX_BLOOM_LEVELS,
     FRAME_SLOTS = SLOT_WIDENED + MAX_BLOOM_LEVELS,
@@ -50,7 +58,10 @@ typedef struct ImagePass {
 typedef struct ImagePasses {
     ImagePass items[MAX_PASSES];
     uint32_t count;
-    PassImage picture, glow; // What the composite reads, with these constants.
+    uint32_t before_shading;  // So many come first, and make `occlusion` from `facets`.
+    PassImage facets, motion; // What the back end is to make of its ids: see shading/survey.h.
+    PassImage occlusion;      // What shading reads.
+    PassImage picture, glow;  // What the composite reads, with these constants.
     PostConstants post;
 } ImagePasses;
 

@@ -81,22 +81,19 @@ static void set_vignette(PostConstants *post, const sand_Vignette *vignette, Pas
     post->pixel_size = (Vec4){1.0f / (float)picture.width, 1.0f / (float)picture.height, 0.0f, 0.0f};
 }
 
-void sand_post_describe(const Post *post, const sand_Quality *quality, const sand_Frame *frame,
-                        FramePacket *packet) {
+void sand_post_describe(const Post *post, const sand_PostVolume *blended, const sand_Quality *quality,
+                        const sand_Frame *frame, FramePacket *packet) {
     ImagePasses *passes = &packet->passes;
-    const sand_PostVolume blended = sand_post_blend_volumes(post, frame->camera.eye);
-    packet->constants.tone.x *= blended.exposure.scale;
     if (quality->bloom) {
-        add_bloom(passes, &blended.bloom, packet->constants.tone.x);
+        add_bloom(passes, &blended->bloom, packet->constants.tone.x);
     }
     if (quality->post_effects) {
         add_effects(passes, post, frame);
     }
     if (quality->grading) {
-        set_grading(&passes->post, &blended.grading);
+        set_grading(&passes->post, &blended->grading);
     }
     if (quality->vignette) {
-        set_vignette(&passes->post, &blended.vignette, passes->picture);
+        set_vignette(&passes->post, &blended->vignette, passes->picture);
     }
-    sand_passes_prune(passes);
 }

@@ -28,5 +28,5 @@ sand_PostVolume sand_post_blend_volumes(const Post *post, Vec3 eye);
 sand_Status sand_check_post_effects(const Post *post, const sand_Frame *frame);
 
 // Carries on from the packet's passes so far, and their picture.
-void sand_post_describe(const Post *post, const sand_Quality *quality, const sand_Frame *frame,
-                        FramePacket *packet);
+void sand_post_describe(const Post *post, const sand_PostVolume *blended, const sand_Quality *quality,
+                        const sand_Frame *frame, FramePacket *packet);

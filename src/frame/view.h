@@ -5,6 +5,7 @@
 #include "frame/effects.h"
 #include "frame/fog.h"
 #include "frame/ground.h"
+#include "frame/history.h"
 #include "frame/light_grid.h"
 #include "frame/minimap.h"
 #include "frame/overlay.h"
@@ -18,9 +19,11 @@ typedef struct View {
     Ground ground;
     Fog fog;
     Minimap minimap;
+    History history;
 
     bool drawn; // The last frame succeeded, so what follows is whole, and can be picked from.
     Lens lens;
+    Lens scene_lens; // What the pixels before the image passes go by: see sand_scene_lens().
     Looks looks;
     IconRule icons;
     Cascades cascades;

@@ -12,6 +12,7 @@ static void free_contents(View *view, Memory *memory) {
     sand_culling_free(&view->culling, memory);
     sand_batching_free(&view->batching, memory);
     sand_light_grid_free(&view->lights, memory);
+    sand_history_free(&view->history, memory);
 }
 
 static void free_view(View **view, Memory *memory) {

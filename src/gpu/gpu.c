@@ -28,6 +28,18 @@ static bool has_image_passes(const FramePacket *packet) {
     return packet->passes.count > 0;
 }
 
+static bool has_occlusion(const FramePacket *packet) {
+    return packet->passes.before_shading > 0;
+}
+
+static bool has_units(const FramePacket *packet) {
+    return packet->units.batch_count > 0;
+}
+
+static bool has_motion(const FramePacket *packet) {
+    return packet->passes.motion.width > 0;
+}
+
 static bool has_opaque_sprites(const FramePacket *packet) {
     return packet->sprite_count > 0 && packet->constants.background.w == 1.0f;
 }
@@ -46,10 +58,13 @@ static const Stage STAGES[] = {
     {SAND_STAGE_UPLOAD, sand_record_upload, NULL},
     {SAND_STAGE_SHADOWS, sand_record_shadows, has_casters},
     {SAND_STAGE_VISIBILITY, sand_record_visibility, NULL},
+    {SAND_STAGE_OCCLUSION, sand_record_occlusion, has_occlusion},
     {SAND_STAGE_SHADING, sand_record_shading, NULL},
     {SAND_STAGE_BLENDING, sand_record_blending, has_blended},
     {SAND_STAGE_BLENDING, sand_record_resolve, has_planes},
     {SAND_STAGE_BLENDING, sand_record_particles, has_particles},
+    {SAND_STAGE_OVERLAY, sand_record_silhouettes, has_units},
+    {SAND_STAGE_POST, sand_record_motion, has_motion},
     {SAND_STAGE_POST, sand_record_image_passes, has_image_passes},
     {SAND_STAGE_OVERLAY, sand_record_ink, has_transparent_sprites},
     {SAND_STAGE_COMPOSITE, sand_record_composite, NULL},

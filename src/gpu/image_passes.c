@@ -77,7 +77,7 @@ SDL_GPUTexture *sand_pass_texture(const Recording *recording, PassImage image, u
                                        : resources->slots.items[image.slot].handle;
 }
 
-static sand_Status reserve_output(Gpu *gpu, PassImage image) {
+sand_Status sand_pass_image_reserve(Gpu *gpu, PassImage image) {
     PassResources *resources = &gpu->passes;
     TRY(ARRAY_RESIZE_ZEROED(gpu->memory, &resources->slots, SDL_max(resources->slots.count, image.slot + 1)));
     return sand_image_reserve(&gpu->device, &resources->slots.items[image.slot], PASS_IMAGE, image.width,
@@ -86,7 +86,7 @@ static sand_Status reserve_output(Gpu *gpu, PassImage image) {
 
 static sand_Status record_pass(const Recording *recording, const ImagePass *pass) {
     SDL_GPUCommandBuffer *commands = recording->output.commands;
-    TRY(pass->output.slot == SLOT_RADIANCE ? SAND_OK : reserve_output(recording->gpu, pass->output));
+    TRY(pass->output.slot == SLOT_RADIANCE ? SAND_OK : sand_pass_image_reserve(recording->gpu, pass->output));
     SDL_GPUTexture *inputs[PASS_INPUTS];
     for (uint32_t input = 0; input < PASS_INPUTS; input++) {
         inputs[input] = sand_pass_texture(recording, pass->inputs[input], input);
@@ -106,10 +106,14 @@ static sand_Status record_pass(const Recording *recording, const ImagePass *pass
     return SAND_OK;
 }
 
-sand_Status sand_record_image_passes(Recording *recording) {
-    const ImagePasses *passes = &recording->packet->passes;
-    for (uint32_t i = 0; i < passes->count; i++) {
-        TRY(record_pass(recording, &passes->items[i]));
+sand_Status sand_record_pass_range(const Recording *recording, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
+        TRY(record_pass(recording, &recording->packet->passes.items[i]));
     }
     return SAND_OK;
+}
+
+sand_Status sand_record_image_passes(Recording *recording) {
+    const ImagePasses *passes = &recording->packet->passes;
+    return sand_record_pass_range(recording, passes->before_shading, passes->count);
 }

@@ -19,6 +19,7 @@
 #include "shadow_stealth.frag.h"
 #include "sprite.frag.h"
 #include "sprite.vert.h"
+#include "survey.comp.h"
 #include "visibility.frag.h"
 #include "visibility_masked.frag.h"
 #include "visibility_stealth.frag.h"
@@ -65,10 +66,13 @@ static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
 #define FINE_MERGER(array)                                                                                         \
     COMPUTE_SHADER(array, .num_samplers = 1, .num_readonly_storage_buffers = 4,                                    \
                    .num_readwrite_storage_textures = 1, .num_uniform_buffers = 1)
-#define SCENE_READER(array, textures)                                                                              \
-    COMPUTE_SHADER(array, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = (textures),             \
-                   .num_readonly_storage_buffers = SCENE_TABLES, .num_readwrite_storage_textures = 1,              \
+#define IMAGE_READER(array, textures)                                                                              \
+    COMPUTE_SHADER(array, .num_readonly_storage_textures = (textures), .num_readwrite_storage_textures = 1,        \
                    .num_uniform_buffers = 2)
+#define SCENE_READER(array, textures, more_tables)                                                                 \
+    COMPUTE_SHADER(array, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = (textures),             \
+                   .num_readonly_storage_buffers = SCENE_TABLES + (more_tables),                                   \
+                   .num_readwrite_storage_textures = 1, .num_uniform_buffers = 2)
 
 static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
     [KERNEL_PARTICLES] =
@@ -79,10 +83,10 @@ static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
     [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 6),
     [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),
     [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
-    [KERNEL_SHADE] = SCENE_READER(shade_comp, 1),
-    [KERNEL_COMPOSITE] = SCENE_READER(composite_comp, 5),
-    [KERNEL_RESOLVE] = COMPUTE_SHADER(resolve_comp, .num_readonly_storage_textures = 1,
-                                      .num_readwrite_storage_textures = 1, .num_uniform_buffers = 2),
+    [KERNEL_SHADE] = SCENE_READER(shade_comp, 2, 0),
+    [KERNEL_COMPOSITE] = IMAGE_READER(composite_comp, 3),
+    [KERNEL_SURVEY] = SCENE_READER(survey_comp, 3, 1),
+    [KERNEL_RESOLVE] = IMAGE_READER(resolve_comp, 1),
 };
 
 static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {

@@ -19,6 +19,7 @@ static ImageKind target_kind(const Gpu *gpu, Target target) {
                           1},
         [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_RESOLVED] = {RADIANCE_FORMAT, drawn_and_read, 1},
+        [TARGET_MARKED] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_WITH_PARTICLES] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_PICTURE] = {PICTURE_FORMAT, PICTURE_USAGE | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET, 1},
         [TARGET_INK] = {PICTURE_FORMAT, drawn_and_read, 1},
@@ -26,19 +27,34 @@ static ImageKind target_kind(const Gpu *gpu, Target target) {
     return kinds[target];
 }
 
+typedef struct Size {
+    uint32_t width, height;
+} Size;
+
+static Size target_size(const FramePacket *packet, Target target) {
+    const word4 shadows = packet->constants.shadows;
+    switch (target) {
+    case TARGET_SHADOWS:
+    case TARGET_MERGED_SHADOWS:
+        return (Size){(uint32_t)shadows.y, (uint32_t)(shadows.x * shadows.y)};
+    case TARGET_VISIBILITY:
+    case TARGET_DEPTH:
+    case TARGET_RADIANCE:
+        return (Size){packet->width, sand_sample_rows(packet)};
+    case TARGET_PICTURE:
+    case TARGET_INK:
+        return (Size){packet->picture.width, packet->picture.height};
+    default:
+        return (Size){packet->width, packet->height};
+    }
+}
+
 sand_Status sand_acquire_target(Recording *recording, Target target) {
     Gpu *gpu = recording->gpu;
-    const FramePacket *packet = recording->packet;
-    const word4 shadows = packet->constants.shadows;
-    const bool atlas = target == TARGET_SHADOWS || target == TARGET_MERGED_SHADOWS;
-    const uint32_t width = atlas ? (uint32_t)shadows.y : packet->width;
-    const bool planes = target == TARGET_VISIBILITY || target == TARGET_DEPTH || target == TARGET_RADIANCE;
-    const uint32_t height = atlas    ? (uint32_t)(shadows.x * shadows.y)
-                            : planes ? sand_sample_rows(packet)
-                                     : packet->height;
-    const int size_class = SDL_MostSignificantBitIndex32(SDL_max(width, height) - 1) + 1;
+    const Size size = target_size(recording->packet, target);
+    const int size_class = SDL_MostSignificantBitIndex32(SDL_max(size.width, size.height) - 1) + 1;
     Image *image = &gpu->targets[target][size_class];
-    TRY(sand_image_reserve(&gpu->device, image, target_kind(gpu, target), width, height));
+    TRY(sand_image_reserve(&gpu->device, image, target_kind(gpu, target), size.width, size.height));
     recording->targets[target] = image;
     return SAND_OK;
 }

@@ -10,6 +10,7 @@
 // What each frame uploads.
 typedef enum FrameTable {
     FRAME_INSTANCES,
+    FRAME_EARLIER,
     FRAME_LIGHTS,
     FRAME_LIGHT_BITS, // The placements follow them.
     FRAME_BONES,
@@ -29,6 +30,7 @@ typedef enum Target {
     TARGET_DEPTH,
     TARGET_RADIANCE,
     TARGET_RESOLVED,       // It takes the place of TARGET_RADIANCE, if that has several planes.
+    TARGET_MARKED,         // Likewise, with silhouettes.
     TARGET_WITH_PARTICLES, // It takes the place of TARGET_RADIANCE once they are in.
     TARGET_PICTURE,        // What the composite writes, unless it can write to the host's texture.
     TARGET_INK,            // The sprites of a transparent frame.
@@ -94,6 +96,11 @@ sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Targe
 // In particle_pass.c.
 sand_Status sand_record_particles(Recording *recording);
 
+// In survey_passes.c.
+sand_Status sand_record_occlusion(Recording *recording);
+sand_Status sand_record_silhouettes(Recording *recording);
+sand_Status sand_record_motion(Recording *recording);
+
 // In compute_passes.c.
 sand_Status sand_record_shading(Recording *recording);
 sand_Status sand_record_resolve(Recording *recording);
@@ -102,6 +109,8 @@ sand_Status sand_record_delivery(Recording *recording); // From TARGET_PICTURE t
 
 // In image_passes.c. No image gives the stand-in for that input.
 sand_Status sand_record_image_passes(Recording *recording);
+sand_Status sand_record_pass_range(const Recording *recording, uint32_t first, uint32_t end);
+sand_Status sand_pass_image_reserve(Gpu *gpu, PassImage image);
 SDL_GPUTexture *sand_pass_texture(const Recording *recording, PassImage image, uint32_t input);
 
 // In sprite_pass.c. Sprites are drawn on the composite's picture. But no blend state keeps alpha straight, so for
@@ -117,3 +126,12 @@ typedef struct SceneBindings {
 
 // `page` may be NONE, and `shadows` null.
 SceneBindings sand_scene_bindings(const Recording *recording, uint32_t page, const Image *shadows);
+
+// A compute pass that writes one texture, with the frame's constants in its first uniform slot.
+sand_Status sand_begin_frame_pass(const Recording *recording, Kernel kernel, SDL_GPUTexture *destination,
+                                  SDL_GPUComputePass **pass);
+void sand_bind_compute_scene(const Recording *recording, SDL_GPUComputePass *pass, uint32_t page);
+
+static inline void sand_dispatch_texels(SDL_GPUComputePass *pass, uint32_t width, uint32_t height) {
+    SDL_DispatchGPUCompute(pass, divide_up(width, GROUP_SIZE), divide_up(height, GROUP_SIZE), 1);
+}

@@ -50,14 +50,6 @@ static void multi_draw(Recording *recording, SDL_GPURenderPass *pass, const Mult
     recording->stats->draw_calls++;
 }
 
-// Moves the picture so that a sample takes the place of each pixel's centre.
-static Matrix matrix_for_sample(const DrawList *list, Vec2 offset, SDL_Rect area) {
-    Matrix matrix = list->clip_from_world;
-    matrix.rows[0] = vec4_add_scaled(matrix.rows[0], matrix.rows[3], -2.0f * offset.x / (float)area.w);
-    matrix.rows[1] = vec4_add_scaled(matrix.rows[1], matrix.rows[3], 2.0f * offset.y / (float)area.h);
-    return matrix;
-}
-
 // Once for each sample. A multisampled target would not do: SDL can neither resolve nor sample its depths.
 static void draw_view(Recording *recording, SDL_GPURenderPass *pass, const DrawList *list, Range multi_draws,
                       SDL_Rect area) {
@@ -66,7 +58,7 @@ static void draw_view(Recording *recording, SDL_GPURenderPass *pass, const DrawL
     SDL_PushGPUFragmentUniformData(commands, 0, &recording->packet->constants, sizeof(FrameConstants));
     for (int sample = 0; sample < samples; sample++, area.y += PLANE_ROWS(area.h)) {
         const Vec2 offset = {SAMPLE_X(samples, sample), SAMPLE_Y(samples, sample)};
-        const Matrix matrix = matrix_for_sample(list, offset, area);
+        const Matrix matrix = sand_offset_matrix(list->clip_from_world, offset, (uint32_t)area.w, (uint32_t)area.h);
         const SDL_GPUViewport viewport = {(float)area.x, (float)area.y, (float)area.w, (float)area.h, 0.0f, 1.0f};
         const ViewConstants view = {list->rays,
                                     {viewport.x - offset.x, viewport.y - offset.y, 0.0f, 0.0f},

@@ -27,15 +27,18 @@ static sand_Status draw_sprites(Recording *recording, const sand_GpuTarget *targ
     if (!pass) {
         return DEVICE_FAILURE("begin the overlay's pass");
     }
-    const SDL_Rect area = {(int)target->x, (int)target->y, (int)packet->width, (int)packet->height};
-    const CompositeConstants constants = {{area.x, area.y, area.w, area.h}, .switches = {.x = swaps_red_and_blue}};
+    const SDL_Rect area = {(int)target->x, (int)target->y, (int)packet->picture.width, (int)packet->picture.height};
+    const CompositeConstants constants = {
+        {area.x, area.y, area.w, area.h},
+        .switches_scene = {swaps_red_and_blue, 0, (int)packet->width, (int)packet->height}};
     SDL_BindGPUGraphicsPipeline(pass, recording->gpu->pipelines.sprites);
     SDL_SetGPUViewport(pass, &(SDL_GPUViewport){(float)area.x, (float)area.y, (float)area.w, (float)area.h, 0, 1});
     SDL_SetGPUScissor(pass, &area);
     SDL_BindGPUVertexBuffers(pass, 0, &(SDL_GPUBufferBinding){recording->gpu->tables[FRAME_SPRITES].handle, 0}, 1);
     bind_scene(recording, pass);
     SDL_PushGPUVertexUniformData(commands, 0, &constants.rectangle, sizeof constants.rectangle);
-    SDL_PushGPUFragmentUniformData(commands, 0, &packet->constants, sizeof(FrameConstants));
+    const FrameConstants frame = sand_picture_constants(packet);
+    SDL_PushGPUFragmentUniformData(commands, 0, &frame, sizeof frame);
     SDL_PushGPUFragmentUniformData(commands, 1, &constants, sizeof constants);
     SDL_DrawGPUPrimitives(pass, 4, packet->sprite_count, 0, 0);
     SDL_EndGPURenderPass(pass);

@@ -47,6 +47,8 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
     const size_t bin_bytes = packet->particles.bin_words * sizeof(uint32_t);
     const TableSource sources[FRAME_TABLE_COUNT] = {
         [FRAME_INSTANCES] = {TABLE_USAGE, packet->instances, packet->instance_count * sizeof(Instance), 0},
+        [FRAME_EARLIER] = {TABLE_USAGE, packet->earlier,
+                           packet->earlier ? packet->instance_count * sizeof(Instance) : 0, 0},
         [FRAME_LIGHTS] = {TABLE_USAGE, packet->lights, packet->light_count * sizeof(LightRecord), 0},
         [FRAME_LIGHT_BITS] = {TABLE_USAGE, packet->light_bits, light_bit_bytes, placement_bytes},
         [FRAME_BONES] = {TABLE_USAGE, packet->bones, packet->bone_count * sizeof(Bone), 0},

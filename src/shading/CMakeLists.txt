@@ -2,3 +2,7 @@
 sand_add_pass(sandtable bloom_extract bloom.h)
 sand_add_pass(sandtable bloom_shrink bloom.h)
 sand_add_pass(sandtable bloom_widen bloom.h)
+sand_add_pass(sandtable occlusion_search occlusion.h)
+sand_add_pass(sandtable occlusion_smooth occlusion.h)
+sand_add_pass(sandtable temporal_accumulate temporal.h)
+sand_add_pass(sandtable temporal_sharpen temporal.h)

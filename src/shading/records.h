@@ -189,6 +189,19 @@ STRUCT(EnvironmentConstants) {
     float4 fog_color_density, fog_start_height_falloff; // As in sand_DistanceFog.
 };
 
+// From the world to what shading/facets.h stores.
+STRUCT(FacetConstants) {
+    float4 depth_row, right, down;
+};
+
+// From the world to pixels of the finished picture, once x and y are divided by w.
+STRUCT(Projection) {
+    float4 row_x, row_y, row_w;
+};
+
+// How many kinds of object the temporal upscaler tells apart.
+#define OBJECT_KEYS 31
+
 // The largest value of an RGBA16F target.
 #define MAX_RADIANCE 65504.0f
 
@@ -203,6 +216,8 @@ STRUCT(FrameConstants) {
     float4 style;      // x: specular softness. y: diffuse bands, or 0. z: the silhouettes' opacity.
     float4 flames;     // x: how far they have drifted through their noise.
     FogConstants fog;
+    FacetConstants facet;
+    Projection projection, earlier_projection; // Set only with FramePacket.earlier.
     TerrainConstants terrain;
     WaterConstants water;
     DecalConstants decals;

@@ -13,6 +13,10 @@
 //       Four texels of the atlas, from (x + column, y + row) rightwards, in depth steps. Texels past the atlas's
 //       right edge get no weight, and may read as anything finite.
 //
+//   bool has_occlusion(Scene scene)
+//   real4 occlusion_texel(Scene scene, whole x, whole y)
+//       A texel of ImagePasses.occlusion, whose edge repeats beyond it.
+//
 //   whole4 fog_texels(Scene scene, whole x, whole y)
 //       The fog sheet's texels at (x, y), (x + 1, y), (x, y + 1) and (x + 1, y + 1).
 //

@@ -8,6 +8,7 @@
 #include "shading/ground_paint.h"
 #include "shading/lights.h"
 #include "shading/looks.h"
+#include "shading/occluded.h"
 #include "shading/terrain.h"
 #include "shading/water.h"
 
@@ -28,6 +29,10 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
         surface = apply_looks(scene, find_surface(scene, point, mapped), point);
     }
     surface = paint_ground(scene, surface, point);
+    if (has_occlusion(scene)) {
+        real open = ambient_visibility(scene, point.hit, fragment.pixel);
+        surface.occlusion = min(surface.occlusion, choose(has_flag(surface.flags, MATERIAL_BLENDED), 1.0f, open));
+    }
     if (any_lane(depth > 0.0f)) {
         real known = known_depth(scene, point.hit, depth);
         point.hit = rise_to_water(point.hit, depth);

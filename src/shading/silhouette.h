@@ -3,11 +3,11 @@
 #ifndef SANDTABLE_SHADING_SILHOUETTE_H
 #define SANDTABLE_SHADING_SILHOUETTE_H
 
-#include "shading/composite.h"
+#include "shading/compression.h"
 #include "shading/instance.h"
 #include "shading/looks.h"
 
-// Tints a finished pixel where `unit` is behind `cover`. Lanes that are not `covered` must still have valid ids.
+// Tints the radiance where `unit` is behind `cover`. Lanes that are not `covered` must still have valid ids.
 FN real4 add_silhouette(Scene scene, real4 color, Fragment cover, whole unit, mask covered) {
     Point point = find_point(scene, FRAME(scene).rays, cover, 0);
     LOCATE(Instance, instance, TABLE(scene, instances), unit);
@@ -21,8 +21,10 @@ FN real4 add_silhouette(Scene scene, real4 color, Fragment cover, whole unit, ma
     mask hidden = both(covered, either(apart, has_flag(point.look.y, INSTANCE_BUILDING)));
 
     real4 team = instance_team(look);
-    real3 mark = make3(encode_gamma(team.x), encode_gamma(team.y), encode_gamma(team.z));
-    real3 marked = mix3(xyz(color), mark, choose(hidden, FRAME(scene).style.z, 0.0f));
+    float exposure = FRAME(scene).tone.x;
+    real3 mark = compress_radiance(xyz(team), 1.0f);
+    real3 marked = mix3(compress_radiance(xyz(color), exposure), mark, FRAME(scene).style.z);
+    marked = choose3(hidden, expand_radiance(marked, exposure), xyz(color));
     return make4(marked.x, marked.y, marked.z, color.w);
 }
 

@@ -1,10 +1,11 @@
 add_library(render_optics STATIC optics.c)
 target_link_libraries(render_optics PUBLIC test_rig)
 
-foreach(subject automatic bad_input blending compute_raster detail history instancing lights materials memory raster
+foreach(subject automatic bad_input blending compute_raster detail history instancing lights materials memory occlusion raster
                 sampling shadows smoothing targets threads tone)
   sand_add_test(render_${subject} SOURCES ${subject}.c LIBRARIES render_optics)
 endforeach()
+sand_add_test(render_temporal SOURCES temporal.c LIBRARIES animation_kit render_optics)
 sand_add_test(render_agreement SOURCES agreement.c LIBRARIES test_rig sandtable_import)
 set_tests_properties(render_threads PROPERTIES LABELS threads)
 # SDL 3.4 leaks its Vulkan instance when it turns every device down.

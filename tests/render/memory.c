@@ -68,6 +68,7 @@ static Image live_a_life(Trial *trial, sand_Backend backend) {
     PERSIST(trial, sand_create_renderer(&desc, &renderer));
     sand_Quality quality = sand_default_quality();
     quality.shadow_size = 128;
+    quality.ambient_occlusion = true;
     assert_ok(sand_set_quality(renderer, &quality));
     const sand_Mesh mesh = make_mesh(trial, renderer);
     if (trial->sweeping) {
@@ -79,7 +80,7 @@ static Image live_a_life(Trial *trial, sand_Backend backend) {
         objects[i].id = 6 - i;
     }
     const sand_Light lights[2] = {sand_default_sun(), sand_default_light()};
-    const sand_Frame frame = sand_default_frame();
+    sand_Frame frame = sand_default_frame();
     const Image image = image_create(48, 32);
     sand_Scenery scenery;
     PERSIST(trial, sand_add_scenery(renderer, objects, &scenery));
@@ -87,6 +88,8 @@ static Image live_a_life(Trial *trial, sand_Backend backend) {
     for (uint32_t count = 2; count <= 5; count += 3) {
         PERSIST(trial, submit_objects(renderer, objects + 1, count));
         PERSIST(trial, sand_render_pixels(renderer, &frame, &image));
+        // A frame that fails loses the temporal history, so the last is to have none in any case.
+        frame.viewer = SAND_SPECTATOR;
     }
     assert_int_equal(sand_stats(renderer).bytes, trial->ledger.bytes);
     sand_destroy_renderer(renderer);

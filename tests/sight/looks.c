@@ -256,8 +256,11 @@ static void a_covered_unit_shows_in_its_team_colour(Rig *rig) {
     assert_radiance(solid, X + 14, Z, look.palette.players[2], 1.5);
     assert_radiance(solid, X + 18, Z, vec4_xyz(paint), 1);
     for (int channel = 0; channel < 3; channel++) {
-        const int sum = image_pixel(roof, X + 14, Z)[channel] + image_pixel(solid, X + 14, Z)[channel];
-        assert_int_in_range(2 * image_pixel(blended, X + 14, Z)[channel], sum - 2, sum + 2);
+        const int under = image_pixel(roof, X + 14, Z)[channel];
+        const int over = image_pixel(solid, X + 14, Z)[channel];
+        assert_int_in_range(2 * image_pixel(blended, X + 14, Z)[channel],
+                            under + over - SDL_abs(under - over) / 2 - 2,
+                            under + over + SDL_abs(under - over) / 2 + 2);
     }
     look.silhouette_opacity = 0;
     game_set_look(&game, look);

@@ -71,6 +71,7 @@ sand_Quality unsmoothed_quality(void) {
     sand_Quality quality = sand_default_quality();
     quality.samples = 1;
     quality.anisotropy = 1;
+    quality.temporal = false;
     return quality;
 }
 

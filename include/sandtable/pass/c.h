@@ -24,11 +24,14 @@ FN whole pass_clamp(whole index, int32_t count) {
     return choose_whole(index < count, index & (index > 0), wide_whole(count - 1));
 }
 
-FN real4 read_texel(Pass pass, int image, whole x, whole y) {
-    const PassTexels *input = &pass.job->inputs[image];
+FN real4 pass_gather(const PassTexels *input, whole x, whole y) {
     const whole index = pass_clamp(y, input->height) * input->pitch + pass_clamp(x, input->width);
     const Places places = lanes_places(index * (int32_t)sizeof(float4));
     return lanes_gather_reals(input->texels, &places);
+}
+
+FN real4 read_texel(Pass pass, int image, whole x, whole y) {
+    return pass_gather(&pass.job->inputs[image], x, y);
 }
 
 /* Out of line, as few registers cross an edge. */

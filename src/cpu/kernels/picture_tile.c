@@ -3,11 +3,12 @@
 #include "cpu/kernels/composite.h"
 #include "cpu/kernels/particles.h"
 #include "cpu/kernels/raster.h"
+#include "cpu/kernels/survey.h"
 #include "cpu/kernels/visible.h"
 
 static void find_visible(const Tile *tile) {
     Workspace *workspace = tile->workspace;
-    const size_t bytes = (size_t)tile->samples * TILE_PIXELS * sizeof(int32_t);
+    const size_t bytes = (size_t)tile->planes * TILE_PIXELS * sizeof(int32_t);
     memset(workspace->depths, 0, bytes);
     memset(workspace->triangles, NO_TRIANGLE, bytes);
     if (tile_has_draws(tile, tile->frame->units)) {
@@ -26,14 +27,24 @@ static void blend_surfaces(const Tile *tile) {
     KERNEL(draw_particles)(tile);
 }
 
+// Occlusion needs the whole frame's depths before any tile is shaded. Rasterising one sample again costs less than
+// keeping them all.
+void KERNEL(facets_tile)(void *context, uint32_t index, uint32_t worker) {
+    const CpuFrame *frame = context;
+    Tile tile = make_tile(frame, frame->solid, index, worker);
+    tile.planes = 1;
+    find_visible(&tile);
+    KERNEL(survey_facets)(&tile);
+}
+
 void KERNEL(picture_tile)(void *context, uint32_t index, uint32_t worker) {
     static const struct {
         sand_Stage stage;
         void (*run)(const Tile *tile);
     } passes[] = {
-        {SAND_STAGE_VISIBILITY, find_visible},
-        {SAND_STAGE_SHADING, KERNEL(shade_visible)},
-        {SAND_STAGE_BLENDING, blend_surfaces},
+        {SAND_STAGE_VISIBILITY, find_visible},    {SAND_STAGE_SHADING, KERNEL(shade_visible)},
+        {SAND_STAGE_BLENDING, blend_surfaces},    {SAND_STAGE_OVERLAY, KERNEL(mark_silhouettes)},
+        {SAND_STAGE_POST, KERNEL(survey_motion)},
     };
     const CpuFrame *frame = context;
     const Tile tile = make_tile(frame, frame->solid, index, worker);

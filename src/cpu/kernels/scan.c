@@ -105,7 +105,7 @@ FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index
 
 FN void scan_queue(Raster *raster, RasterOutput output) {
     const uint32_t count = raster->queue.count;
-    for (int sample = 0; sample < raster->tile->samples; sample++) {
+    for (int sample = 0; sample < raster->tile->planes; sample++) {
         for (uint32_t first = 0; first < count; first += LANES) {
             const Walk walk = set_up_walk(raster, first, sample);
             for (uint32_t lanes = lanes_bits(walk.scan.has_area & walk.may_cover) & first_lanes(count - first);

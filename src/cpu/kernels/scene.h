@@ -4,6 +4,8 @@
 #include "cpu/kernels/tile.h"
 #include "shading/scene.h"
 
+#include <sandtable/pass.h>
+
 typedef const CpuFrame *Scene;
 
 #define FRAME(scene) ((scene)->constants)
@@ -133,4 +135,12 @@ FN whole4 picture_texels(Scene scene, whole first, whole pitch) {
 FN whole4 table_words(Scene scene, whole first) {
     const Places places = lanes_places(first * (int32_t)sizeof(int32_t));
     return lanes_gather_wholes(scene->light_bits, &places);
+}
+
+FN bool has_occlusion(Scene scene) {
+    return scene->passes->before_shading > 0;
+}
+
+FN real4 occlusion_texel(Scene scene, whole x, whole y) {
+    return pass_gather(&scene->occlusion, x, y);
 }

@@ -24,14 +24,15 @@ typedef struct Tile {
     int32_t x, y;          // Of its top left pixel.
     int32_t width, height; // Less than TILE_SIZE at the target's right and bottom edges.
     uint32_t number;
-    int samples;
+    int samples, planes; // Only so many of the first samples are rasterised.
 } Tile;
 
-static inline Tile make_tile(const CpuFrame *frame, const Bins *bins, uint32_t number, uint32_t worker) {
-    const int32_t x = (int32_t)(number % bins->columns) * TILE_SIZE;
-    const int32_t y = (int32_t)(number / bins->columns) * TILE_SIZE;
-    const int32_t right = (int32_t)bins->width - x;
-    const int32_t below = (int32_t)bins->height - y;
+static inline Tile tile_of(const CpuFrame *frame, uint32_t width, uint32_t height, uint32_t number,
+                           uint32_t worker) {
+    const int32_t x = (int32_t)(number % divide_up(width, TILE_SIZE)) * TILE_SIZE;
+    const int32_t y = (int32_t)(number / divide_up(width, TILE_SIZE)) * TILE_SIZE;
+    const int32_t right = (int32_t)width - x;
+    const int32_t below = (int32_t)height - y;
     return (Tile){frame,
                   &frame->workspaces[worker],
                   x,
@@ -39,7 +40,14 @@ static inline Tile make_tile(const CpuFrame *frame, const Bins *bins, uint32_t n
                   right < TILE_SIZE ? right : TILE_SIZE,
                   below < TILE_SIZE ? below : TILE_SIZE,
                   number,
-                  (int)bins->list->samples};
+                  1,
+                  1};
+}
+
+static inline Tile make_tile(const CpuFrame *frame, const Bins *bins, uint32_t number, uint32_t worker) {
+    Tile tile = tile_of(frame, bins->width, bins->height, number, worker);
+    tile.samples = tile.planes = (int)bins->list->samples;
+    return tile;
 }
 
 static inline bool tile_has_draws(const Tile *tile, const Bins *bins) {

@@ -4,6 +4,10 @@
 #define STORAGE_TEXTURES 0
 #include "gpu/shaders/scene.glsl"
 
+// Blended surfaces have none.
+#define has_occlusion(scene) false
+#define occlusion_texel(scene, x, y) vec4(0.0)
+
 #include "gpu/shaders/varyings.glsl"
 #include "shading/shade.h"
 

@@ -55,12 +55,16 @@ STRUCT(FineConstants) {
 
 STRUCT(ShadeConstants) {
     word4 size_page_samples; // x, y: the picture's size. z: the page that is bound. w: the samples.
+    word4 occlusion;         // x, y: the size of its image, or 0 for none.
 };
 
+#define SURVEY_FACETS 0
+#define SURVEY_MOTION 1
+#define SURVEY_SILHOUETTES 2
+
 STRUCT(CompositeConstants) {
-    word4 rectangle; // In the target: x, y, width, height.
-    // Not 0: in x to swap red and blue, in y when there are units to make silhouettes of, and in z to add ink.
-    word4 switches;
+    word4 rectangle;      // In the target: x, y, width, height.
+    word4 switches_scene; // x: not 0 to swap red and blue. y: not 0 to add ink. z, w: the scene's size.
     PostConstants post;
 };
 

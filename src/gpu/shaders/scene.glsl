@@ -22,7 +22,7 @@ layout(set = RESOURCE_SET, binding = PAGE_SLOTS + 2) uniform sampler2D environme
 
 #define BIND_TABLE(index, Type, name)                                                                              \
     layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + STORAGE_TEXTURES + index, std430)                        \
-        readonly buffer Table##index {                                                                             \
+        readonly buffer Table_##name {                                                                             \
         Type name[];                                                                                               \
     }
 BIND_TABLE(0, Vertex, vertices);

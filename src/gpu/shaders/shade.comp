@@ -4,22 +4,31 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #define RESOURCE_SET 0
 #define UNIFORM_SET 2
-#define STORAGE_TEXTURES 1
+#define STORAGE_TEXTURES 2
 #include "gpu/shaders/ids.glsl"
 #include "gpu/shaders/scene.glsl"
-
-#include "shading/samples.h"
-#include "shading/shade.h"
-#include "shading/skybox.h"
 
 layout(local_size_x = GROUP_SIZE, local_size_y = GROUP_SIZE) in;
 
 layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS) uniform utexture2D visibility;
+layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 1) uniform texture2D occlusion;
 layout(set = 1, binding = 0, rgba16f) writeonly uniform image2D radiance;
 
 layout(set = UNIFORM_SET, binding = 1, std140) uniform Shade {
     ShadeConstants pass;
 };
+
+bool has_occlusion(Scene scene) {
+    return pass.occlusion.x != 0;
+}
+
+vec4 occlusion_texel(Scene scene, int x, int y) {
+    return texelFetch(occlusion, min(ivec2(x, y), pass.occlusion.xy - 1), 0);
+}
+
+#include "shading/samples.h"
+#include "shading/shade.h"
+#include "shading/skybox.h"
 
 ivec2 in_plane(ivec2 pixel, int plane) {
     return pixel + ivec2(0, plane * PLANE_ROWS(pass.size_page_samples.y));

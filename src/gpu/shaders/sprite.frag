@@ -45,10 +45,11 @@ void main() {
         ink = sprite_ink(THE_SCENE, look.x, sprite, pixel);
     }
     if (look.x == SPRITE_RING && ink.a > 0.0) {
-        ivec2 ids = unpack_ids(texelFetch(visibility, ivec2(pixel), 0));
+        ivec2 ids = unpack_ids(
+            texelFetch(visibility, ivec2(2.0 * pixel) * pass.switches_scene.zw / (2 * pass.rectangle.zw), 0));
         if (ids.y >= 0 && hides_ring(THE_SCENE, sprite, Fragment(pixel, ids.x, ids.y))) {
             ink = vec4(0.0);
         }
     }
-    color = pass.switches.x != 0 ? ink.bgra : ink;
+    color = pass.switches_scene.x != 0 ? ink.bgra : ink;
 }

@@ -1,0 +1,100 @@
+#include "cpu/kernels/survey.h"
+
+#include "cpu/kernels/scene.h"
+
+#include "shading/silhouette.h"
+#include "shading/survey.h"
+
+// A register of ids from along a row, which crosses several blocks. `step` is 1, or 2 for every other pixel.
+FN whole load_row(const int32_t *ids, int32_t x, int32_t y, int32_t step) {
+    int32_t row[LANES];
+    UNROLLED for (int32_t lane = 0; lane < LANES; lane++) {
+        row[lane] = ids[block_order(x, y) + block_order(lane * step, 0)];
+    }
+    return load_whole(row);
+}
+
+FN Fragment load_fragments(const Tile *tile, int32_t x, int32_t y, int32_t step) {
+    return (Fragment){
+        .pixel = make2(to_real(tile->x + x + lane_numbers() * step) + 0.5f, (float)(tile->y + y) + 0.5f),
+        .instance = load_row(tile->workspace->instances, x, y, step),
+        .triangle = load_row(tile->workspace->triangles, x, y, step),
+    };
+}
+
+FN Fragment fill_idle_fragments(Fragment fragment, mask active) {
+    return (Fragment){fragment.pixel, fill_idle_lanes(fragment.instance, active),
+                      fill_idle_lanes(fragment.triangle, active)};
+}
+
+FN real4 choose4(mask m, real4 a, real4 b) {
+    return make4(choose(m, a.x, b.x), choose(m, a.y, b.y), choose(m, a.z, b.z), choose(m, a.w, b.w));
+}
+
+FN float4 *texel_at(PassTexels image, int32_t x, int32_t y) {
+    return image.texels + (ptrdiff_t)y * image.pitch + x;
+}
+
+void KERNEL(survey_facets)(const Tile *tile) {
+    for (int32_t y = 0; y < tile->height; y += 2) {
+        for (int32_t x = 0; x < tile->width; x += 2 * LANES) {
+            const Fragment fragment = load_fragments(tile, x, y, 2);
+            const mask drawn = fragment.triangle != NO_TRIANGLE;
+            real4 facet = background_facet();
+            if (any_lane(drawn)) {
+                facet = choose4(drawn, survey_facet(tile->frame, fill_idle_fragments(fragment, drawn)), facet);
+            }
+            pass_store(texel_at(tile->frame->facets, (tile->x + x) / 2, (tile->y + y) / 2), facet);
+        }
+    }
+}
+
+void KERNEL(survey_motion)(const Tile *tile) {
+    for (int32_t y = 0; y < tile->height && tile->frame->passes->motion.width > 0; y++) {
+        for (int32_t x = 0; x < tile->width; x += LANES) {
+            const Fragment fragment = load_fragments(tile, x, y, 1);
+            const mask drawn = fragment.triangle != NO_TRIANGLE;
+            real4 motion = make4(0.0f, 0.0f, 0.0f, 0.0f);
+            if (any_lane(drawn)) {
+                motion = survey_motion(tile->frame, fill_idle_fragments(fragment, drawn));
+            }
+            if (any_lane(negate(drawn))) {
+                motion = choose4(drawn, motion, background_motion(tile->frame, fragment.pixel));
+            }
+            pass_store(texel_at(tile->frame->motion, tile->x + x, tile->y + y), motion);
+        }
+    }
+}
+
+// Whether something covers a unit in the row of blocks from `y` down.
+static bool has_cover(const Workspace *workspace, int32_t y) {
+    mask covered = {0};
+    for (int32_t at = y * TILE_SIZE; at < (y + BLOCK_HEIGHT) * TILE_SIZE; at += LANES) {
+        const whole units = load_whole(&workspace->units[at]);
+        covered |= both(units >= 0, units != load_whole(&workspace->instances[at]));
+    }
+    return any_lane(covered);
+}
+
+static void mark_row(const Tile *tile, int32_t y) {
+    for (int32_t x = 0; x < tile->width; x += LANES) {
+        const whole units = load_row(tile->workspace->units, x, y, 1);
+        const Fragment cover = load_fragments(tile, x, y, 1);
+        const mask covered = both(units >= 0, units != cover.instance);
+        if (any_lane(covered)) {
+            float4 *radiance = &tile->workspace->radiance[y * TILE_SIZE + x];
+            pass_store(radiance,
+                       add_silhouette(tile->frame, lanes_load_reals(radiance), fill_idle_fragments(cover, covered),
+                                      fill_idle_lanes(units, covered), covered));
+        }
+    }
+}
+
+void KERNEL(mark_silhouettes)(const Tile *tile) {
+    for (int32_t top = 0; top < tile->height && tile_has_draws(tile, tile->frame->units); top += BLOCK_HEIGHT) {
+        const int32_t end = has_cover(tile->workspace, top) ? top + BLOCK_HEIGHT : top;
+        for (int32_t y = top; y < end; y++) {
+            mark_row(tile, y);
+        }
+    }
+}

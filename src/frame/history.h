@@ -1,0 +1,35 @@
+// What a view keeps of its last frame for the temporal upscaler: where the camera and each instance were.
+#pragma once
+
+#include "frame/culling.h"
+
+// What tells an instance from one frame to the next.
+typedef struct Identity {
+    uint64_t key;  // As sand_sighting_key().
+    uint64_t mesh; // Its serial, as another mesh's palette would not fit.
+} Identity;
+
+typedef struct PastFrame {
+    Lens lens;
+    double time;
+    ARRAY(Identity) identities; // Of the sighted objects that were drawn,
+    ARRAY(Instance) instances;  // and how.
+    size_t scenery_count;
+    ARRAY(Bone) bones; // Its own, and then those of the frame before it.
+    uint32_t own_bones;
+} PastFrame;
+
+// Zeroed is empty.
+typedef struct History {
+    uint32_t frames; // Since it was last forgotten.
+    PastFrame last, spare;
+    ARRAY(Instance) earlier;
+} History;
+
+static inline void sand_history_forget(History *history) {
+    history->frames = 0;
+}
+
+// Gives the packet each instance's last place, and keeps the present ones for the next frame.
+sand_Status sand_history_follow(History *history, const Culling *culling, double time, FramePacket *packet);
+void sand_history_free(History *history, Memory *memory);
