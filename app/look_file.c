@@ -59,6 +59,7 @@ bool read_look(const JsonPlace *place, const JsonKey *key) {
         {"silhouette_opacity", json_read_number, &look->silhouette_opacity, SHARE},
         {"specular_softness", json_read_number, &look->specular_softness, SHARE},
         {"diffuse_bands", json_read_count, &look->diffuse_bands, .low = 0, .high = 16},
+        {"occlusion_radius", json_read_number, &look->occlusion_radius, .low = 1e-9, .high = SAND_MAX_COORDINATE},
     };
     return json_read_object(place, keys, SDL_arraysize(keys));
 }

@@ -14,13 +14,28 @@ static bool write_minimap(const Source *source, const sand_Frame *frame) {
     return written;
 }
 
+// A temporal picture is the sum of the frames before it.
+static bool settle(const Source *source, const sand_Frame *frame) {
+    if (!source->quality.temporal || frame->transparent) {
+        return true;
+    }
+    const uint32_t *size = source->settings->size;
+    const sand_Pixels pixels = sand_default_pixels(allocate(size[0] * size[1], 4), size[0], size[1]);
+    bool drawn = true;
+    for (int i = 1; i < SAND_TEMPORAL_FRAMES && drawn; i++) {
+        drawn = sand_render_pixels(source->stage.renderer, frame, &pixels) == SAND_OK;
+    }
+    SDL_free(pixels.data);
+    return drawn;
+}
+
 bool run_render(Source *source) {
     const Settings *settings = source->settings;
     sand_Renderer *renderer = source->stage.renderer;
     // A picture has one default on every device, the demo's too.
-    source->quality = settings->quality_given ? source->quality : sand_default_quality();
+    source->quality = settings->quality_given ? source->quality : sand_preset_quality(SAND_PRESET_HIGH);
     sand_Frame frame;
-    if (!prepare_frame(source, &source->first_shot, &frame) ||
+    if (!prepare_frame(source, &source->first_shot, &frame) || !settle(source, &frame) ||
         sand_render_file(renderer, &frame, settings->size[0], settings->size[1], settings->output) != SAND_OK) {
         return false;
     }

@@ -54,6 +54,9 @@ typedef struct sand_RendererInfo {
 
 SAND_API sand_RendererInfo sand_renderer_info(const sand_Renderer *renderer);
 
+/* A still picture has settled after so many, with sand_Quality.temporal. */
+#define SAND_TEMPORAL_FRAMES 16
+
 /* What trades the picture against time. Both back ends obey all of it. Defaults are the medium preset's. */
 typedef struct sand_Quality {
     uint32_t shadow_cascades; /* 0 (no shadows) to SAND_MAX_CASCADES. Default: 4. */
@@ -76,7 +79,7 @@ typedef struct sand_Quality {
 
     uint32_t samples;    /* MSAA: 1, 2 or 4, on any device; at most 2 in pictures over 4096 high. Default: 2. */
     uint32_t anisotropy; /* The most reads of a map that is seen at an angle, 1 to 16. Default: 4. */
-    /* Anti-aliases by adding up a view's frames, so that a still picture settles over 16 of them. A transparent
+    /* Anti-aliases by adding up a view's frames. A transparent
      * frame takes 4 samples instead. Default: true. */
     bool temporal;
     float render_scale; /* With `temporal`, the share of the picture's width that is drawn, 0.5 to 1. Default: 1. */

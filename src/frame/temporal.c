@@ -1,7 +1,5 @@
 #include "frame/temporal.h"
 
-enum { JITTER_PERIOD = 16 };
-
 // The radii of the filters: in pixels of the scene, and of the picture.
 #define WIDE_RADIUS 1.4f
 #define CLOSE_RADIUS 1.1f
@@ -31,7 +29,7 @@ Lens sand_scene_lens(History *history, const Lens *lens, const sand_Quality *qua
     }
     Lens scene = *lens;
     if (quality->temporal) {
-        const uint32_t phase = history->frames % JITTER_PERIOD;
+        const uint32_t phase = history->frames % SAND_TEMPORAL_FRAMES;
         // Its pixels stay square, so it may be a little wider than the picture.
         scene.height = (uint32_t)ceilf((float)lens->height * quality->render_scale);
         scene.width = divide_up(lens->width * scene.height, lens->height);

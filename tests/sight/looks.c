@@ -242,7 +242,6 @@ static void a_covered_unit_shows_in_its_team_colour(Rig *rig) {
     sand_Object objects[2] = {centrepiece(rig, shape_grid(1, 1), team_paint(0), SAND_KIND_BUILDING),
                               centrepiece(rig, shape_grid(1, 1), team_paint(0), SAND_KIND_UNIT)};
     objects[0].position.y = 10;
-    const Image roof = show(&game, objects[0]);
     objects[1].id = 2;
     objects[1].player = 2;
     objects[1].position.x = X + 16;
@@ -255,13 +254,11 @@ static void a_covered_unit_shows_in_its_team_colour(Rig *rig) {
     const Image solid = rig_render(rig);
     assert_radiance(solid, X + 14, Z, look.palette.players[2], 1.5);
     assert_radiance(solid, X + 18, Z, vec4_xyz(paint), 1);
-    for (int channel = 0; channel < 3; channel++) {
-        const int under = image_pixel(roof, X + 14, Z)[channel];
-        const int over = image_pixel(solid, X + 14, Z)[channel];
-        assert_int_in_range(2 * image_pixel(blended, X + 14, Z)[channel],
-                            under + over - SDL_abs(under - over) / 2 - 2,
-                            under + over + SDL_abs(under - over) / 2 + 2);
-    }
+    // Half way, with each colour weighted by 1 / (1 + its largest channel).
+    const float under = 1.0f / (1.0f + vec3_largest(vec4_xyz(paint)));
+    const float over = 1.0f / (1.0f + vec3_largest(look.palette.players[2]));
+    assert_radiance(blended, X + 14, Z, vec3_mix(vec4_xyz(paint), look.palette.players[2], over / (under + over)),
+                    1.5);
     look.silhouette_opacity = 0;
     game_set_look(&game, look);
     assert_int_equal(image_differing_pixels(rig_render(rig), solid, 0), 4 * 8);
