@@ -42,6 +42,7 @@ bool stage_model(Stage *stage, const char *path, Watch *watch) {
     stage->lights.items[0].direction = (Vec3){0.35f, -0.8f, -0.7f};
     stage->camera.eye = (Vec3){0.55f, 0.45f, 1};
     stage->auto_frame = true;
+    stage->look.occlusion_radius = fmaxf(0.5f * length(subtract(stage->bounds.max, stage->bounds.min)), 1e-6f);
     stage->subject = stage->bounds;
     stage->map.field = battlefield_under(stage->bounds, SIGHT_CELL);
     return true;

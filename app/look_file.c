@@ -2,6 +2,7 @@
 
 #include <SDL3/SDL_stdinc.h>
 #include <sandtable/look.h>
+#include <sandtable/world.h>
 
 #define SHARE .low = 0, .high = 1
 

@@ -242,6 +242,7 @@ static void a_covered_unit_shows_in_its_team_colour(Rig *rig) {
     sand_Object objects[2] = {centrepiece(rig, shape_grid(1, 1), team_paint(0), SAND_KIND_BUILDING),
                               centrepiece(rig, shape_grid(1, 1), team_paint(0), SAND_KIND_UNIT)};
     objects[0].position.y = 10;
+    const Image roof = show(&game, objects[0]);
     objects[1].id = 2;
     objects[1].player = 2;
     objects[1].position.x = X + 16;
