@@ -255,11 +255,11 @@ static void a_covered_unit_shows_in_its_team_colour(Rig *rig) {
     const Image solid = rig_render(rig);
     assert_radiance(solid, X + 14, Z, look.palette.players[2], 1.5);
     assert_radiance(solid, X + 18, Z, vec4_xyz(paint), 1);
-    // Half way, with each colour weighted by 1 / (1 + its largest channel).
-    const float under = 1.0f / (1.0f + vec3_largest(vec4_xyz(paint)));
-    const float over = 1.0f / (1.0f + vec3_largest(look.palette.players[2]));
-    assert_radiance(blended, X + 14, Z, vec3_mix(vec4_xyz(paint), look.palette.players[2], over / (under + over)),
-                    1.5);
+    // Half way, after Reinhard's curve.
+    const Vec3 team = look.palette.players[2];
+    const Vec3 mean = vec3_mix(vec3_scale(vec4_xyz(paint), 1.0f / (1.0f + vec3_largest(vec4_xyz(paint)))),
+                               vec3_scale(team, 1.0f / (1.0f + vec3_largest(team))), 0.5f);
+    assert_radiance(blended, X + 14, Z, vec3_scale(mean, 1.0f / (1.0f - vec3_largest(mean))), 1.5);
     look.silhouette_opacity = 0;
     game_set_look(&game, look);
     assert_int_equal(image_differing_pixels(rig_render(rig), solid, 0), 4 * 8);
