@@ -254,6 +254,23 @@ static bool stage_terrain(const SceneLoad *load) {
            show_terrain(stage->renderer, &stage->terrain);
 }
 
+// The stage takes them over.
+static bool stage_markings(const SceneLoad *load, Markings *from) {
+    Markings *markings = &load->stage->markings;
+    *markings = *from;
+    *from = (Markings){0};
+    for (uint32_t i = 0; i < markings->placements.count; i++) {
+        sand_Placement *placement = &markings->placements.items[i];
+        const SceneObject entry = {.model = markings->models.items[i], .team_material = load->scene->team_material};
+        placement->position.y += ground_height(load->stage, placement->position.x, placement->position.z);
+        if (entry.model && !find_mesh(load, &entry, &placement->mesh)) {
+            return FAILURE("%s: placements[%u]: %s", load->path, i, sand_error_message());
+        }
+    }
+    show_markings(markings, &load->stage->overlay);
+    return true;
+}
+
 static bool stage_contents(SceneLoad *load) {
     const SceneFile *scene = load->scene;
     if (!stage_terrain(load)) {
@@ -281,7 +298,8 @@ bool stage_scene(Stage *stage, const char *path, Watch *watch) {
     watch_file(watch, path);
     SceneFile scene;
     SceneLoad load = {stage, &scene, path, watch, json_object(), EMPTY_BOX, false};
-    const bool staged = read_scene_file(path, &scene) && stage_contents(&load);
+    const bool staged =
+        read_scene_file(path, &scene) && stage_contents(&load) && stage_markings(&load, &scene.markings);
     free_scene_file(&scene);
     json_decref(load.loaded);
     return staged;

@@ -270,6 +270,10 @@ static bool read_root(SceneFile *scene) {
         {"team_material", json_read_text, .into = (void *)&scene->team_material},
         {"objects", read_objects, .into = scene},
         {"lights", read_lights, .into = scene},
+        {"marks", read_marks, .into = &scene->markings},
+        {"zones", read_zones, .into = &scene->markings},
+        {"guides", read_guides, .into = &scene->markings},
+        {"placements", read_placements, .into = &scene->markings},
         {"effects", read_effects, .into = &scene->effects},
     };
     const bool read = json_read_object(&root, keys, SDL_arraysize(keys));
@@ -296,5 +300,6 @@ void free_scene_file(SceneFile *scene) {
     SDL_free(scene->explored.items);
     SDL_free(scene->objects.items);
     SDL_free(scene->lights.items);
+    free_markings(&scene->markings);
     SDL_free(scene->effects.items);
 }

@@ -3,6 +3,7 @@
 
 #include "effect_file.h"
 #include "lighting_file.h"
+#include "marking_file.h"
 #include "post_file.h"
 #include "sight.h"
 #include "support/json.h"
@@ -43,6 +44,7 @@ typedef struct SceneFile {
     LIST(SceneObject) objects;
     LIST(sand_Light) lights;
     PresetCues effects;
+    Markings markings;
 } SceneFile;
 
 // Free the scene even if this fails.

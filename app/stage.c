@@ -45,6 +45,7 @@ void clear_stage(Stage *stage) {
         }
     }
     SDL_free(stage->cues.items);
+    free_markings(&stage->markings);
     destroy_terrain(stage->renderer, &stage->terrain);
     SDL_free(stage->meshes.items);
     SDL_free(stage->scenery.items);
@@ -114,7 +115,8 @@ bool start_stage(Stage *stage, double time) {
            sand_set_look(stage->renderer, &stage->look) == SAND_OK &&
            sand_set_wind(stage->renderer, &stage->wind) == SAND_OK &&
            sand_set_environment(stage->renderer, &stage->environment) == SAND_OK &&
-           submit_moment(stage, &stage->past, time, true) && play_cues(stage);
+           lay_markings(stage->renderer, &stage->markings) && submit_moment(stage, &stage->past, time, true) &&
+           play_cues(stage);
 }
 
 bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_sight) {

@@ -1,6 +1,7 @@
 // What a source puts before the camera. A stage owns its meshes and scenery, so one can replace another.
 #pragma once
 
+#include "marking_file.h"
 #include "sight.h"
 #include "terrain.h"
 
@@ -30,6 +31,7 @@ typedef struct Stage {
     Lights lights;     // The first is the sun.
     sand_Environment environment;
     sand_Look look;
+    Markings markings;
     sand_Wind wind;
     LIST(sand_PostVolume) volumes;
     sand_Box bounds; // Holds all that may be drawn. It shapes the picture, so nothing hidden may shape it.

@@ -74,6 +74,19 @@ static void volumes_and_a_quality_file_shape_the_picture(void **state) {
     assert_refused(render_text("{'volumes': [{'grading': {'gamma': 0}}]}"), 1, "volumes[0].grading.gamma");
 }
 
+static void markings_land_where_their_keys_say(void **state) {
+    (void)state;
+    SDL_Surface *picture = picture_of(
+        "{" FROM_ABOVE ", 'terrain': {'size': [16, 16]},"
+        " 'marks': [{'position': [2, 0, -2], 'size': [1, 2], 'yaw': 90, 'color': [1, 0, 0]}],"
+        " 'guides': [{'position': [-3, 0, 3], 'end': [1, 0, 3], 'color': [0, 0, 1], 'opacity': 1, 'width': 4}]}");
+    assert_patch(picture, RED, (SDL_Rect){40, 12, 16, 8});
+    assert_patch(picture, BLUE, (SDL_Rect){8, 54, 32, 4});
+    SDL_DestroySurface(picture);
+    assert_refused(render_text("{'placements': [{'cells': ['..', 'x']}]}"), 1, "placements[0].cells[1]");
+    assert_refused(render_text("{'zones': [{'circles': [{'radius': -1}]}]}"), 1, "zones[0].circles[0].radius");
+}
+
 // The clip slides the cube along X at 4 m/s, for a second.
 static void write_sliding_cube(void) {
     write_json("scenes/sliding.gltf",
@@ -297,6 +310,7 @@ static void an_effect_plays_from_its_age(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_land_where_their_keys_say),
+        cmocka_unit_test(markings_land_where_their_keys_say),
         cmocka_unit_test(what_a_clip_moves_towards_the_eye_is_not_cut_off),
         cmocka_unit_test(broken_animations_matter_only_to_an_object_with_a_clip),
         cmocka_unit_test(a_clip_plays_from_its_time),

@@ -188,6 +188,41 @@ static void change_terrain(Skirmish *skirmish) {
     }
 }
 
+static void add_mark(const Skirmish *skirmish, const Twin *twin, Random *random, bool secret) {
+    sand_Mark mark = sand_default_mark((sand_MarkKind)random_below(random, SAND_MARK_KINDS));
+    const Vec3 place = random_vec3(random, -SKIRMISH_REACH, SKIRMISH_REACH);
+    mark.id = secret;
+    mark.position = (Vec2){place.x, place.z};
+    mark.fade = 3 * (float)SKIRMISH_TICK_SECONDS;
+    mark.footprint = 0.5f;
+    if (!secret || (skirmish->tick > 0 && !sees_place(skirmish, place, mark.footprint))) {
+        assert_ok(sand_add_marks(twin->game.rig->renderer, &mark, 1));
+    }
+}
+
+// Each twin has marks of its own, far over the caps, which go before the viewer can come upon them.
+static void change_markings(const Skirmish *skirmish, const Twin *twin, uint32_t side) {
+    const Game *game = &twin->game;
+    Random shared = random_seeded(skirmish->rules.seed << 16 | skirmish->tick << 2 | 2);
+    Random own = random_seeded(skirmish->rules.seed << 16 | skirmish->tick << 2 | side);
+    for (sand_MarkKind kind = 0; kind < SAND_MARK_KINDS; kind++) {
+        assert_ok(sand_set_mark_cap(game->rig->renderer, kind, 2));
+    }
+    assert_ok(sand_remove_marks(game->rig->renderer, 1));
+    for (int i = 0; i < 24; i++) {
+        add_mark(skirmish, twin, i < 6 ? &shared : &own, i >= 6);
+    }
+    uint8_t *values = POOL_ARRAY(uint8_t, game_cell_count(game));
+    for (uint32_t layer = 0; layer < SAND_ZONE_LAYERS; layer += 4) {
+        for (size_t cell = 0; cell < game_cell_count(game); cell++) {
+            const bool seen = skirmish->tick == 0 || (game->visible[cell] & skirmish->sharers);
+            values[cell] = random_one_in(seen ? &shared : &own, 12) ? 255 : 0;
+        }
+        const sand_ZoneEdit edit = {layer, 0, 0, game->field.columns, game->field.rows, values};
+        assert_ok(sand_edit_zone(game->rig->renderer, &edit));
+    }
+}
+
 void skirmish_change(Skirmish *skirmish) {
     Twin *twins = skirmish->twins;
     make_changes(skirmish);
@@ -200,6 +235,8 @@ void skirmish_change(Skirmish *skirmish) {
     reveal_to(skirmish, &twins[0], &twins[1]);
     retain_scenery(skirmish, &twins[0]);
     retain_scenery(skirmish, &twins[1]);
+    change_markings(skirmish, &twins[0], 0);
+    change_markings(skirmish, &twins[1], 1);
     if (skirmish->rules.terrain) {
         change_terrain(skirmish);
     }
@@ -353,6 +390,9 @@ void skirmish_aim(Skirmish *skirmish, double time) {
     frame.overlay.hovering = true;
     frame.overlay.hovered = 1 + skirmish->tick * 7 % SKIRMISH_SLOTS;
     frame.overlay.scale = 0.5f;
+    static const sand_Guide range = {.kind = SAND_GUIDE_CIRCLE, .color = {1, 1, 1, 1}, .width = 2, .radius = 12};
+    frame.overlay.guides = &range;
+    frame.overlay.guide_count = 1;
     // The furthest objects turn into icons whenever the camera is high.
     frame.overlay.icons.fade_start = 15;
     frame.overlay.icons.fade_end = 13;

@@ -3,6 +3,14 @@
 
 #include "support/rig.h"
 
+// Changes one member of a good value, which `call` must then refuse.
+#define REFUSES(call, good, member, value, status, words)                                                          \
+    do {                                                                                                           \
+        __typeof__(good) bad = (good);                                                                             \
+        bad.member = (value);                                                                                      \
+        assert_fails(call(rig->renderer, &bad), status, words);                                                    \
+    } while (0)
+
 // Samples a function, with cells of one metre, round the origin. Its layers are plain, and none is for cliffs.
 sand_TerrainDesc land_of(uint32_t columns, uint32_t rows, float (*height)(float x, float z));
 

@@ -4,14 +4,6 @@
 
 #define INVALID SAND_ERROR_INVALID_ARGUMENT
 
-// Changes one member of a good value, which `call` must then refuse.
-#define REFUSES(call, good, member, value, status, words)                                                          \
-    do {                                                                                                           \
-        __typeof__(good) bad = (good);                                                                             \
-        bad.member = (value);                                                                                      \
-        assert_fails(call(rig->renderer, &bad), status, words);                                                    \
-    } while (0)
-
 static void a_bad_terrain_leaves_the_old_one(Rig *rig) {
     sand_TerrainDesc good = land_of(9, 9, rolling_land);
     land_set(rig, good);
