@@ -65,8 +65,10 @@ bool sand_particles_spend(Particles *particles, float pixels) {
 static Outline find_outline(const Lens *lens, const Puff *puff, float depth) {
     const float density = 1.0f / sand_lens_pixel_size(lens, depth);
     const Vec2 from_axis = {vec3_dot(lens->right, puff->center), -vec3_dot(lens->up, puff->center)};
-    // Under perspective, what recedes moves towards the middle.
-    const float receding = lens->perspective ? vec3_dot(lens->forward, puff->half_way) / depth : 0.0f;
+    // Under perspective, what recedes moves towards the middle. Unbounded, this estimate would stretch one that
+    // lies beside the eye right across the picture.
+    const float receding =
+        lens->perspective ? float_clamp(vec3_dot(lens->forward, puff->half_way) / depth, -0.5f, 0.5f) : 0.0f;
     const Vec2 way = {density * (vec3_dot(lens->right, puff->half_way) - from_axis.x * receding),
                       density * (-vec3_dot(lens->up, puff->half_way) - from_axis.y * receding)};
     const float length = sqrtf(way.x * way.x + way.y * way.y);

@@ -36,6 +36,20 @@ static void particles_fade_into_the_ground_and_the_water(Rig *rig) {
     }
 }
 
+static void a_long_particle_beside_the_eye_stays_out_of_the_picture(Rig *rig) {
+    const Game game = start_dark_board(rig);
+    sand_EffectDesc desc = square_effect(rig, 1, grey(1), 1);
+    desc.emitters[0].spray.angle = (sand_Span){0, 0};
+    desc.emitters[0].spray.speed = (sand_Span){0.01f, 0.01f};
+    desc.emitters[0].length = 6;
+    play(rig, cue_at(rig_effect(rig, desc), 0, (Vec3){30, 10, 20}));
+    rig->frame.camera = sand_default_camera();
+    rig_look(rig, (Vec3){20, 11, 20}, (Vec3){20, 0, 20});
+    assert_int_equal(image_lit_pixels(game_render(&game, 0, 0.5)), 0);
+    rig_look(rig, (Vec3){20, 60, 20}, (Vec3){20, 0, 20});
+    assert_true(image_lit_pixels(game_render(&game, 0, 0.5)) > 0);
+}
+
 static void a_flipbook_plays_along_its_rows(Rig *rig) {
     const Game game = start_dark_board(rig);
     const Texel texels[] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 0, 255}};
@@ -133,6 +147,7 @@ static void every_preset_shows_alike_on_both_back_ends(Rig *rig) {
 
 int test_looks(void) {
     const struct CMUnitTest tests[] = {
+        ON_CPU(a_long_particle_beside_the_eye_stays_out_of_the_picture),
         ON_BOTH(particles_blend_from_back_to_front),
         ON_BOTH(particles_fade_into_the_ground_and_the_water),
         ON_BOTH(a_flipbook_plays_along_its_rows),
