@@ -92,7 +92,7 @@ static bool run_soak(Source *source) {
     json_t *report = json_pack("{s:s, s:s, s:o}", "backend", backend_name(renderer), "device",
                                device_name(renderer), "minutes", minutes);
     if (!settings->json) {
-        printf("With the %s back end (%s)\nminute  update ms  draw ms  host MiB  GPU MiB  allocations\n",
+        printf("With the %s back end (%s)\nminute  update ms  draw ms   cpu ms  host MiB  GPU MiB  allocations\n",
                backend_name(renderer), device_name(renderer));
     }
     bool timed = true;
@@ -101,13 +101,13 @@ static bool run_soak(Source *source) {
         Timings timings = {0};
         timed = time_frames(renderer, &plan, &timings);
         const sand_Stats stats = sand_stats(renderer);
-        json_array_append_new(minutes,
-                              json_pack("{s:f, s:f, s:I, s:I, s:I}", "update_ms", timings.update, "draw_ms",
-                                        timings.draw, "bytes", (json_int_t)stats.bytes, "gpu_bytes",
-                                        (json_int_t)stats.gpu_bytes, "allocations", (json_int_t)stats.allocations));
+        json_array_append_new(minutes, json_pack("{s:f, s:f, s:f, s:I, s:I, s:I}", "update_ms", timings.update,
+                                                 "draw_ms", timings.draw, "cpu_ms", timings.cpu, "bytes",
+                                                 (json_int_t)stats.bytes, "gpu_bytes", (json_int_t)stats.gpu_bytes,
+                                                 "allocations", (json_int_t)stats.allocations));
         if (timed && !settings->json) {
-            printf("%6u %10.2f %8.2f %9.2f %8.2f %12" SDL_PRIu64 "\n", soak.minute + 1, timings.update,
-                   timings.draw, (double)stats.bytes / (1 << 20), (double)stats.gpu_bytes / (1 << 20),
+            printf("%6u %10.2f %8.2f %8.2f %9.2f %8.2f %12" SDL_PRIu64 "\n", soak.minute + 1, timings.update,
+                   timings.draw, timings.cpu, (double)stats.bytes / (1 << 20), (double)stats.gpu_bytes / (1 << 20),
                    stats.allocations);
         }
     }

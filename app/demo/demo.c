@@ -3,7 +3,10 @@
 
 enum { TICKS_PER_SIGHT = 3, TICKS_PER_SWEEP = 4 * TICKS_PER_SECOND };
 
-#define SIGHT_CELL 1.5f    // Metres.
+// Metres.
+#define SIGHT_CELL 1.5f
+#define SHARED_SIGHT 6.5f
+
 #define LONGEST_EFFECT 8.0 // Seconds.
 
 _Static_assert((int)DEMO_PLAYERS == (int)TEAM_COUNT, "each team is a player");
@@ -98,12 +101,18 @@ static void sweep_radar(Stage *stage, const Battle *battle) {
     }
 }
 
-// The fallen see for as long as they lie there, so that their end is not lost in the fog.
+// The fallen see for as long as they lie there, so that their end is not lost in the fog. Squadmates are listed
+// together and see nearly the same, so one circle serves those that stand close.
 static void list_sight(Circles *sight, const Battle *battle) {
     sight->count = 0;
+    sand_SightCircle last = {.player = SAND_NO_PLAYER};
     for (const Unit *unit = battle->units.items; unit < battle->units.items + battle->units.count; unit++) {
-        if (is_present(battle, unit)) {
-            LIST_PUSH(sight, (sand_SightCircle){unit->place, BREEDS[unit->kind].sight, (int32_t)unit->team});
+        const sand_SightCircle circle = {unit->place, BREEDS[unit->kind].sight, (int32_t)unit->team};
+        const bool served = circle.player == last.player && circle.radius == last.radius &&
+                            is_within(circle.center, last.center, SHARED_SIGHT);
+        if (!served && is_present(battle, unit)) {
+            LIST_PUSH(sight, circle);
+            last = circle;
         }
     }
 }
