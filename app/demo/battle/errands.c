@@ -39,7 +39,9 @@ static void go_mining(const Battle *battle, Unit *harvester) {
             harvester->target = (int32_t)i;
         }
     }
-    harvester->aim = bearing(crystal_place(battle, harvester->target), center);
+    const float approach = bearing(battle->teams[harvester->team].refinery, center);
+    harvester->aim =
+        turned_towards(approach, bearing(crystal_place(battle, harvester->target), center), 50 * DEGREE);
     set_out(harvester, DUTY_MINE,
             nearest_open(battle, moved_by(center, direction_of(harvester->aim), -field->radius - 1)));
 }

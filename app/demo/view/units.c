@@ -6,6 +6,8 @@
 #define RECOIL 0.45f
 #define TOPPLE 0.45f
 
+#define STEEPEST_TILT 0.45f // Rise over run.
+
 typedef struct Look {
     Model model;
     uint8_t icon, health_segments;
@@ -44,15 +46,21 @@ static sand_Quat orientation(float yaw, float pitch, float roll) {
                        cosine.y * cosine.x * cosine.z + sine.y * sine.x * sine.z};
 }
 
+// A cliff that a hull only brushes must not lift it.
+static float support(const Stage *stage, Vec3 middle, Vec2 way, float reach) {
+    const float most = STEEPEST_TILT * fabsf(reach);
+    return clamp(ground_at(stage, moved_by(on_ground(middle), way, reach)).y, middle.y - most, middle.y + most);
+}
+
 // A hull rests on the ground under its ends and its sides, so that it bridges a crater and tips over a crest.
 static void rest_on_ground(sand_Object *object, const Stage *stage, const Unit *unit, const Figure *figure) {
     const Vec2 ahead = direction_of(unit->heading);
     const Vec2 aside = {ahead.y, -ahead.x};
     const Vec2 reach = {0.8f * figure->half_size.x, 0.8f * figure->half_size.y};
-    const float front = ground_at(stage, moved_by(unit->place, ahead, reach.y)).y;
-    const float back = ground_at(stage, moved_by(unit->place, ahead, -reach.y)).y;
-    const float left = ground_at(stage, moved_by(unit->place, aside, reach.x)).y;
-    const float right = ground_at(stage, moved_by(unit->place, aside, -reach.x)).y;
+    const float front = support(stage, object->position, ahead, reach.y);
+    const float back = support(stage, object->position, ahead, -reach.y);
+    const float left = support(stage, object->position, aside, reach.x);
+    const float right = support(stage, object->position, aside, -reach.x);
     object->position.y = fmaxf(front + back, left + right) / 2;
     object->rotation =
         orientation(unit->heading, atanf((back - front) / (2 * reach.y)), atanf((left - right) / (2 * reach.x)));
