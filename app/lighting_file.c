@@ -54,7 +54,7 @@ bool read_ambient(const JsonPlace *place, const JsonKey *key) {
 bool read_distance_fog(const JsonPlace *place, const JsonKey *key) {
     sand_DistanceFog *fog = key->into;
     // Asking for fog at all asks for some.
-    fog->density = fog->density > 0 ? fog->density : 0.005f;
+    fog->density = fog->density > 0 ? fog->density : 0.002f;
     const JsonKey keys[] = {
         {"density", json_read_number, &fog->density, .low = 0, .high = 1000},
         {"color", json_read_vector, &fog->color, .low = 0, .high = 65504},

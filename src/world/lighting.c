@@ -34,7 +34,7 @@ sand_Environment sand_default_environment(void) {
         .ground = {0.13f, 0.12f, 0.10f},
         .intensity = 1.0f,
         .background = {0.045f, 0.055f, 0.075f},
-        .distance_fog = {.color = {0.36f, 0.42f, 0.50f}, .falloff = 0.025f},
+        .distance_fog = {.color = {0.27f, 0.36f, 0.50f}, .falloff = 0.025f},
     };
 }
 

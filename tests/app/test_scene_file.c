@@ -307,6 +307,34 @@ static void an_effect_plays_from_its_age(void **state) {
     assert_refused(render_text("{'effects': [{'age': 1}]}"), 1, "effects[0]: the key \"preset\" is missing");
 }
 
+// The map is red towards +Z and green towards -Z, where the camera looks.
+static void a_map_and_distance_fog_follow_their_keys(void **state) {
+    (void)state;
+    write_text("scenes/art/sky.hdr", "#?RADIANCE\n\n-Y 1 +X 2\n\1\x80\1\x81\x80\1\1\x81");
+    const struct {
+        const char *keys;
+        int color;
+    } cases[] = {
+        {"'ambient': {'map': 'art/sky.hdr'}", GREEN},
+        {"'ambient': {'map': 'art/sky.hdr', 'rotation': 180}", RED},
+        {"'ambient': {'map': 'art/sky.hdr', 'skybox': false}, 'background': [0, 0, 1]", BLUE},
+        {"'lighting': {'to': 'night'}, 'ambient': {'skybox': true}, 'distance_fog': {'color': [1, 0, 0], "
+         "'density': 9}",
+         RED},
+    };
+    for (size_t i = 0; i < SDL_arraysize(cases); i++) {
+        char json[256];
+        SDL_snprintf(json, sizeof json, "{'camera': {'eye': [0, 0, 5], 'fov': 5}, %s}", cases[i].keys);
+        SDL_Surface *picture = picture_of(json);
+        assert_patch(picture, cases[i].color, (SDL_Rect){0, 0, 64, 64});
+        SDL_DestroySurface(picture);
+    }
+    assert_refused(render_text("{'ambient': {'map': 'none.hdr'}}"), 1, "ambient.map: scenes/none.hdr");
+    assert_refused(
+        SANDTABLE("render", "scenes/white.gltf", "--backend", "cpu", "--env", "scenes/white.bin", "-o", "out.png"),
+        1, "scenes/white.bin: it is neither");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(objects_land_where_their_keys_say),
@@ -319,6 +347,7 @@ int main(void) {
         cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
         cmocka_unit_test(objects_stand_on_a_height_map_and_water_fills_it),
         cmocka_unit_test(lights_reach_as_far_as_their_keys_say),
+        cmocka_unit_test(a_map_and_distance_fog_follow_their_keys),
         cmocka_unit_test(a_scene_with_no_camera_frames_its_objects),
         cmocka_unit_test(files_as_editors_save_them_read_alike),
         cmocka_unit_test(mistakes_are_named),
