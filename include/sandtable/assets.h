@@ -131,6 +131,14 @@ typedef enum sand_LodMode {
     SAND_LOD_BY_DISTANCE     /* Rising thresholds: metres from the eye to the bounding sphere's centre. */
 } sand_LodMode;
 
+/* An impostor is a set of small pictures that stands in for a distant mesh. A mesh with a blended or an unlit
+ * material has none. */
+typedef enum sand_ImpostorMode {
+    SAND_IMPOSTOR_AUTO, /* Where it is quicker to draw than the mesh's levels; never under SAND_LOD_NONE. */
+    SAND_IMPOSTOR_NEVER,
+    SAND_IMPOSTOR_ALWAYS /* Wherever it is true enough to the mesh, whatever it costs. */
+} sand_ImpostorMode;
+
 /* A whole model. Its opaque parts are drawn together, so more materials do not mean more draws. */
 typedef struct sand_MeshDesc {
     const char *name;           /* For error messages. Default: null. */
@@ -140,6 +148,7 @@ typedef struct sand_MeshDesc {
     const sand_MeshLevel *levels; /* For the two SAND_LOD_BY modes: the coarser levels, finest first. */
     uint32_t level_count;         /* Below SAND_MAX_LEVELS. */
     sand_SkeletonDesc skeleton;   /* Default: none. */
+    sand_ImpostorMode impostor;   /* Default: SAND_IMPOSTOR_AUTO. */
 } sand_MeshDesc;
 
 SAND_API sand_MeshDesc sand_default_mesh(void);
@@ -153,6 +162,7 @@ typedef struct sand_MeshInfo {
     uint32_t level_count;
     uint32_t triangles[SAND_MAX_LEVELS];
     uint32_t joint_count, clip_count;
+    bool has_impostor;
 } sand_MeshInfo;
 
 SAND_API sand_Status sand_mesh_info(const sand_Renderer *renderer, sand_Mesh mesh, sand_MeshInfo *info);

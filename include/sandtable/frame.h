@@ -126,9 +126,10 @@ typedef struct sand_Stats {
     uint32_t batches;                        /* Instanced runs of one mesh level, in all passes. */
     uint64_t triangles;                      /* Sent to all passes, shadows included. */
     uint32_t objects;                        /* In the camera's view. */
-    uint32_t level_objects[SAND_MAX_LEVELS]; /* The same, by level of detail. */
-    uint32_t shadow_casters;                 /* Counted once for each cascade. */
-    uint32_t poses;                          /* The distinct ones that were worked out. */
+    uint32_t level_objects[SAND_MAX_LEVELS]; /* The same, by level of detail, less the impostors. */
+    uint32_t impostors;
+    uint32_t shadow_casters; /* Counted once for each cascade. */
+    uint32_t poses;          /* The distinct ones that were worked out. */
     uint32_t lights;
     uint32_t effects, particles;   /* In view, and within the budget. */
     uint32_t chunks, chunks_built; /* Of the terrain: in view or casting shadows into it, and meshed anew. */

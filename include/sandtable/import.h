@@ -8,8 +8,9 @@
 #include "terrain.h"
 
 typedef struct sand_ModelDesc {
-    const char *path;   /* A .gltf or .glb file, in UTF-8. Files that it names are found relative to it. */
-    bool generate_lods; /* Default: true. */
+    const char *path;           /* A .gltf or .glb file, in UTF-8. Files that it names are found relative to it. */
+    bool generate_lods;         /* Default: true. */
+    sand_ImpostorMode impostor; /* Default: SAND_IMPOSTOR_AUTO. */
     /* Materials of this name take the owner's colour in place of their base colour. Case is ignored, and so is the
      * number that Blender gives to a copy, as in "Team.001". Null for none. Default: "Team". */
     const char *team_material;

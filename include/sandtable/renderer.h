@@ -73,9 +73,10 @@ typedef struct sand_Quality {
 
     /* Animation, by an object's diameter in pixels, under lod, lod_bias and lod_hysteresis. Below the first, clips
      * step at 30 Hz, and from a quarter of it at 15 Hz; 0 keeps all smooth. Below the second, they stand still. */
-    float smooth_size; /* Default: 128. */
-    float frozen_size; /* At most smooth_size. Default: 8. */
-    float sway_size;   /* Likewise, plants are still below this, and sway in full from twice it. Default: 24. */
+    float smooth_size;   /* Default: 128. */
+    float frozen_size;   /* At most smooth_size. Default: 8. */
+    float sway_size;     /* Likewise, plants are still below this, and sway in full from twice it. Default: 24. */
+    float impostor_size; /* Likewise, no larger object is an impostor; 0 for none at all. Default: 32. */
 
     uint32_t samples;    /* MSAA: 1, 2 or 4, on any device; at most 2 in pictures over 4096 high. Default: 2. */
     uint32_t anisotropy; /* The most reads of a map that is seen at an angle, 1 to 16. Default: 4. */

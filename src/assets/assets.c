@@ -33,6 +33,7 @@ void sand_assets_free(Assets *assets) {
     ARRAY_FREE(memory, &assets->materials);
     ARRAY_FREE(memory, &assets->material_records);
     ARRAY_FREE(memory, &assets->meshes);
+    ARRAY_FREE(memory, &assets->tile_sheets);
     ARRAY_FREE(memory, &assets->vertices);
     ARRAY_FREE(memory, &assets->triangles);
     ARRAY_FREE(memory, &assets->vertex_gaps);

@@ -80,6 +80,31 @@ typedef struct Range {
 // From a box's centre to its faces, edges and corners.
 enum { BOX_DIRECTIONS = 26 };
 
+enum { IMPOSTOR_TILES = 4, MAX_TILES_ACROSS = 16 };
+
+// A texture that impostors share: see tiles.h.
+typedef struct TileSheet {
+    sand_Texture texture;
+    uint32_t across, tile_count; // With no tiles, it has no texture.
+    bool taken[MAX_TILES_ACROSS * MAX_TILES_ACROSS];
+} TileSheet;
+
+typedef struct TilePlace {
+    uint32_t sheet, tile;
+} TilePlace;
+
+// What stands in for a distant mesh: see impostor.h. Zeroed is none.
+typedef struct Impostor {
+    sand_Mesh cards;
+    float error; // As a generated level's.
+    // It is the quicker to draw in place of levels up to the last, where a pixel is this many of the mesh's units.
+    float cheap_from;
+    uint32_t last_level;
+    bool needs_owner; // It does not keep the colour that the team's replaces.
+    uint32_t tile_count;
+    TilePlace tiles[IMPOSTOR_TILES];
+} Impostor;
+
 typedef struct Mesh {
     uint64_t serial; // The revision that made or rewrote it, or 0 in a free slot.
     sand_Box bounds;
@@ -93,6 +118,8 @@ typedef struct Mesh {
     ARRAY(uint32_t) materials; // Each one that any level uses, once.
     Range vertices, triangles; // All that it owns of the two tables.
     Skeleton skeleton;
+    Impostor impostor;
+    bool is_impostor; // So each instance draws just one of its sections.
 } Mesh;
 
 // The unused stretches of a table.
@@ -107,6 +134,7 @@ typedef struct Assets {
     ARRAY(Material) materials;
     ARRAY(MaterialRecord) material_records;
     ARRAY(Mesh) meshes;
+    ARRAY(TileSheet) tile_sheets;
     Handles environment_handles;
     ARRAY(struct EnvironmentMap) environment_maps;
 

@@ -69,3 +69,9 @@ Cutout sand_cutout_fit(const Texture *texture, float opacity, float cutoff) {
     memcpy(cutout.rises, rises, sizeof rises);
     return cutout;
 }
+
+float sand_cutoff_covering(const Texture *texture, float share) {
+    Census census;
+    take_census(&census, texture, texture->mips);
+    return (float)best_step(&census, (int32_t)(share * SAMPLES)) / STEPS;
+}

@@ -7,3 +7,6 @@
 
 // For a material whose alpha is the texture's times `opacity`.
 Cutout sand_cutout_fit(const Texture *texture, float opacity, float cutoff);
+
+// The cutoff under which level 0 covers this share of the texture.
+float sand_cutoff_covering(const Texture *texture, float share);

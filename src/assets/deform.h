@@ -12,6 +12,13 @@ typedef struct Deformer {
 // The positions of the first three of the vertices that `corners` names.
 void sand_deform_triangle(const Deformer *deformer, word4 corners, Vec3 positions[3]);
 
+// Directions have unit length.
+typedef struct PosedCorners {
+    Vec3 positions[3], normals[3], tangents[3];
+} PosedCorners;
+
+PosedCorners sand_deform_corners(const Deformer *deformer, word4 corners);
+
 static inline Vec3 sand_deform_vertex(const Deformer *deformer, int32_t vertex) {
     Vec3 positions[3];
     sand_deform_triangle(deformer, (word4){vertex, vertex, vertex, 0}, positions);

@@ -20,3 +20,7 @@ typedef struct Layout {
 
 // Appends a level, with its sections, triangles and vertices.
 sand_Status sand_layout_add_level(Layout *layout, const Assets *assets, const Draft *draft, float threshold);
+
+// In mesh.c. Moves the mesh into the shared tables.
+sand_Status sand_layout_admit(Layout *layout, Assets *assets, sand_Mesh *handle);
+void sand_layout_free(Layout *layout, Memory *memory);

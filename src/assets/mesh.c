@@ -1,10 +1,12 @@
 #include "assets/binding.h"
 #include "assets/deform.h"
 #include "assets/gaps.h"
+#include "assets/impostor.h"
 #include "assets/lod.h"
 #include "assets/meshlets.h"
 #include "assets/ownership.h"
 #include "assets/parts.h"
+#include "assets/tiles.h"
 #include "base/error.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -111,14 +113,14 @@ static void install(Assets *assets, Layout *layout, uint32_t index) {
     *mesh = (Mesh){0};
 }
 
-static sand_Status admit(Assets *assets, Layout *layout, sand_Mesh *handle) {
+sand_Status sand_layout_admit(Layout *layout, Assets *assets, sand_Mesh *handle) {
     TRY(make_room(assets, layout));
     TRY(sand_handles_acquire(&assets->mesh_handles, assets->memory, &handle->index, &handle->generation));
     install(assets, layout, handle->index);
     return SAND_OK;
 }
 
-static void free_layout(Layout *layout, Memory *memory) {
+void sand_layout_free(Layout *layout, Memory *memory) {
     ARRAY_FREE(memory, &layout->mesh.sections);
     ARRAY_FREE(memory, &layout->mesh.groups);
     ARRAY_FREE(memory, &layout->mesh.materials);
@@ -139,13 +141,21 @@ static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout
         TRY(sand_binding_add_morphs(layout, assets->memory));
         TRY(sand_reach_measure(layout, assets->memory));
     }
-    return admit(assets, layout, handle);
+    sand_Mesh made;
+    TRY(sand_layout_admit(layout, assets, &made));
+    const sand_Status status = sand_impostor_create(assets, made.index, desc->impostor);
+    if (status != SAND_OK) {
+        sand_assets_destroy_mesh(assets, made);
+        return status;
+    }
+    *handle = made;
+    return SAND_OK;
 }
 
 sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, sand_Mesh *mesh) {
     Layout layout = {.mesh.lod_mode = desc->lod_mode};
     const sand_Status status = sand_blame_asset(create_mesh(assets, desc, &layout, mesh), "mesh", desc->name);
-    free_layout(&layout, assets->memory);
+    sand_layout_free(&layout, assets->memory);
     return status;
 }
 
@@ -165,9 +175,9 @@ sand_Status sand_assets_reserve_mesh(Assets *assets, uint32_t vertex_count, uint
     Layout layout = {.mesh = {.lod_mode = SAND_LOD_NONE, .level_count = 1, .levels[0].section_count = 1}};
     sand_Status status = lay_out_blank(&layout, assets->memory, vertex_count, triangle_count, material);
     if (status == SAND_OK) {
-        status = admit(assets, &layout, mesh);
+        status = sand_layout_admit(&layout, assets, mesh);
     }
-    free_layout(&layout, assets->memory);
+    sand_layout_free(&layout, assets->memory);
     return status;
 }
 
@@ -187,8 +197,7 @@ sand_Status sand_assets_rewrite_mesh(Assets *assets, uint32_t mesh, uint32_t tri
     return SAND_OK;
 }
 
-sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {
-    TRY(CHECK_HANDLE(&assets->mesh_handles, "mesh", mesh));
+static void free_mesh(Assets *assets, sand_Mesh mesh) {
     Mesh *item = &assets->meshes.items[mesh.index];
     for (size_t i = 0; i < item->materials.count; i++) {
         sand_material_release(assets, item->materials.items[i]);
@@ -203,6 +212,18 @@ sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {
     sand_handles_retire(&assets->mesh_handles, mesh.index);
     sand_handles_recycle(&assets->mesh_handles, mesh.index);
     assets->revision++;
+}
+
+sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {
+    TRY(CHECK_HANDLE(&assets->mesh_handles, "mesh", mesh));
+    const Impostor *impostor = &assets->meshes.items[mesh.index].impostor;
+    if (!HANDLE_NULL(impostor->cards)) {
+        free_mesh(assets, impostor->cards);
+    }
+    for (uint32_t i = 0; i < impostor->tile_count; i++) {
+        sand_tile_remove(assets, impostor->tiles[i]);
+    }
+    free_mesh(assets, mesh);
     return SAND_OK;
 }
 
@@ -210,6 +231,7 @@ sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_Mes
     TRY(CHECK_HANDLE(&assets->mesh_handles, "mesh", mesh));
     const Mesh *item = &assets->meshes.items[mesh.index];
     *info = (sand_MeshInfo){.bounds = item->bounds, .level_count = item->level_count};
+    info->has_impostor = !HANDLE_NULL(item->impostor.cards);
     info->joint_count = (uint32_t)item->skeleton.joints.count;
     info->clip_count = (uint32_t)SDL_max(item->skeleton.clips.count, 1) - 1;
     for (uint32_t i = 0; i < item->level_count; i++) {

@@ -84,6 +84,7 @@ static sand_Status check_level(const Assets *assets, const sand_MeshDesc *desc, 
 
 sand_Status sand_mesh_check(const Assets *assets, const sand_MeshDesc *desc) {
     REQUIRE((unsigned)desc->lod_mode <= SAND_LOD_BY_DISTANCE, "lod_mode %d is unknown", (int)desc->lod_mode);
+    REQUIRE((unsigned)desc->impostor <= SAND_IMPOSTOR_ALWAYS, "impostor %d is unknown", (int)desc->impostor);
     REQUIRE(desc->level_count == 0 || desc->lod_mode >= SAND_LOD_BY_SCREEN_SIZE,
             "it has levels, so lod_mode must be SAND_LOD_BY_SCREEN_SIZE or SAND_LOD_BY_DISTANCE");
     REQUIRE(desc->levels || desc->level_count == 0, "levels is null");

@@ -3,6 +3,9 @@
 
 #include "assets/assets.h"
 
+// Takes a texture that has been laid out, and allocates its pixels for the caller to fill.
+sand_Status sand_texture_admit(Assets *assets, Texture texture, sand_Texture *handle);
+
 // Each drops one reference, and frees the item with the last.
 void sand_texture_release(Assets *assets, uint32_t index);
 void sand_material_release(Assets *assets, uint32_t index);

@@ -79,7 +79,8 @@ static sand_Status add_control(Skeleton *skeleton, const sand_Control *source, c
     const Vec3 axis = affine_vector(&to_parent, source->axis);
     // A mirror reverses the sense of a turn.
     const Vec3 pivot = vec3_scale(vec3_normalize(axis), affine_determinant(&to_parent) < 0.0f ? -1.0f : 1.0f);
-    skeleton->controls[skeleton->control_count++] = (Control){joint, source->slides, source->slides ? axis : pivot};
+    skeleton->controls[skeleton->control_count++] =
+        (Control){joint, source->slides, source->slides ? axis : pivot, 0.0f};
     return SAND_OK;
 }
 

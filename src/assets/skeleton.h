@@ -32,12 +32,14 @@ typedef struct Clip {
     uint32_t name;
     float duration;
     float reach; // No vertex ever gets further from the centre of the mesh's bounds, whatever the controls.
+    float start_stray, end_stray; // From the impostor's pose, as a level's error.
 } Clip;
 
 typedef struct Control {
     int32_t joint;
     bool slides;
-    Vec3 axis; // In the space of the joint's parent; of unit length unless it slides.
+    Vec3 axis;   // In the space of the joint's parent; of unit length unless it slides.
+    float stray; // As in Clip, at its furthest.
 } Control;
 
 enum { REST_CLIP = 0, JOINT_PROPERTIES = SAND_PROPERTY_WEIGHT };

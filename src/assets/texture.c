@@ -20,28 +20,30 @@ static sand_Status check_texture(const sand_TextureDesc *desc) {
     return SAND_OK;
 }
 
-static sand_Status create_texture(Assets *assets, const sand_TextureDesc *desc, sand_Texture *handle) {
-    TRY(check_texture(desc));
+sand_Status sand_texture_admit(Assets *assets, Texture texture, sand_Texture *handle) {
     TRY(ARRAY_RESERVE(assets->memory, &assets->textures, assets->textures.count + 1));
-
-    Texture texture = {.references = 1,
-                       .color_space = desc->color_space,
-                       .wrap_u = desc->wrap_u,
-                       .wrap_v = desc->wrap_v,
-                       .magnify = desc->magnify};
-    sand_mips_lay_out(&texture, desc->width, desc->height, desc->mips);
     texture.pixels = sand_allocate(assets->memory, texture.size);
     if (!texture.pixels ||
         sand_handles_acquire(&assets->texture_handles, assets->memory, &handle->index, &handle->generation)) {
         sand_release(assets->memory, texture.pixels, texture.size);
         return SAND_ERROR_OUT_OF_MEMORY;
     }
-    memcpy(texture.pixels, desc->pixels, (size_t)desc->width * desc->height * 4);
-    sand_mips_generate(&texture);
-
+    texture.references = 1;
     texture.serial = ++assets->revision;
     assets->textures.count = assets->texture_handles.slots.count;
     assets->textures.items[handle->index] = texture;
+    return SAND_OK;
+}
+
+static sand_Status create_texture(Assets *assets, const sand_TextureDesc *desc, sand_Texture *handle) {
+    TRY(check_texture(desc));
+    Texture blank = {
+        .color_space = desc->color_space, .wrap_u = desc->wrap_u, .wrap_v = desc->wrap_v, .magnify = desc->magnify};
+    sand_mips_lay_out(&blank, desc->width, desc->height, desc->mips);
+    TRY(sand_texture_admit(assets, blank, handle));
+    Texture *texture = &assets->textures.items[handle->index];
+    memcpy(texture->pixels, desc->pixels, (size_t)desc->width * desc->height * 4);
+    sand_mips_generate(texture);
     return SAND_OK;
 }
 

@@ -29,14 +29,6 @@ View sand_view_of(sand_Box bounds, uint32_t index) {
     return view;
 }
 
-// Pixels are sampled at whole coordinates.
-static Vec3 project(const View *view, Vec3 position) {
-    const Vec3 offset = vec3_sub(position, view->center);
-    const float middle = 0.5f * (VIEW_SIZE - 1);
-    return (Vec3){vec3_dot(offset, view->x_axis) + middle, vec3_dot(offset, view->y_axis) + middle,
-                  vec3_dot(offset, view->to_eye)};
-}
-
 static void insert(Stack *stack, Fragment fragment) {
     uint32_t place = stack->count;
     for (; place > 0 && stack->layers[place - 1].depth < fragment.depth; place--) {
@@ -50,36 +42,19 @@ static void insert(Stack *stack, Fragment fragment) {
     }
 }
 
-// The first pixel at or after a coordinate.
-static int pixel_from(float coordinate) {
-    return VIEW_SIZE - (int)float_clamp(VIEW_SIZE - coordinate, 0.0f, VIEW_SIZE);
-}
+typedef struct Stacker {
+    Stack *stacks;
+    bool opaque;
+    uint32_t covered;
+} Stacker;
 
-// Returns how many pixels it covers.
-static uint32_t draw_triangle(const Vec3 corners[3], uint32_t triangle, bool opaque, Stack *stacks) {
-    const Vec3 b = vec3_sub(corners[1], corners[0]);
-    const Vec3 c = vec3_sub(corners[2], corners[0]);
-    const float scale = 1.0f / (b.x * c.y - b.y * c.x);
-    const sand_Box box = box_of_triangle(corners);
-    const int x_end = pixel_from(box.max.x);
-    const int y_end = pixel_from(box.max.y);
-    uint32_t covered = 0;
-    for (int y = pixel_from(box.min.y); y < y_end; y++) {
-        for (int x = pixel_from(box.min.x); x < x_end; x++) {
-            const Vec2 offset = {(float)x - corners[0].x, (float)y - corners[0].y};
-            const Vec2 weights = {(offset.x * c.y - offset.y * c.x) * scale,
-                                  (b.x * offset.y - b.y * offset.x) * scale};
-            if (float_min(float_min(weights.x, weights.y), 1.0f - weights.x - weights.y) >= 0.0f) {
-                Stack *stack = &stacks[y * VIEW_SIZE + x];
-                if (opaque) {
-                    insert(stack, (Fragment){triangle, corners[0].z + weights.x * b.z + weights.y * c.z, weights});
-                }
-                stack->veiled |= !opaque;
-                covered++;
-            }
-        }
+static void stack_fragment(void *context, uint32_t pixel, Fragment fragment) {
+    Stacker *stacker = context;
+    if (stacker->opaque) {
+        insert(&stacker->stacks[pixel], fragment);
     }
-    return covered;
+    stacker->stacks[pixel].veiled |= !stacker->opaque;
+    stacker->covered++;
 }
 
 void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, Stack *stacks, uint32_t *coverage) {
@@ -90,13 +65,15 @@ void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, 
     for (uint32_t triangle = 0; triangle < draft_triangle_count(draft); triangle++) {
         const DraftVertex *first = draft_corner(draft, triangle, 0);
         const Corners at = draft_corners(draft, triangle);
-        const Vec3 corners[3] = {project(view, at.at[0]), project(view, at.at[1]), project(view, at.at[2])};
+        const Vec3 corners[3] = {view_project(view, at.at[0]), view_project(view, at.at[1]),
+                                 view_project(view, at.at[2])};
         const float area = area_normal(corners).z;
         const bool shows = area > 0.0f || (area < 0.0f && material_two_sided(assets, first->material));
         if (shows) {
-            const uint32_t covered = draw_triangle(corners, triangle, draft_is_opaque(draft, triangle), stacks);
+            Stacker stacker = {stacks, draft_is_opaque(draft, triangle), 0};
+            view_scan(corners, triangle, stack_fragment, &stacker);
             if (coverage) {
-                coverage[triangle] += covered;
+                coverage[triangle] += stacker.covered;
             }
         }
     }

@@ -1,4 +1,4 @@
-// Small orthographic pictures of a mesh from all round, by which its levels are judged.
+// Small orthographic pictures of a mesh from all round, by which its levels are judged and its impostor is baked.
 #pragma once
 
 #include "assets/surface.h"
@@ -34,4 +34,41 @@ void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, 
 
 static inline Vec3 fragment_weights(Fragment fragment) {
     return (Vec3){1.0f - fragment.weights.x - fragment.weights.y, fragment.weights.x, fragment.weights.y};
+}
+
+// Pixels are sampled at whole coordinates.
+#define VIEW_MIDDLE (0.5f * (VIEW_SIZE - 1))
+
+static inline Vec3 view_project(const View *view, Vec3 position) {
+    const Vec3 offset = vec3_sub(position, view->center);
+    return (Vec3){vec3_dot(offset, view->x_axis) + VIEW_MIDDLE, vec3_dot(offset, view->y_axis) + VIEW_MIDDLE,
+                  vec3_dot(offset, view->to_eye)};
+}
+
+// The first pixel at or after a coordinate.
+static inline uint32_t view_pixel_from(float coordinate) {
+    return VIEW_SIZE - (uint32_t)float_clamp(VIEW_SIZE - coordinate, 0.0f, VIEW_SIZE);
+}
+
+typedef void FragmentSink(void *context, uint32_t pixel, Fragment fragment);
+
+// Hands over each fragment of a projected triangle, which must have some area.
+static inline void view_scan(const Vec3 corners[3], uint32_t triangle, FragmentSink *sink, void *context) {
+    const Vec3 b = vec3_sub(corners[1], corners[0]);
+    const Vec3 c = vec3_sub(corners[2], corners[0]);
+    const float scale = 1.0f / (b.x * c.y - b.y * c.x);
+    const sand_Box box = box_of_triangle(corners);
+    const uint32_t x_end = view_pixel_from(box.max.x);
+    const uint32_t y_end = view_pixel_from(box.max.y);
+    for (uint32_t y = view_pixel_from(box.min.y); y < y_end; y++) {
+        for (uint32_t x = view_pixel_from(box.min.x); x < x_end; x++) {
+            const Vec2 offset = {(float)x - corners[0].x, (float)y - corners[0].y};
+            const Vec2 weights = {(offset.x * c.y - offset.y * c.x) * scale,
+                                  (b.x * offset.y - b.y * offset.x) * scale};
+            if (float_min(float_min(weights.x, weights.y), 1.0f - weights.x - weights.y) >= 0.0f) {
+                sink(context, y * VIEW_SIZE + x,
+                     (Fragment){triangle, corners[0].z + weights.x * b.z + weights.y * c.z, weights});
+            }
+        }
+    }
 }

@@ -7,9 +7,10 @@ static const Mesh *run_mesh(const Culling *culling, const Run *run) {
     return &culling->input.world->assets->meshes.items[run->mesh];
 }
 
+// Those that all of its instances draw.
 static Range run_sections(const Culling *culling, const Run *run) {
     const Level *level = &run_mesh(culling, run)->levels[run->level];
-    return (Range){level->first_section, level->section_count};
+    return (Range){level->first_section, run_mesh(culling, run)->is_impostor ? 0 : level->section_count};
 }
 
 static Winding front_winding(bool mirrored) {
@@ -47,6 +48,37 @@ static sand_Status add_solid_group(Batching *batching, const Culling *culling, c
                     culling->input.world->memory, &batching->batches,
                     (Batch){run->mesh, s, winding, run->entries, longest_edge(culling, run, section, list)}));
             }
+        }
+    }
+    return SAND_OK;
+}
+
+static sand_Status add_cards(Batching *batching, const Culling *culling, const Run *run, Vantage vantage) {
+    const Deal deal = {culling->input.world,
+                       run_mesh(culling, run),
+                       culling->instances.items,
+                       vantage,
+                       &culling->entries.items[run->entries.first],
+                       run->entries.count};
+    uint32_t counts[IMPOSTOR_CARDS];
+    TRY(sand_deal_cards(&batching->dealer, &deal, counts));
+    for (uint32_t card = 0, first = run->entries.first; card < IMPOSTOR_CARDS; first += counts[card++]) {
+        if (counts[card] > 0) {
+            TRY(ARRAY_PUSH(culling->input.world->memory, &batching->batches,
+                           (Batch){run->mesh, card, WINDING_EITHER, {first, counts[card]}, INFINITY}));
+        }
+    }
+    return SAND_OK;
+}
+
+// They are masked and two-sided, so they belong at the end of a list.
+static sand_Status add_impostors(Batching *batching, const Culling *culling, uint32_t list) {
+    const Vantage vantage = list < LIST_CASCADES ? sand_lens_vantage(culling->input.lens)
+                                                 : (Vantage){culling->cascades->direction, .of_sun = true};
+    const Range runs = culling->list_runs[list];
+    for (uint32_t r = runs.first; r < runs.first + runs.count; r++) {
+        if (run_mesh(culling, &culling->runs.items[r])->is_impostor) {
+            TRY(add_cards(batching, culling, &culling->runs.items[r], vantage));
         }
     }
     return SAND_OK;
@@ -158,6 +190,7 @@ sand_Status sand_batching_build(Batching *batching, Culling *culling, FramePacke
     for (uint32_t list = 0; list < solid_count; list++) {
         lists[list] = list < LIST_CASCADES ? lists[list] : &packet->cascades[list - LIST_CASCADES];
         TRY(add_solid_batches(batching, culling, lists[list], culling->list_runs[list]));
+        TRY(add_impostors(batching, culling, list));
         starts[list + 1] = batching->batches.count;
     }
     TRY(add_blended_batches(batching, culling));
@@ -180,5 +213,6 @@ void sand_batching_free(Batching *batching, Memory *memory) {
     ARRAY_FREE(memory, &batching->batches);
     ARRAY_FREE(memory, &batching->panes);
     sand_sorter_free(&batching->by_depth, memory);
+    sand_dealer_free(&batching->dealer, memory);
     sand_poses_free(&batching->poses, memory);
 }

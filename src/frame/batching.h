@@ -12,6 +12,7 @@ typedef struct Batching {
     ARRAY(Batch) batches;
     ARRAY(Pane) panes;
     Sorter by_depth;
+    Dealer dealer;
     Poses poses;
 } Batching;
 

@@ -20,6 +20,7 @@ static sand_Status plan_meshes(Culling *culling, const sand_Quality *quality) {
     TRY(ARRAY_RESIZE(assets->memory, &culling->plans, assets->meshes.count));
     culling->bucket_count = 0;
     culling->paces = sand_pace_rule(quality);
+    culling->impostors = sand_impostor_rule(quality);
     for (size_t i = 0; i < assets->meshes.count; i++) {
         const Mesh *mesh = &assets->meshes.items[i];
         culling->plans.items[i] = (MeshPlan){.first_bucket = culling->bucket_count, .serial = mesh->serial};
@@ -45,7 +46,7 @@ static uint8_t choose_level_and_pace(const Culling *culling, uint32_t mesh_index
                                              known ? before & LEVEL_MASK : NO_LEVEL);
     const uint32_t pace = mesh->skeleton.moves || dented
                               ? sand_choose_level(&culling->paces, lens, center, radius, 2.0f * radius,
-                                                  known ? before >> PACE_SHIFT : NO_LEVEL)
+                                                  known ? (before & ~IMPOSTOR_BIT) >> PACE_SHIFT : NO_LEVEL)
                               : PACE_FULL;
     return (uint8_t)(level | pace << PACE_SHIFT);
 }
@@ -71,7 +72,16 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
             sand_plant_radius(&culling->input.plants, object, &transform, center, mesh->radius * scale, radius);
     }
     const bool dented = sand_sighting_is_dented(sighting);
-    *level = choose_level_and_pace(culling, object->mesh.index, center, scale, dented, *level);
+    const uint8_t before = *level;
+    *level = choose_level_and_pace(culling, object->mesh.index, center, scale, dented, before);
+    uint32_t bucket = plan->first_bucket + 2u * (*level & LEVEL_MASK);
+    if (culling->impostors.enabled && !HANDLE_NULL(mesh->impostor.cards) &&
+        sand_choose_impostor(&culling->impostors, mesh, sighting, culling->input.sighted->blend,
+                             sand_lens_pixel_size(culling->input.lens, vec3_length(center)) / scale, *level,
+                             before)) {
+        *level |= IMPOSTOR_BIT;
+        bucket = culling->plans.items[mesh->impostor.cards.index].first_bucket;
+    }
 
     if (object->flags & OBJECT_RECEIVES_SHADOW) {
         const Vec3 upwards = vec4_xyz(transform.rows[1]);
@@ -88,13 +98,13 @@ static Candidate survey_object(const Culling *culling, const Sighting *sighting,
     return (Candidate){
         .center = center,
         .radius = radius,
-        .bucket = plan->first_bucket + 2u * (*level & LEVEL_MASK) + mirrored,
+        .bucket = bucket + mirrored,
         .lists = icon == FULL_ICON || radius == 0.0f ? 0 : lists,
         .icon = icon,
         .kind = object->kind,
         .player = object->player,
         .ghost = object->flags & OBJECT_GHOST,
-        .posed = reach > 0.0f || (dented && *level >> PACE_SHIFT != PACE_FROZEN),
+        .posed = !(*level & IMPOSTOR_BIT) && (reach > 0.0f || (dented && *level >> PACE_SHIFT != PACE_FROZEN)),
     };
 }
 

@@ -8,6 +8,7 @@
 #include "frame/cascades.h"
 #include "frame/detail.h"
 #include "frame/icons.h"
+#include "frame/impostors.h"
 #include "frame/level_memory.h"
 #include "frame/looks.h"
 #include "frame/plants.h"
@@ -71,6 +72,7 @@ typedef struct Culling {
 
     ARRAY(MeshPlan) plans;
     DetailRule paces;
+    ImpostorRule impostors;
     uint32_t bucket_count;
     ARRAY(Candidate) candidates; // By sighted object.
     Chunks chunks;

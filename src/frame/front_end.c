@@ -70,7 +70,9 @@ static void count_work(const View *view, const Assets *assets, const FramePacket
         }
         if (i < sand_camera_runs(culling).count) {
             stats->objects += run->entries.count;
-            stats->level_objects[run->level] += run->entries.count;
+            *(assets->meshes.items[run->mesh].is_impostor ? &stats->impostors
+                                                          : &stats->level_objects[run->level]) +=
+                run->entries.count;
         } else {
             stats->shadow_casters += run->entries.count;
         }

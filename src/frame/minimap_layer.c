@@ -64,6 +64,7 @@ static uint64_t lights_digest(const Sighted *sighted) {
 // One cascade covers the whole map.
 static sand_Quality layer_quality(sand_Quality quality) {
     quality.shadow_cascades = SDL_min(quality.shadow_cascades, 1);
+    quality.impostor_size = 0.0f;
     quality.shadow_distance = SAND_MAX_COORDINATE;
     quality.samples = 1;
     quality.anisotropy = 1;

@@ -251,8 +251,8 @@ static bool search_figure(const Probe *probe, const Figure *figure, Contact *bes
     if (best) {
         narrow_to_best(&search);
     }
-    for (uint32_t i = 0; i < figure->level->section_count; i++) {
-        search.section = &figure->mesh->sections.items[figure->level->first_section + i];
+    for (uint32_t i = 0; i < figure->sections.count; i++) {
+        search.section = &figure->mesh->sections.items[figure->sections.first + i];
         if (is_posed(figure)) { // The boxes are of the mesh as it is stored.
             for (uint32_t k = 0; k * MESHLET_TRIANGLES < search.section->triangle_count; k++) {
                 search_meshlet(&search, k);

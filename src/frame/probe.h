@@ -42,7 +42,7 @@ static inline bool sand_probe_holds(const Probe *probe, Vec3 center, float radiu
 typedef struct Figure {
     const Assets *assets;
     const Mesh *mesh;
-    const Level *level;
+    Range sections;
     Affine transform;
     bool mirrored;
     Deformer deformer;

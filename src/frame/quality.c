@@ -23,6 +23,7 @@ const QualityField sand_quality_fields[] = {
     {COUNT(minimap_size), {256, 512, 512}, 16, 4096, 0},
     {NUMBER(smooth_size), {128, 128, 128}, 0, 1e9f, 0},
     {NUMBER(frozen_size), {8, 8, 8}, 0, 1e9f, 0},
+    {NUMBER(impostor_size), {32, 32, 32}, 0, 1e9f, 0},
     {NUMBER(sway_size), {24, 24, 24}, 0, 1e9f, 0},
     {COUNT(samples), {1, 2, 4}, 1, 4, 0},
     {COUNT(anisotropy), {1, 4, 16}, 1, 16, 0},

@@ -39,6 +39,11 @@ static uint32_t bucket_mesh(const Culling *culling, uint32_t bucket) {
     return mesh;
 }
 
+static Range drawn_sections(const View *view, const Mesh *mesh, uint32_t level, const Instance *instance) {
+    return mesh->is_impostor ? (Range){sand_facing_card(mesh, instance, sand_lens_vantage(&view->lens)), 1}
+                             : (Range){mesh->levels[level].first_section, mesh->levels[level].section_count};
+}
+
 static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Prospect *prospect) {
     const View *view = sweep->view;
     const Assets *assets = sweep->world->assets;
@@ -65,7 +70,7 @@ static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Pros
         const Instance *drawn = &view->culling.instances.items[instance];
         prospect->figure = (Figure){assets,
                                     mesh,
-                                    &mesh->levels[(candidate->bucket - plan->first_bucket) / 2],
+                                    drawn_sections(view, mesh, (candidate->bucket - plan->first_bucket) / 2, drawn),
                                     sand_instance_transform(drawn),
                                     candidate->bucket % 2,
                                     {assets->vertices.items, view->batching.poses.bones.items, drawn->palette}};

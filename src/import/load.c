@@ -40,7 +40,7 @@ static sand_Status create_materials(Upload *upload, Model *model) {
     return SAND_OK;
 }
 
-static sand_Status create_assets(Upload *upload, Model *model, bool generate_lods, sand_Mesh *mesh) {
+static sand_Status create_assets(Upload *upload, Model *model, const sand_ModelDesc *source, sand_Mesh *mesh) {
     TRY(create_textures(upload, model));
     TRY(create_materials(upload, model));
     sand_MeshPart *parts;
@@ -53,7 +53,8 @@ static sand_Status create_assets(Upload *upload, Model *model, bool generate_lod
     desc.parts = parts;
     desc.skeleton = model->skeleton;
     desc.part_count = (uint32_t)model->parts.count;
-    desc.lod_mode = generate_lods ? SAND_LOD_GENERATE : SAND_LOD_NONE;
+    desc.lod_mode = source->generate_lods ? SAND_LOD_GENERATE : SAND_LOD_NONE;
+    desc.impostor = source->impostor;
     return sand_create_mesh(upload->renderer, &desc, mesh);
 }
 
@@ -85,7 +86,7 @@ static sand_Status load_model(sand_Renderer *renderer, const sand_ModelDesc *des
     Model model;
     TRY(read_model(&importer, &model));
     Upload upload = {.renderer = renderer};
-    const sand_Status status = create_assets(&upload, &model, desc->generate_lods, mesh);
+    const sand_Status status = create_assets(&upload, &model, desc, mesh);
     drop_handles(&upload);
     sand_model_free(&model);
     // A value that the renderer refuses came from the file, not from our caller.

@@ -44,6 +44,7 @@ static sand_Mesh random_mesh(Rig *rig, Random *random, uint32_t index) {
     desc.parts = &fine;
     desc.part_count = 1;
     desc.skeleton = skeleton(index % 3 == 1);
+    desc.impostor = index % 4 == 1 ? SAND_IMPOSTOR_ALWAYS : SAND_IMPOSTOR_NEVER;
     if (!generated) {
         desc.lod_mode = SAND_LOD_BY_DISTANCE;
         desc.levels = &level;
