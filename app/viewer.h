@@ -33,7 +33,7 @@ bool switch_backend(Viewer *viewer, sand_Backend backend);
 __attribute__((format(printf, 2, 3))) void give_notice(Viewer *viewer, const char *format, ...);
 
 // In keys.c.
-void press_key(Viewer *viewer, SDL_Keycode key);
+void press_key(Viewer *viewer, SDL_Keycode code);
 void add_key_rows(Viewer *viewer);
 
 // In readouts.c: help, counters and the notice.

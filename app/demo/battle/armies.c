@@ -126,7 +126,7 @@ static float march(Battle *battle, const Lane *lane, Squad *squad, float limit) 
     }
     const float speed = BREEDS[member(battle, squad, 0)->kind].speed * (straggles ? 0.3f : 0.8f);
     // It waits for a good stride's room, so that a queue moves up in waves rather than creeping.
-    squad->moving = limit - squad->advance > (squad->moving ? 0 : 3);
+    squad->moving = limit - squad->advance > (squad->moving ? 0.0f : 3.0f);
     if (marching > 0 && squad->moving) {
         squad->advance += speed * TICK_SECONDS;
         for (uint32_t i = 0; i < squad->unit_count; i++) {

@@ -92,9 +92,11 @@ static void fire(Battle *battle, Unit *unit, const Unit *target) {
 
 // Null if it has none that it can hit.
 static const Unit *keep_target(const Battle *battle, Unit *unit) {
-    const Unit *target = unit->target == NOBODY ? NULL : &battle->units.items[unit->target];
-    if (target && is_alive(target) && is_in_range(unit, target, 1)) {
-        return target;
+    if (unit->target != NOBODY) {
+        const Unit *target = &battle->units.items[unit->target];
+        if (is_alive(target) && is_in_range(unit, target, 1)) {
+            return target;
+        }
     }
     if (unit->duty != DUTY_ATTACK) {
         unit->target =
@@ -112,7 +114,7 @@ void fight(Battle *battle, Unit *unit) {
     }
     const Unit *target = keep_target(battle, unit);
     const bool is_wary = target || battle->tick - unit->ready_at < TICKS_PER_SECOND;
-    unit->readiness = clamp(unit->readiness + (is_wary ? 2 : -1) * TICK_SECONDS, 0, 1);
+    unit->readiness = clamp(unit->readiness + (is_wary ? 2.0f : -1.0f) * TICK_SECONDS, 0, 1);
     if (!target) {
         unit->aim = is_wary ? unit->aim : turned_towards(unit->aim, unit->heading, AIM_RATE * TICK_SECONDS);
         return;

@@ -14,8 +14,8 @@ typedef struct Firework {
 } Firework;
 
 static const Firework FIREWORKS[KIND_COUNT] = {
-    [TROOPER] = {SAND_EFFECT_TRACER, 0.6f, 0.4f, 0.3f},
-    [ROCKETEER] = {SAND_EFFECT_ROCKET, 0.6f, 0.45f, 0.8f, 0.12f},
+    [TROOPER] = {SAND_EFFECT_TRACER, 0.6f, 0.4f, 0.3f, .arc = 0},
+    [ROCKETEER] = {SAND_EFFECT_ROCKET, 0.6f, 0.45f, 0.8f, .arc = 0.12f},
     [SCOUT] = {SAND_EFFECT_TRACER, 0.8f, 0.55f, 0.4f, .death_size = 0.8f},
     [TANK] = {SAND_EFFECT_SHELL, 0.7f, 1, 1.1f, 0.02f, 1},
     [SIEGE_TANK] = {SAND_EFFECT_SHELL, 1, 1.5f, 1.8f, 0.22f, 1.25f},
@@ -145,7 +145,7 @@ static void add_lasting(const Demo *demo, Stage *stage, uint32_t index) {
     const float size = clamp(figure->radius / 2.5f, 0.7f, 1.7f);
     Cues *cues = &stage->present.cues;
     if (!is_alive(unit)) {
-        if (seconds_since(battle, unit->died_at) < (is_building(unit->kind) ? 14 : 3)) {
+        if (seconds_since(battle, unit->died_at) < (is_building(unit->kind) ? 14.0f : 3.0f)) {
             LIST_PUSH(cues,
                       cue_at(stage, SAND_EFFECT_FIRE, unit->died_at, index, ground_at(stage, unit->place), size));
         }
