@@ -34,19 +34,24 @@ layout(set = UNIFORM_SET, binding = 1, std140) uniform Composite {
     CompositeConstants pass;
 };
 
+// The scene may have fewer pixels than the target.
+ivec2 ids_under(vec2 pixel) {
+    ivec2 texel = ivec2(2.0 * pixel) * pass.switches_scene.zw / (2 * pass.rectangle.zw);
+    return unpack_ids(texelFetch(visibility, texel, 0));
+}
+
 void main() {
     Sprite sprite = Sprite(ivec4(0), look, place, detail);
     vec2 pixel = gl_FragCoord.xy - vec2(pass.rectangle.xy);
     vec4 ink = vec4(0.0);
     if (look.x == SPRITE_DRAPED) {
-        ivec2 ids = unpack_ids(texelFetch(visibility, ivec2(pixel), 0));
+        ivec2 ids = ids_under(pixel);
         ink = ids.y >= 0 ? draped_ink(THE_SCENE, sprite, Fragment(pixel, ids.x, ids.y)) : ink;
     } else {
         ink = sprite_ink(THE_SCENE, look.x, sprite, pixel);
     }
     if (look.x == SPRITE_RING && ink.a > 0.0) {
-        ivec2 ids = unpack_ids(
-            texelFetch(visibility, ivec2(2.0 * pixel) * pass.switches_scene.zw / (2 * pass.rectangle.zw), 0));
+        ivec2 ids = ids_under(pixel);
         if (ids.y >= 0 && hides_ring(THE_SCENE, sprite, Fragment(pixel, ids.x, ids.y))) {
             ink = vec4(0.0);
         }
