@@ -166,7 +166,7 @@ static void an_attack_closes_in_and_destroys_its_target(void **state) {
     (void)state;
     Game *game = start_game(300, 1);
     Battle *battle = &game->battle;
-    uint32_t units[300];
+    uint32_t units[300] = {0};
     const uint32_t count = list_group(battle, 0, 5, units);
     uint32_t target = 0;
     while (battle->units.items[target].kind != FACTORY || battle->units.items[target].team != 1) {
