@@ -64,7 +64,7 @@ static const Stage STAGES[] = {
     {SAND_STAGE_BLENDING, sand_record_resolve, has_planes},
     {SAND_STAGE_BLENDING, sand_record_particles, has_particles},
     {SAND_STAGE_OVERLAY, sand_record_silhouettes, has_units},
-    {SAND_STAGE_POST, sand_record_motion, has_motion},
+    {SAND_STAGE_SHADING, sand_record_motion, has_motion},
     {SAND_STAGE_POST, sand_record_image_passes, has_image_passes},
     {SAND_STAGE_OVERLAY, sand_record_ink, has_transparent_sprites},
     {SAND_STAGE_COMPOSITE, sand_record_composite, NULL},

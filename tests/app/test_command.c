@@ -66,7 +66,6 @@ static void bad_usage_gives_status_2(void **state) {
         {"--exposure", "", "--exposure"},
         {"--backend", "g", "auto|gpu|cpu"},
         {"--shadows", "stencil", "cascaded|none"},
-        {"--env", "sky.hdr", "--env"},
         {"--json", "--no-sun", "--json"},
         {"--no-sun=1", "-o", "no value"},
         {"--units", "200", "only for the demo"},

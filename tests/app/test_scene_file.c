@@ -7,7 +7,8 @@
 #define IN_THE_DARK "'sun': {'intensity': 0}, 'ambient': {'intensity': 0}, 'background': [0, 0, 0]"
 
 static Program render_file(const char *name) {
-    return SANDTABLE("render", name, "--backend", "cpu", "--quality", "low", "--size", "64x64", "-o", "out.png");
+    return SANDTABLE("render", name, "--backend", "cpu", "--quality", "sharp.json", "--size", "64x64", "-o",
+                     "out.png");
 }
 
 static Program render_text(const char *json) {
@@ -27,6 +28,7 @@ static void assert_patch(SDL_Surface *picture, int channel, SDL_Rect expected) {
 
 static int write_models(void **state) {
     (void)state;
+    write_json("sharp.json", "{'preset': 'low', 'temporal': false}"); // So that edges fall on whole pixels.
     write_cube("scenes/white", 1, "1, 1, 1", true);
     write_cube("scenes/art/lit", 1, "0.8, 0.8, 0.8", false);
     return 0;
@@ -106,7 +108,6 @@ static void write_sliding_cube(void) {
 static void a_clip_plays_from_its_time(void **state) {
     (void)state;
     write_sliding_cube();
-    write_json("sharp.json", "{'samples': 1}"); // So that the cube's edges fall on whole pixels.
     write_json("scenes/scene.json",
                "{" FROM_ABOVE
                ", 'objects': [{'model': 'sliding.gltf', 'tint': [1, 0, 0], 'clip': 'Slide', 'clip_time': 0.2}]}");

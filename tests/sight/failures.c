@@ -164,6 +164,7 @@ static Image play_game(sand_Backend backend, Ledger *ledger, uint64_t first_refu
     desc.threads = 1;
     Rig rig = {.frame = sand_default_frame()};
     assert_ok(sand_create_renderer(&desc, &rig.renderer));
+    rig_set_quality(&rig, rig_default_quality());
     Scene scene = set_scene(&rig);
     *ledger = (Ledger){.refused_call = first_refused};
 

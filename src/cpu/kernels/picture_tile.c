@@ -42,9 +42,9 @@ void KERNEL(picture_tile)(void *context, uint32_t index, uint32_t worker) {
         sand_Stage stage;
         void (*run)(const Tile *tile);
     } passes[] = {
-        {SAND_STAGE_VISIBILITY, find_visible},    {SAND_STAGE_SHADING, KERNEL(shade_visible)},
-        {SAND_STAGE_BLENDING, blend_surfaces},    {SAND_STAGE_OVERLAY, KERNEL(mark_silhouettes)},
-        {SAND_STAGE_POST, KERNEL(survey_motion)},
+        {SAND_STAGE_VISIBILITY, find_visible},       {SAND_STAGE_SHADING, KERNEL(shade_visible)},
+        {SAND_STAGE_BLENDING, blend_surfaces},       {SAND_STAGE_OVERLAY, KERNEL(mark_silhouettes)},
+        {SAND_STAGE_SHADING, KERNEL(survey_motion)},
     };
     const CpuFrame *frame = context;
     const Tile tile = make_tile(frame, frame->solid, index, worker);
