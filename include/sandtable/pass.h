@@ -16,6 +16,7 @@
  *   read_finer(pass, image, dx, dy)      At (2 x + dx, 2 y + dy), for an image of twice the size.
  *   read_coarser(pass, image, dx, dy)    At (x + dx, y + dy) / 2, rounded down, for one of half the size.
  *   read_texel(pass, image, x, y)        At any two wholes.
+ *   read_run(pass, image, x, y)          A TexelRun: that texel and the next three, for about the cost of one.
  *   read_bilinear(pass, image, point)    At any real2, in texels from the image's top left corner.
  *
  * The GPU keeps texels as half floats. Both back ends bound what they store to that range, and store NaN as 0. */
@@ -38,6 +39,10 @@ FN real4 mix4(real4 a, real4 b, real t) {
     return make4(mix(a.x, b.x, t), mix(a.y, b.y, t), mix(a.z, b.z, t), mix(a.w, b.w, t));
 }
 
+STRUCT(TexelRun) {
+real4 texels[4];
+};
+
 #ifdef GL_core_profile
 #include <sandtable/pass/glsl.h>
 #else
@@ -54,9 +59,9 @@ FN real4 read_bilinear(Pass pass, int image, real2 point) {
     real2 at = make2(clamp(point.x - 0.5f, 0.0f, size.x), clamp(point.y - 0.5f, 0.0f, size.y));
     whole x = to_whole(at.x);
     whole y = to_whole(at.y);
-    real4 upper = mix4(read_texel(pass, image, x, y), read_texel(pass, image, x + 1, y), fract(at.x));
-    real4 lower = mix4(read_texel(pass, image, x, y + 1), read_texel(pass, image, x + 1, y + 1), fract(at.x));
-    return mix4(upper, lower, fract(at.y));
+    TexelRun upper = read_run(pass, image, x, y);
+    TexelRun lower = read_run(pass, image, x, y + 1);
+    return mix4(mix4(upper.texels[0], upper.texels[1], fract(at.x)), mix4(lower.texels[0], lower.texels[1], fract(at.x)), fract(at.y));
 }
 
 #endif

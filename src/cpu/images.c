@@ -5,14 +5,14 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-// A spare cache line keeps a column's texels out of one cache set.
+// The spare register also keeps a column's texels out of one cache set.
 static uint32_t pitch_of(PassImage image) {
-    return divide_up(image.width, MAX_LANES) * MAX_LANES + 4;
+    return divide_up(image.width, MAX_LANES) * MAX_LANES + MAX_LANES;
 }
 
 static sand_Status reserve(CpuImages *images, Memory *memory, PassImage image) {
     TRY(ARRAY_RESIZE_ZEROED(memory, &images->slots, SDL_max(images->slots.count, image.slot + 1)));
-    return ARRAY_RESERVE(memory, &images->slots.items[image.slot], (size_t)pitch_of(image) * image.height);
+    return ARRAY_RESERVE(memory, &images->slots.items[image.slot], (size_t)4 * pitch_of(image) * image.height);
 }
 
 sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const FramePacket *packet) {
@@ -27,9 +27,9 @@ sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const Fra
 }
 
 PassTexels sand_cpu_image(const CpuImages *images, PassImage image) {
-    static const Vec4 blank = {0};
+    static const float blank[MAX_LANES] = {0};
     if (image.width == 0) {
-        return (PassTexels){(Vec4 *)&blank, 1, 1, 1};
+        return (PassTexels){(float *)blank, 1, 1, 0};
     }
     return (PassTexels){images->slots.items[image.slot].items, (int32_t)image.width, (int32_t)image.height,
                         (int32_t)pitch_of(image)};

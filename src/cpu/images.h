@@ -11,7 +11,7 @@ typedef struct KeptIds {
     int32_t instances[TILE_PIXELS], triangles[TILE_PIXELS];
 } KeptIds;
 
-typedef ARRAY(Vec4) SlotTexels;
+typedef ARRAY(float) SlotTexels;
 
 // Zeroed is empty.
 typedef struct CpuImages {

@@ -13,7 +13,7 @@ static Instance standing(Instance instance, Vec3 eye_travel) {
     instance.row_x.w += eye_travel.x;
     instance.row_y.w += eye_travel.y;
     instance.row_z.w += eye_travel.z;
-    instance.look.x = 0;
+    instance.look = (word4){0, EARLIER_STANDING, 0, 0};
     return instance;
 }
 
@@ -63,6 +63,7 @@ static void match(Instance *earlier, const PastFrame *now, Range range, const Pa
             earlier[i].palette.x += earlier[i].palette.x != 0 ? (int32_t)now->own_bones : 0;
         }
         earlier[i].look.x = i < now->scenery_count ? 0 : object_key(identity.key);
+earlier[i].look.y = 0;
     }
 }
 
@@ -101,6 +102,7 @@ sand_Status sand_history_follow(History *history, const Culling *culling, double
     match(history->earlier.items, now, scenery_of(now), last, scenery_of(last));
     match(history->earlier.items, now, movers_of(now), last, movers_of(last));
     packet->earlier = history->earlier.items;
+packet->constants.eye_travel = vec4_from(eye_travel, 0.0f);
     packet->constants.projection = projection_of(&now->lens);
     packet->constants.earlier_projection = projection_of(&last->lens);
     SWAP(history->last, history->spare);

@@ -202,6 +202,9 @@ STRUCT(Projection) {
 // How many kinds of object the temporal upscaler tells apart.
 #define OBJECT_KEYS 31
 
+// In look.y of an earlier instance: it has not moved, and its key is 0.
+#define EARLIER_STANDING (-1)
+
 // The largest value of an RGBA16F target.
 #define MAX_RADIANCE 65504.0f
 
@@ -218,6 +221,7 @@ STRUCT(FrameConstants) {
     FogConstants fog;
     FacetConstants facet;
     Projection projection, earlier_projection; // Set only with FramePacket.earlier.
+float4 eye_travel; // Likewise.
     TerrainConstants terrain;
     WaterConstants water;
     DecalConstants decals;

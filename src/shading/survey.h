@@ -49,6 +49,10 @@ FN real4 survey_motion(Scene scene, Fragment fragment) {
                        apply(FRAME(scene).facet.depth_row, point.hit.position), to_real(wholes(instance, look).x));
 }
 
+FN real4 standing_motion(Scene scene, real3 position) {
+    return pack_motion(scene, position, add3(position, xyz(FRAME(scene).eye_travel)), 1.0f, apply(FRAME(scene).facet.depth_row, position), wide(0.0f));
+}
+
 // The sky moves as the camera turns. Without perspective it is one colour, and may as well stay.
 FN real4 background_motion(Scene scene, real2 pixel) {
     Rays rays = FRAME(scene).rays;

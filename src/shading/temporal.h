@@ -41,18 +41,19 @@ FN real4 read_history(Pass pass, real2 point) {
     whole y = to_whole(floor(at.y));
     real4 across = cubic_weights(fract(at.x));
     real4 down = cubic_weights(fract(at.y));
-    whole nearest = choose_whole(fract(at.x) < 0.5f, wide_whole(5), wide_whole(6)) +
-                    choose_whole(fract(at.y) < 0.5f, wide_whole(0), wide_whole(4));
     real3 sum = all3(0.0f);
     real total = wide(0.0f);
     real tag = wide(0.0f);
-    UNROLLED for (int i = 1; i < 15; i++) {
-        if (i != 3 && i != 12) {
-            real4 texel = read_texel(pass, 2, x + (i % 4 - 1), y + (i / 4 - 1));
-            real weight = nth(across, i % 4) * nth(down, i / 4);
-            sum = add_scaled3(sum, xyz(texel), weight);
+    UNROLLED for (int row = 0; row < 4; row++) {
+        TexelRun run = read_run(pass, 2, x - 1, y + (row - 1));
+        UNROLLED for (int i = row % 3 == 0 ? 1 : 0; i < (row % 3 == 0 ? 3 : 4); i++) {
+            real weight = nth(across, i) * nth(down, row);
+            sum = add_scaled3(sum, xyz(run.texels[i]), weight);
             total += weight;
-            tag = choose(nearest == i, texel.w, tag);
+        }
+        if (row % 3 != 0) {
+            real nearer = choose(fract(at.x) < 0.5f, run.texels[1].w, run.texels[2].w);
+            tag = row == 1 ? nearer : choose(fract(at.y) < 0.5f, tag, nearer);
         }
     }
     sum = most3(scale3(sum, 1.0f / total), all3(0.0f));
@@ -61,67 +62,95 @@ FN real4 read_history(Pass pass, real2 point) {
 
 // The 3x3 samples round a pixel of the picture.
 STRUCT(Neighbours) {
-    real3 least, most;
-    real3 wide_mean;   // For a pixel with no history.
-    real3 close_sum;   // Of those that lie within about a pixel,
-    real close_weight; // and their weight.
-    real2 motion;      // The nearest close surface's, so that an edge moves with its object,
-    real key;          // and its key.
-    whole keys;        // A bit for each that is there.
-    real highest_key;
-    real shear; // From 0, if all move together, to 1 if some slide by a pixel or more.
+    whole x, y;    // Of the middle one.
+    real2 within;  // Where the pixel's centre lies in that, from 0 to 1.
 };
+
+FN Neighbours find_neighbours(Pass pass, float4 grid) {
+    real2 center = make2(pass_center(pass).x * grid.x - grid.z, pass_center(pass).y * grid.y - grid.w);
+    Neighbours around;
+    around.x = to_whole(floor(center.x));
+    around.y = to_whole(floor(center.y));
+    around.within = make2(fract(center.x), fract(center.y));
+    return around;
+}
+
+FN real squared_distance(Neighbours around, int column, int row) {
+    real2 offset = make2(to_float(column) - 0.5f - around.within.x, to_float(row) - 0.5f - around.within.y);
+    return offset.x * offset.x + offset.y * offset.y;
+}
 
 FN real bell(real squared) {
     real x = max(1.0f - squared, 0.0f);
     return x * x;
 }
 
-FN Neighbours gather_neighbours(Pass pass, float4 grid, float exposure) {
-    real2 center = make2(pass_center(pass).x * grid.x - grid.z, pass_center(pass).y * grid.y - grid.w);
-    whole x = to_whole(floor(center.x));
-    whole y = to_whole(floor(center.y));
-    float4 widths = pass_value(pass, 1);
-    Neighbours around;
-    around.least = all3(1.0f);
-    around.most = all3(0.0f);
-    around.wide_mean = all3(0.0f);
-    around.close_sum = all3(0.0f);
-    around.close_weight = wide(0.0f);
-    around.motion = make2(0.0f, 0.0f);
-    around.key = wide(0.0f);
-    around.keys = wide_whole(0);
-    around.highest_key = wide(0.0f);
+STRUCT(Colors) {
+    real3 least, most;
+    real3 wide_mean;   // For a pixel with no history.
+    real3 close_sum;   // Of the samples within about a pixel of the picture,
+    real close_weight; // and their weight.
+};
+
+FN Colors gather_colors(Pass pass, Neighbours around, float4 settings) {
+    Colors colors;
+    colors.least = all3(1.0f);
+    colors.most = all3(0.0f);
+    colors.wide_mean = all3(0.0f);
+    colors.close_sum = all3(0.0f);
+    colors.close_weight = wide(0.0f);
     real wide_weight = wide(0.0f);
+    UNROLLED for (int row = 0; row < 3; row++) {
+        TexelRun run = read_run(pass, 0, around.x - 1, around.y + (row - 1));
+        UNROLLED for (int i = 0; i < 3; i++) {
+            real3 color = compress_radiance(xyz(run.texels[i]), settings.x);
+            real squared = squared_distance(around, i, row);
+            colors.least = least3(colors.least, color);
+            colors.most = most3(colors.most, color);
+            colors.wide_mean = add_scaled3(colors.wide_mean, color, bell(squared * settings.y));
+            wide_weight += bell(squared * settings.y);
+            colors.close_sum = add_scaled3(colors.close_sum, color, bell(squared * settings.z));
+            colors.close_weight += bell(squared * settings.z);
+        }
+    }
+    colors.wide_mean = scale3(colors.wide_mean, 1.0f / wide_weight);
+    return colors;
+}
+
+STRUCT(Movement) {
+    real2 motion; // The nearest close surface's, so that an edge moves with its object,
+    real key;     // and its key.
+    whole keys;   // A bit for each that is there.
+    real highest_key;
+    real shear; // From 0, if all move together, to 1 if some slide by a pixel or more.
+};
+
+FN Movement gather_movement(Pass pass, Neighbours around, float4 settings) {
+    Movement movement;
+    movement.motion = make2(0.0f, 0.0f);
+    movement.key = wide(0.0f);
+    movement.keys = wide_whole(0);
+    movement.highest_key = wide(0.0f);
     real nearest = wide(1e9f);
     real3 slowest = all3(1e9f);
     real3 fastest = all3(-1e9f);
-    UNROLLED for (int i = 0; i < 9; i++) {
-        real4 radiance = read_texel(pass, 0, x + (i % 3 - 1), y + (i / 3 - 1));
-        real3 color = compress_radiance(xyz(radiance), exposure);
-        real2 offset = make2(to_float(i % 3) - 0.5f - fract(center.x), to_float(i / 3) - 0.5f - fract(center.y));
-        real squared = offset.x * offset.x + offset.y * offset.y;
-        around.least = least3(around.least, color);
-        around.most = most3(around.most, color);
-        around.wide_mean = add_scaled3(around.wide_mean, color, bell(squared * widths.y));
-        wide_weight += bell(squared * widths.y);
-        around.close_sum = add_scaled3(around.close_sum, color, bell(squared * widths.z));
-        around.close_weight += bell(squared * widths.z);
-
-        real4 motion = read_texel(pass, 1, x + (i % 3 - 1), y + (i / 3 - 1));
-        real depth = i == 4 ? motion.z : choose(squared * widths.z < 1.0f, motion.z, 1e10f);
-        mask nearer = depth < nearest;
-        around.motion = make2(choose(nearer, motion.x, around.motion.x), choose(nearer, motion.y, around.motion.y));
-        around.key = choose(nearer, motion.w, around.key);
-        around.keys |= 1 << to_whole(motion.w);
-        around.highest_key = max(around.highest_key, motion.w);
-        nearest = min(nearest, depth);
-        slowest = least3(slowest, xyz(motion));
-        fastest = most3(fastest, xyz(motion));
+    UNROLLED for (int row = 0; row < 3; row++) {
+        TexelRun run = read_run(pass, 1, around.x - 1, around.y + (row - 1));
+        UNROLLED for (int i = 0; i < 3; i++) {
+            real4 texel = run.texels[i];
+            real depth = i == 1 && row == 1 ? texel.z : choose(squared_distance(around, i, row) * settings.z < 1.0f, texel.z, 1e10f);
+            mask nearer = depth < nearest;
+            movement.motion = make2(choose(nearer, texel.x, movement.motion.x), choose(nearer, texel.y, movement.motion.y));
+            movement.key = choose(nearer, texel.w, movement.key);
+            movement.keys |= 1 << to_whole(texel.w);
+            movement.highest_key = max(movement.highest_key, texel.w);
+            nearest = min(nearest, depth);
+            slowest = least3(slowest, xyz(texel));
+            fastest = most3(fastest, xyz(texel));
+        }
     }
-    around.wide_mean = scale3(around.wide_mean, 1.0f / wide_weight);
-    around.shear = saturate(fastest.x - slowest.x + fastest.y - slowest.y - 0.1f);
-    return around;
+    movement.shear = saturate(fastest.x - slowest.x + fastest.y - slowest.y - 0.1f);
+    return movement;
 }
 
 // Inputs: the radiance, its motion, and the history if there is one.
@@ -130,30 +159,32 @@ FN Neighbours gather_neighbours(Pass pass, float4 grid, float exposure) {
 FN real4 temporal_accumulate(Pass pass) {
     float4 settings = pass_value(pass, 1);
     float4 size = output_size(pass);
-    Neighbours around = gather_neighbours(pass, pass_value(pass, 0), settings.x);
-    real2 point = make2(pass_center(pass).x + around.motion.x, pass_center(pass).y + around.motion.y);
+    Neighbours around = find_neighbours(pass, pass_value(pass, 0));
+Movement movement = gather_movement(pass, around, settings);
+    real2 point = make2(pass_center(pass).x + movement.motion.x, pass_center(pass).y + movement.motion.y);
     real4 history = read_history(pass, point);
+Colors colors = gather_colors(pass, around, settings);
 
     // History counts only while what it shows is still there, and as far as it lies among the present colours.
     whole key = to_whole(history.w) / WEIGHT_STEPS;
     mask inside = both(both(point.x >= 0.0f, point.x <= size.x), both(point.y >= 0.0f, point.y <= size.y));
-    mask valid = either(key == to_whole(around.key), both(around.shear < 1.0f, ((around.keys >> key) & 1) != 0));
-    real3 bounded = most3(least3(xyz(history), around.most), around.least);
+    mask valid = either(key == to_whole(movement.key), both(movement.shear < 1.0f, ((movement.keys >> key) & 1) != 0));
+    real3 bounded = most3(least3(xyz(history), colors.most), colors.least);
     real3 excess = sub3(xyz(history), bounded);
-    real3 range = sub3(around.most, around.least);
+    real3 range = sub3(colors.most, colors.least);
     real trust = settings.w / (1.0f + 16.0f * dot3(excess, excess) / (dot3(range, range) + 1e-5f));
     real weight = to_real(to_whole(history.w) & (WEIGHT_STEPS - 1)) * (FULL_WEIGHT / (WEIGHT_STEPS - 1));
     // Each move blurs it a little, and beside a sliding edge it has the wrong background.
-    real speed = saturate(4.0f * (abs(around.motion.x) + abs(around.motion.y)));
+    real speed = saturate(4.0f * (abs(movement.motion.x) + abs(movement.motion.y)));
     weight = min(choose(both(inside, valid), weight * trust, 0.0f),
-                 mix(mix(FULL_WEIGHT, 2.0f, speed), 1.0f, around.shear));
+                 mix(mix(FULL_WEIGHT, 2.0f, speed), 1.0f, movement.shear));
 
     real filler = saturate(1.0f - weight);
-    real3 sum = add_scaled3(add_scaled3(around.close_sum, bounded, weight), around.wide_mean, filler);
-    real3 color = scale3(sum, 1.0f / (around.close_weight + weight + filler));
-    real steps = floor(min(weight + around.close_weight, FULL_WEIGHT) * ((WEIGHT_STEPS - 1) / FULL_WEIGHT) + 0.5f);
+    real3 sum = add_scaled3(add_scaled3(colors.close_sum, bounded, weight), colors.wide_mean, filler);
+    real3 color = scale3(sum, 1.0f / (colors.close_weight + weight + filler));
+    real steps = floor(min(weight + colors.close_weight, FULL_WEIGHT) * ((WEIGHT_STEPS - 1) / FULL_WEIGHT) + 0.5f);
     // Ground that something slides past takes on a little of its colour, and so must take its key.
-    real new_key = choose(both(around.key == 0.0f, around.shear == 1.0f), around.highest_key, around.key);
+    real new_key = choose(both(movement.key == 0.0f, movement.shear == 1.0f), movement.highest_key, movement.key);
     return make4(color.x, color.y, color.z, new_key * to_float(WEIGHT_STEPS) + steps);
 }
 

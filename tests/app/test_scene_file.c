@@ -28,7 +28,7 @@ static void assert_patch(SDL_Surface *picture, int channel, SDL_Rect expected) {
 
 static int write_models(void **state) {
     (void)state;
-    write_json("sharp.json", "{'preset': 'low', 'temporal': false}"); // So that edges fall on whole pixels.
+    write_json("sharp.json", "{'preset': 'low', 'temporal': false, 'lod_bias': 0}"); // So that edges fall on whole pixels.
     write_cube("scenes/white", 1, "1, 1, 1", true);
     write_cube("scenes/art/lit", 1, "0.8, 0.8, 0.8", false);
     return 0;

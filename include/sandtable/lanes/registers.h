@@ -121,6 +121,17 @@ FN real lanes_rsqrt(real x) {
     return estimate * (1.5f - 0.5f * x * estimate * estimate);
 }
 
+/* Lane i gets values[indices[i]]. Indices are below LANES, and all LANES values can be read. */
+FN real lanes_pick(const float *values, whole indices) {
+#if LANES == 16
+    return _mm512_permutexvar_ps((__m512i)indices, _mm512_loadu_ps(values));
+#elif LANES == 8
+    return _mm256_permutevar8x32_ps(_mm256_loadu_ps(values), (__m256i)indices);
+#else
+    return (real){values[indices[0]], values[indices[1]], values[indices[2]], values[indices[3]]};
+#endif
+}
+
 /* Writes the lanes whose bit is set next to each other. It may write anything to the rest of LANES places. */
 FN void lanes_compress(int32_t *out, whole values, uint32_t bits) {
 #if LANES == 16

@@ -16,9 +16,10 @@ STRUCT(PassConstants) {
 
 #ifndef GL_core_profile
 
-/* An image on the CPU. Its rows have room for a whole number of the widest registers. */
+/* An image on the CPU. Each row is its four channels, one after the other and `pitch` floats apart, so that
+ * neighbouring texels are one load. A channel has room for the widest register beyond its end. */
 typedef struct PassTexels {
-    float4 *texels;
+    float *channels;
     int32_t width, height, pitch;
 } PassTexels;
 

@@ -10,8 +10,8 @@ FN whole to_byte(real value) {
     return lanes_round(value * 255.0f);
 }
 
-// `radiance` starts at the tile's corner, and has `pitch` texels from row to row.
-FN void write_pixels(const Tile *tile, const Vec4 *radiance, ptrdiff_t pitch, PostConstants post) {
+// With no `picture`, it writes the tile's own radiance.
+FN void write_pixels(const Tile *tile, const PassTexels *picture, PostConstants post) {
     const sand_Pixels *target = &tile->frame->target;
     const float4 tone = tile->frame->constants.tone;
     const int red_shift = target->order == SAND_PIXELS_RGBA ? 0 : 16;
@@ -20,7 +20,8 @@ FN void write_pixels(const Tile *tile, const Vec4 *radiance, ptrdiff_t pitch, Po
         uint8_t *row = target->data + (size_t)(tile->y + y) * target->pitch + 4 * (size_t)tile->x;
         for (int32_t x = 0; x < tile->width; x += LANES) {
             const Pass pass = pass_at(&job, tile->x + x, tile->y + y);
-            const real4 color = composite(pass, lanes_load_reals(&radiance[y * pitch + x]), post, tone);
+            const real4 radiance = picture ? pass_load(picture, 2 * pass.column, 2, pass.row) : lanes_load_reals(&tile->workspace->radiance[y * TILE_SIZE + x]);
+const real4 color = composite(pass, radiance, post, tone);
             const whole pixels = to_byte(color.x) << red_shift | to_byte(color.y) << 8 |
                                  to_byte(color.z) << (16 - red_shift) | to_byte(color.w) << 24;
             if (x + LANES <= tile->width) {
@@ -32,13 +33,13 @@ FN void write_pixels(const Tile *tile, const Vec4 *radiance, ptrdiff_t pitch, Po
     }
 }
 
-static void present(const Tile *tile, const Vec4 *radiance, ptrdiff_t pitch, Stopwatch *watch) {
+static void present(const Tile *tile, const PassTexels *picture, Stopwatch *watch) {
     const PostConstants *post = &tile->frame->passes->post;
     // A frame with no post-processing gets a loop with none.
     if (post->glow.x == 0.0f && post->lift_on.w == 0.0f && post->vignette.x == 0.0f) {
-        write_pixels(tile, radiance, pitch, (PostConstants){0});
+        write_pixels(tile, picture, (PostConstants){0});
     } else {
-        write_pixels(tile, radiance, pitch, *post);
+        write_pixels(tile, picture, *post);
     }
     tile->workspace->stage_ms[SAND_STAGE_COMPOSITE] += stopwatch_lap(watch);
     KERNEL(draw_sprites)(tile);
@@ -57,10 +58,6 @@ static bool has_ground_sprites(const CpuFrame *frame, uint32_t tile) {
         }
     }
     return false;
-}
-
-static Vec4 *corner_of(const Tile *tile, PassTexels image) {
-    return image.texels + (ptrdiff_t)tile->y * image.pitch + tile->x;
 }
 
 // The column or row of the scene that lies under one of the picture.
@@ -92,10 +89,10 @@ static bool lies_under_ground_sprites(const Tile *tile) {
 // Few tiles need their ids again.
 static void keep_tile(const Tile *tile) {
     const Workspace *workspace = tile->workspace;
-    const PassTexels image = tile->frame->radiance;
-    for (ptrdiff_t y = 0; y < tile->height; y++) {
-        memcpy(corner_of(tile, image) + y * image.pitch, &workspace->radiance[y * TILE_SIZE],
-               (size_t)tile->width * sizeof(Vec4));
+    for (int32_t y = 0; y < tile->height; y++) {
+        for (int32_t x = 0; x < tile->width; x += LANES) {
+            pass_store(&tile->frame->radiance, tile->x + x, tile->y + y, lanes_load_reals(&workspace->radiance[y * TILE_SIZE + x]));
+        }
     }
     if (lies_under_ground_sprites(tile)) {
         KeptIds *kept = &tile->frame->kept_ids[tile->number];
@@ -125,7 +122,7 @@ static void restore_ids(const Tile *tile) {
 void KERNEL(finish_tile)(const Tile *tile) {
     Stopwatch watch = stopwatch_start();
     if (tile->frame->passes->count == tile->frame->passes->before_shading) {
-        present(tile, tile->workspace->radiance, TILE_SIZE, &watch);
+        present(tile, NULL, &watch);
     } else {
         keep_tile(tile);
         tile->workspace->stage_ms[SAND_STAGE_POST] += stopwatch_lap(&watch);
@@ -139,5 +136,5 @@ void KERNEL(composite_tile)(void *context, uint32_t index, uint32_t worker) {
     if (has_ground_sprites(frame, index)) {
         restore_ids(&tile);
     }
-    present(&tile, corner_of(&tile, frame->picture), frame->picture.pitch, &watch);
+    present(&tile, &frame->picture, &watch);
 }

@@ -5,11 +5,18 @@
 #include "shading/silhouette.h"
 #include "shading/survey.h"
 
-// A register of ids from along a row, which crosses several blocks. `step` is 1, or 2 for every other pixel.
-FN whole load_row(const int32_t *ids, int32_t x, int32_t y, int32_t step) {
+// A register of ids or depths from along a row, which crosses several blocks. `step` is 1, or 2 for every other pixel.
+FN whole load_row(const void *plane, int32_t x, int32_t y, int32_t step) {
+    const char *first = (const char *)plane + sizeof(int32_t) * (size_t)block_order(x, y);
+    const int32_t run = step == 1 ? BLOCK_WIDTH : 1;
     int32_t row[LANES];
-    UNROLLED for (int32_t lane = 0; lane < LANES; lane++) {
-        row[lane] = ids[block_order(x, y) + block_order(lane * step, 0)];
+    UNROLLED for (int32_t lane = 0; lane < LANES; lane += run) {
+        memcpy(&row[lane], first + sizeof(int32_t) * (size_t)block_order(lane * step, 0), sizeof(int32_t) * (size_t)run);
+    }
+    if (run == 4) {
+        quad quads[LANES / 4];
+        memcpy(quads, row, sizeof quads);
+        return (whole)lanes_join(quads);
     }
     return load_whole(row);
 }
@@ -31,10 +38,6 @@ FN real4 choose4(mask m, real4 a, real4 b) {
     return make4(choose(m, a.x, b.x), choose(m, a.y, b.y), choose(m, a.z, b.z), choose(m, a.w, b.w));
 }
 
-FN float4 *texel_at(PassTexels image, int32_t x, int32_t y) {
-    return image.texels + (ptrdiff_t)y * image.pitch + x;
-}
-
 void KERNEL(survey_facets)(const Tile *tile) {
     for (int32_t y = 0; y < tile->height; y += 2) {
         for (int32_t x = 0; x < tile->width; x += 2 * LANES) {
@@ -44,9 +47,26 @@ void KERNEL(survey_facets)(const Tile *tile) {
             if (any_lane(drawn)) {
                 facet = choose4(drawn, survey_facet(tile->frame, fill_idle_fragments(fragment, drawn)), facet);
             }
-            pass_store(texel_at(tile->frame->facets, (tile->x + x) / 2, (tile->y + y) / 2), facet);
+            pass_store(&tile->frame->facets, (tile->x + x) / 2, (tile->y + y) / 2, facet);
         }
     }
+}
+
+// The ground needs no more than its depth, which the GPU back end does not have in one place.
+FN real4 drawn_motion(const Tile *tile, Fragment fragment, int32_t x, int32_t y) {
+    const CpuFrame *frame = tile->frame;
+    LOCATE(Instance, instance, frame->earlier, fragment.instance);
+    if (any_lane(wholes(instance, look).y != EARLIER_STANDING)) {
+        return survey_motion(frame, fragment);
+    }
+    const Rays *rays = &frame->constants.rays;
+    const Vec4 *clip = frame->solid->list->clip_from_world.rows;
+    const real2 pixel = make2(fragment.pixel.x + SAMPLE_X(tile->samples, 0), fragment.pixel.y + SAMPLE_Y(tile->samples, 0));
+    const real3 origin = across_pixels(rays->origin, rays->origin_dx, rays->origin_dy, pixel);
+    const real3 direction = across_pixels(rays->direction, rays->direction_dx, rays->direction_dy, pixel);
+    const real depth = as_real(load_row(tile->workspace->depths, x, y, 1));
+    const real travel = (apply(clip[2], origin) - depth * apply(clip[3], origin)) / (depth * dot3(xyz(clip[3]), direction) - dot3(xyz(clip[2]), direction));
+    return standing_motion(frame, add_scaled3(origin, direction, travel));
 }
 
 void KERNEL(survey_motion)(const Tile *tile) {
@@ -56,12 +76,12 @@ void KERNEL(survey_motion)(const Tile *tile) {
             const mask drawn = fragment.triangle != NO_TRIANGLE;
             real4 motion = make4(0.0f, 0.0f, 0.0f, 0.0f);
             if (any_lane(drawn)) {
-                motion = survey_motion(tile->frame, fill_idle_fragments(fragment, drawn));
+                motion = drawn_motion(tile, fill_idle_fragments(fragment, drawn), x, y);
             }
             if (any_lane(negate(drawn))) {
                 motion = choose4(drawn, motion, background_motion(tile->frame, fragment.pixel));
             }
-            pass_store(texel_at(tile->frame->motion, tile->x + x, tile->y + y), motion);
+            pass_store(&tile->frame->motion, tile->x + x, tile->y + y, motion);
         }
     }
 }
@@ -83,9 +103,11 @@ static void mark_row(const Tile *tile, int32_t y) {
         const mask covered = both(units >= 0, units != cover.instance);
         if (any_lane(covered)) {
             float4 *radiance = &tile->workspace->radiance[y * TILE_SIZE + x];
-            pass_store(radiance,
-                       add_silhouette(tile->frame, lanes_load_reals(radiance), fill_idle_fragments(cover, covered),
+            const Quads marked = split_lanes(add_silhouette(tile->frame, lanes_load_reals(radiance), fill_idle_fragments(cover, covered),
                                       fill_idle_lanes(units, covered), covered));
+UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
+memcpy(&radiance[lane], lane_quad(&marked, lane), sizeof(quad));
+}
         }
     }
 }
