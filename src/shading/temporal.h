@@ -34,7 +34,7 @@ FN real nth(real4 values, int i) {
     return i < 2 ? (i == 0 ? values.x : values.y) : (i == 2 ? values.z : values.w);
 }
 
-// Bicubic but for the corners, as a bilinear read would blur a little more with every frame. w is the nearest's.
+// Bicubic, as a bilinear read would blur a little more with every frame. w is the nearest's.
 FN real4 read_history(Pass pass, real2 point) {
     real2 at = make2(point.x - 0.5f, point.y - 0.5f);
     whole x = to_whole(floor(at.x));
@@ -42,21 +42,18 @@ FN real4 read_history(Pass pass, real2 point) {
     real4 across = cubic_weights(fract(at.x));
     real4 down = cubic_weights(fract(at.y));
     real3 sum = all3(0.0f);
-    real total = wide(0.0f);
     real tag = wide(0.0f);
     UNROLLED for (int row = 0; row < 4; row++) {
         TexelRun run = read_run(pass, 2, x - 1, y + (row - 1));
-        UNROLLED for (int i = row % 3 == 0 ? 1 : 0; i < (row % 3 == 0 ? 3 : 4); i++) {
-            real weight = nth(across, i) * nth(down, row);
-            sum = add_scaled3(sum, xyz(run.texels[i]), weight);
-            total += weight;
+        UNROLLED for (int i = 0; i < 4; i++) {
+ sum = add_scaled3(sum, xyz(run.texels[i]), nth(across, i) * nth(down, row));
         }
         if (row % 3 != 0) {
             real nearer = choose(fract(at.x) < 0.5f, run.texels[1].w, run.texels[2].w);
             tag = row == 1 ? nearer : choose(fract(at.y) < 0.5f, tag, nearer);
         }
     }
-    sum = most3(scale3(sum, 1.0f / total), all3(0.0f));
+    sum = most3(sum, all3(0.0f));
     return make4(sum.x, sum.y, sum.z, tag);
 }
 
