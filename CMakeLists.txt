@@ -17,6 +17,7 @@ add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmi
 if(SAND_SANITIZE)
   add_compile_options(-fsanitize=${SAND_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SAND_SANITIZE})
+  add_compile_definitions("FN=static inline")
 endif()
 
 find_package(SDL3 3.4 REQUIRED CONFIG)

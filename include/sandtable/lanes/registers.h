@@ -14,7 +14,10 @@
 #define LANES 4
 #endif
 
+/* Sanitisers take minutes over a shader that is all one function, so their builds define FN themselves. */
+#ifndef FN
 #define FN static inline __attribute__((always_inline, unused))
+#endif
 
 typedef float real __attribute__((vector_size(4 * LANES)));
 typedef int32_t whole __attribute__((vector_size(4 * LANES)));
