@@ -102,12 +102,13 @@ static Word minimap_state(const Viewer *viewer) {
     return on_or_off(viewer->source->stage.minimap);
 }
 
-static void toggle_counters(Viewer *viewer) {
-    viewer->shows_counters = !viewer->shows_counters;
+static void next_debug_page(Viewer *viewer) {
+    Settings *settings = viewer->source->settings;
+    settings->debug = next_word(DEBUG_WORDS, settings->debug);
 }
 
-static Word counters_state(const Viewer *viewer) {
-    return on_or_off(viewer->shows_counters);
+static Word debug_state(const Viewer *viewer) {
+    return word_at(DEBUG_WORDS, viewer->source->settings->debug);
 }
 
 static void toggle_help(Viewer *viewer) {
@@ -142,7 +143,7 @@ static const Key KEYS[] = {
     {SDLK_F, true, "Speed", next_speed, speed_state},
     {SDLK_P, true, "Pause", toggle_pause, pause_state},
     {SDLK_M, false, "Minimap", toggle_minimap, minimap_state},
-    {SDLK_SPACE, false, "Counters", toggle_counters, counters_state},
+    {SDLK_SPACE, false, "Debug", next_debug_page, debug_state},
     {SDLK_HOME, false, "Reset the camera", reset_camera, NULL},
     {SDLK_F12, false, "Save a picture", take_screenshot, NULL},
     {SDLK_H, false, "Hide this help", toggle_help, NULL},

@@ -152,6 +152,13 @@ static bool read_terrain(const JsonPlace *place, const JsonKey *key) {
            (scene->height_map || refuse_key(place, "height_range", "a terrain with a height map"));
 }
 
+static bool read_occluder(const JsonPlace *place, const JsonKey *key) {
+    bool marked = false;
+    const bool read = json_read_flag(place, &(JsonKey){.into = &marked});
+    *(sand_OccluderUse *)key->into = marked ? SAND_OCCLUDER_PREFERRED : SAND_OCCLUDER_NEVER;
+    return read;
+}
+
 static bool read_object(const JsonPlace *place, const JsonKey *key) {
     SceneFile *scene = key->into;
     SceneObject entry = {.object = sand_default_object(), .team_material = scene->team_material};
@@ -189,7 +196,7 @@ static bool read_object(const JsonPlace *place, const JsonKey *key) {
         {"clip_time", json_read_number, &object->animation.playing.time, AMOUNT},
         {"sway", json_read_number, &object->sway, SHARE},
         {"vanish_size", read_byte, &object->vanish_size, BYTE},
-        {"occluder", json_read_flag, .into = &entry.occluder},
+        {"occluder", read_occluder, .into = &object->occluder},
     };
     if (!json_read_object(place, keys, SDL_arraysize(keys))) {
         return false;

@@ -20,7 +20,6 @@ typedef struct SceneObject {
     float sight;
     bool selected, ghost;
     const char *clip;
-    bool occluder; // Checked, but nothing uses it.
 } SceneObject;
 
 typedef struct SceneFile {

@@ -14,6 +14,12 @@ typedef enum SourceKind { SOURCE_MODEL, SOURCE_SCENE, SOURCE_DEMO } SourceKind;
 #define SHADOW_WORDS "cascaded|none"
 typedef enum ShadowMode { SHADOWS_CASCADED, SHADOWS_NONE } ShadowMode;
 
+#define COVER_WORDS "auto|on|off" // In sand_CoverMode's order.
+
+// The last four are in sand_DebugView's order.
+#define DEBUG_WORDS "off|counters|occluders|cascades|levels|overdraw|wireframe"
+typedef enum DebugPage { DEBUG_OFF, DEBUG_COUNTERS, DEBUG_OCCLUDERS } DebugPage;
+
 typedef struct Settings {
     uint32_t command; // A Command.
     const char *source, *output, *minimap;
@@ -27,6 +33,9 @@ typedef struct Settings {
     bool quality_given;
     uint32_t tone_mapper; // A sand_ToneMapper.
     uint32_t shadows;     // A ShadowMode.
+    uint32_t cover;       // A sand_CoverMode.
+    bool cover_given;
+    uint32_t debug; // A DebugPage, or one of the pages after those.
     float exposure;
     const char *environment;
     bool no_sun, transparent;

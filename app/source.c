@@ -108,6 +108,7 @@ static sand_Quality quality_for(const Source *source, const sand_Camera *camera)
         quality.shadow_distance = fminf(quality.shadow_distance, camera->far_plane);
     }
     quality.shadow_cascades = source->settings->shadows == SHADOWS_NONE ? 0 : quality.shadow_cascades;
+    quality.cover = source->settings->cover_given ? (sand_CoverMode)source->settings->cover : quality.cover;
     return quality;
 }
 
@@ -137,6 +138,16 @@ static void describe_overlay(const Source *source, const Shot *shot, sand_Frame 
     }
 }
 
+static sand_Debug debug_page(uint32_t page) {
+    return (sand_Debug){
+        .view = page > DEBUG_OCCLUDERS ? (sand_DebugView)(page - DEBUG_OCCLUDERS) : SAND_DEBUG_NONE,
+        .hulls = page == DEBUG_OCCLUDERS,
+        .intervals = page == DEBUG_OCCLUDERS,
+        .culled_boxes = page == DEBUG_OCCLUDERS,
+        .counters = page != DEBUG_OFF,
+    };
+}
+
 bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
     const Settings *settings = source->settings;
     Stage *stage = &source->stage;
@@ -148,6 +159,7 @@ bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
     frame->exposure = settings->exposure;
     frame->tone_mapper = (sand_ToneMapper)settings->tone_mapper;
     frame->transparent = settings->transparent;
+    frame->debug = debug_page(settings->debug);
     fit_depth(&frame->camera, stage->bounds);
     const sand_Quality quality = quality_for(source, &frame->camera);
     if (sand_set_quality(stage->renderer, &quality) != SAND_OK || !submit_world(source, time) ||

@@ -32,6 +32,7 @@ bool describe_frame(Viewer *viewer, sand_Frame *frame) {
         return false;
     }
     frame->overlay.scale = SDL_clamp(SDL_GetWindowDisplayScale(window), 0.25f, 8.0f);
+    frame->debug.times = frame->debug.counters;
     viewer->selection.minimap = frame->minimap.area;
     if (viewer->controls.is_strategy) {
         show_selection(&viewer->selection, &source->stage, &cursor, &frame->overlay);
@@ -173,7 +174,7 @@ static bool run_loop(Viewer *viewer) {
             viewer->redraws = REDRAWS;
         }
         reload_if_changed(viewer);
-        if (playing || viewer->notice_seconds > 0 || viewer->shows_counters) {
+        if (playing || viewer->notice_seconds > 0 || viewer->source->settings->debug != DEBUG_OFF) {
             viewer->seconds += playing ? step * viewer->speed : 0;
             viewer->notice_seconds -= step;
             viewer->redraws = REDRAWS;

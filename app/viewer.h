@@ -12,7 +12,7 @@ typedef struct Viewer {
     Controls controls;
     Selection selection;
     Hud hud;
-    bool paused, closing, shows_help, shows_counters;
+    bool paused, closing, shows_help;
     uint32_t speed; // Of the demo, as a multiple of real time.
     uint32_t redraws;
     double seconds;      // Of the demo.
@@ -36,5 +36,5 @@ __attribute__((format(printf, 2, 3))) void give_notice(Viewer *viewer, const cha
 void press_key(Viewer *viewer, SDL_Keycode code);
 void add_key_rows(Viewer *viewer);
 
-// In readouts.c: help, counters and the notice.
+// In readouts.c: help, the score and the notice.
 void write_readouts(Viewer *viewer);

@@ -6,3 +6,6 @@ target_link_libraries(sandtable-picking PRIVATE sandtable)
 
 add_executable(sandtable-terrain terrain_costs.c)
 target_link_libraries(sandtable-terrain PRIVATE app_sources)
+
+add_executable(sandtable-town town.c)
+target_link_libraries(sandtable-town PRIVATE app_support)

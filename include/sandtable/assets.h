@@ -139,6 +139,9 @@ typedef enum sand_ImpostorMode {
     SAND_IMPOSTOR_ALWAYS /* Wherever it is true enough to the mesh, whatever it costs. */
 } sand_ImpostorMode;
 
+/* In a level with more opaque triangles of one sidedness, no box is looked for: see sand_MeshDesc.occluder. */
+#define SAND_MAX_OCCLUDER_TRIANGLES 131072
+
 /* A whole model. Its opaque parts are drawn together, so more materials do not mean more draws. */
 typedef struct sand_MeshDesc {
     const char *name;           /* For error messages. Default: null. */
@@ -149,6 +152,10 @@ typedef struct sand_MeshDesc {
     uint32_t level_count;         /* Below SAND_MAX_LEVELS. */
     sand_SkeletonDesc skeleton;   /* Default: none. */
     sand_ImpostorMode impostor;   /* Default: SAND_IMPOSTOR_AUTO. */
+    /* A box in the mesh's space that, the host vouches, cannot be seen into from outside the mesh's bounds and
+     * above the box's bottom, in any level and pose. A wrong one makes things vanish. Default: empty, so that a box
+     * is found inside each level that has a closed surface, or one whose gaps can be avoided. */
+    sand_Box occluder;
 } sand_MeshDesc;
 
 SAND_API sand_MeshDesc sand_default_mesh(void);
@@ -163,6 +170,7 @@ typedef struct sand_MeshInfo {
     uint32_t triangles[SAND_MAX_LEVELS];
     uint32_t joint_count, clip_count;
     bool has_impostor;
+    sand_Box occluders[SAND_MAX_LEVELS]; /* What each level can hide things behind, or all 0. */
 } sand_MeshInfo;
 
 SAND_API sand_Status sand_mesh_info(const sand_Renderer *renderer, sand_Mesh mesh, sand_MeshInfo *info);

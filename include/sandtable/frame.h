@@ -3,6 +3,7 @@
 #define SANDTABLE_FRAME_H
 
 #include "assets.h"
+#include "debug.h"
 #include "minimap.h"
 #include "overlay.h"
 #include "post.h"
@@ -62,6 +63,7 @@ typedef struct sand_Frame {
     sand_PostEffect post_effects[SAND_MAX_POST_EFFECTS]; /* By the index that registering gave. */
     sand_Overlay overlay;
     sand_Minimap minimap;
+    sand_Debug debug;
 } sand_Frame;
 
 SAND_API sand_Frame sand_default_frame(void);
@@ -135,6 +137,9 @@ typedef struct sand_Stats {
     uint32_t chunks, chunks_built; /* Of the terrain: in view or casting shadows into it, and meshed anew. */
     uint32_t sprites;              /* Of the overlay and the minimap, which are one draw call. */
     uint32_t minimap_layers; /* 1 if the minimap's terrain was drawn anew; the draw calls and times include it. */
+    /* Occlusion culling; all 0 when it did not run. `objects` and `shadow_casters` include the hidden ones.
+     * `batches` and `triangles` leave them out, but count the partly hidden in full. */
+    uint32_t occluders, hidden_objects, partly_hidden_objects, hidden_shadows;
     /* The host's time. SDL cannot time the device, so on the GPU back end this is the time to record. */
     double stage_ms[SAND_STAGE_COUNT];
 

@@ -57,6 +57,13 @@ SAND_API sand_RendererInfo sand_renderer_info(const sand_Renderer *renderer);
 /* A still picture has settled after so many, with sand_Quality.temporal. */
 #define SAND_TEMPORAL_FRAMES 16
 
+/* Whether what lies behind large objects is culled. The picture is the same either way. */
+typedef enum sand_CoverMode {
+    SAND_COVER_AUTO, /* In frames whose counts of triangles and covered pixels say that it pays. */
+    SAND_COVER_ON,
+    SAND_COVER_OFF
+} sand_CoverMode;
+
 /* What trades the picture against time. Both back ends obey all of it. Defaults are the medium preset's. */
 typedef struct sand_Quality {
     uint32_t shadow_cascades; /* 0 (no shadows) to SAND_MAX_CASCADES. Default: 4. */
@@ -92,6 +99,8 @@ typedef struct sand_Quality {
     uint32_t particles;      /* Pieces of debris count too. Up to 1,048,576. Default: 16384. */
     float particle_overdraw; /* How many times over their bounds may cover the picture, 0 to 1000. Default: 12. */
     uint32_t effect_lights;  /* Up to SAND_MAX_VISIBLE_LIGHTS. Default: 32. */
+
+    sand_CoverMode cover; /* Occlusion culling. Default: SAND_COVER_AUTO. */
 
     /* Which post-processing may run: see post.h. Exposure always does. Default: true. */
     bool bloom, grading, vignette, post_effects;

@@ -6,6 +6,7 @@
 #include "animation.h"
 #include "assets.h"
 #include "base.h"
+#include "debug.h"
 #include "effects.h"
 #include "environment.h"
 #include "frame.h"

@@ -31,6 +31,14 @@ typedef enum sand_Visibility {
     SAND_SHOW_ALWAYS
 } sand_Visibility;
 
+/* Whether an object is used to cull what lies behind it. Only the box inside its mesh ever hides anything, and only
+ * while the object is finished, undamaged and solid, so no choice changes the picture. */
+typedef enum sand_OccluderUse {
+    SAND_OCCLUDER_BY_SIZE,   /* When it is among the largest in the picture, and is not ground. */
+    SAND_OCCLUDER_PREFERRED, /* Ahead of those, and down to a smaller size. */
+    SAND_OCCLUDER_NEVER
+} sand_OccluderUse;
+
 typedef struct sand_Object {
     uint64_t id;          /* Unique in a snapshot and the same in the next. Picking gives it back. Default: 0. */
     sand_Mesh mesh;       /* Keep it for the whole game: ghosts vanish with their mesh. */
@@ -40,6 +48,8 @@ typedef struct sand_Object {
     bool teleported;      /* It jumps here, rather than moving from the snapshot before. Default: false. */
     bool casts_shadow;    /* Default: true. */
     bool receives_shadow; /* Default: true. */
+
+    sand_OccluderUse occluder; /* Default: SAND_OCCLUDER_BY_SIZE. */
 
     sand_Kind kind; /* Default: SAND_KIND_UNIT. */
     int32_t player; /* The owner. Default: SAND_NO_PLAYER. */

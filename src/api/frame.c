@@ -28,6 +28,7 @@ static sand_Status prepare(sand_Renderer *renderer, Describe *describe, const sa
                            uint32_t height, FramePacket *packet) {
     Stopwatch watch = stopwatch_start();
     sand_Stats stats = {0};
+    renderer->front.before = sand_stats(renderer);
     TRY(describe(&renderer->front, &renderer->world, frame, width, height, packet, &stats));
     stats.stage_ms[SAND_STAGE_PREPARE] = stopwatch_lap(&watch);
     renderer->stats = stats;

@@ -5,3 +5,4 @@ target_sources(sandtable PRIVATE
   bounds.c meshlets.c draft.c gaps.c layout.c mesh.c mesh_check.c parts.c tangents.c
   exposure.c impostor.c likeness.c paint.c payoff.c portrait.c sitting.c tiles.c
   judge.c lod.c look.c original.c polish.c repaint.c simplify.c surface.c views.c)
+target_sources(sandtable PRIVATE core.c core_box.c)

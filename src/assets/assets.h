@@ -65,12 +65,20 @@ typedef struct MeshletGroup {
     float half_sizes[3][GROUP_MESHLETS];
 } MeshletGroup;
 
+// A box inside one level's opaque surface. A ray that starts outside `shell`, and within `vantage`, meets a front
+// face before it gets there. The vantage holds the box, and is infinite where the surface has no gap. Zeroed is
+// none.
+typedef struct Core {
+    sand_Box box, shell, vantage;
+} Core;
+
 typedef struct Level {
     uint32_t first_section, section_count; // In Mesh.sections.
     uint32_t triangle_count;
     // Where it takes over from the level before. For a generated level, its error in the mesh's units, which
     // never falls from one level to the next; otherwise as in sand_MeshLevel. 0 for level 0.
     float threshold;
+    Core core;
 } Level;
 
 typedef struct Range {

@@ -167,7 +167,7 @@ static sand_Status arrange(Arranger *arranger) {
 sand_Status sand_layout_add_level(Layout *layout, const Assets *assets, const Draft *draft, float threshold) {
     Mesh *mesh = &layout->mesh;
     Level *level = &mesh->levels[mesh->level_count++];
-    *level = (Level){(uint32_t)mesh->sections.count, 0, draft_triangle_count(draft), threshold};
+    *level = (Level){(uint32_t)mesh->sections.count, 0, draft_triangle_count(draft), .threshold = threshold};
     if (level->triangle_count == 0) {
         return SAND_OK;
     }

@@ -1,4 +1,5 @@
 #include "assets/binding.h"
+#include "assets/core.h"
 #include "assets/deform.h"
 #include "assets/gaps.h"
 #include "assets/impostor.h"
@@ -137,6 +138,7 @@ static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout
     TRY(add_levels(layout, assets, desc));
     TRY(list_materials(&layout->mesh, assets->memory, desc));
     sand_bounds_find(&layout->mesh, &(Deformer){.vertices = layout->vertices.items}, layout->vertices.count);
+    TRY(sand_cores_find(layout, assets->memory, desc->occluder));
     if (layout->mesh.skeleton.moves) {
         TRY(sand_binding_add_morphs(layout, assets->memory));
         TRY(sand_reach_measure(layout, assets->memory));
@@ -236,6 +238,7 @@ sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_Mes
     info->clip_count = (uint32_t)SDL_max(item->skeleton.clips.count, 1) - 1;
     for (uint32_t i = 0; i < item->level_count; i++) {
         info->triangles[i] = item->levels[i].triangle_count;
+        info->occluders[i] = item->levels[i].core.box;
     }
     return SAND_OK;
 }

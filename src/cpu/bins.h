@@ -60,10 +60,5 @@ static inline float sand_sample_reach(const Bins *bins) {
 }
 
 static inline Matrix sand_screen_from_mesh(const Bins *bins, const Instance *instance) {
-    const Affine transform = sand_instance_transform(instance);
-    Matrix matrix;
-    for (int i = 0; i < 4; i++) {
-        matrix.rows[i] = affine_pull_back(&transform, bins->screen_from_world.rows[i]);
-    }
-    return matrix;
+    return sand_matrix_for_instance(&bins->screen_from_world, instance);
 }

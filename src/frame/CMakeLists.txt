@@ -1,4 +1,6 @@
 target_sources(sandtable PRIVATE passes.c post.c volumes.c)
+target_sources(sandtable PRIVATE cover.c cover_buffer.c hull.c occluders.c verdicts.c)
+target_sources(sandtable PRIVATE debug_cover.c debug_table.c debug_views.c)
 target_sources(sandtable PRIVATE decals.c guide_options.c guides.c markings.c relief.c zone_sheet.c)
 target_sources(sandtable PRIVATE batching.c cascades.c chunk.c chunk_choice.c culling.c detail.c fog.c front_end.c
                                  ground.c impostors.c lens.c level_memory.c light_grid.c looks.c markers.c minimap.c

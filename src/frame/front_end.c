@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "frame/ambient_occlusion.h"
+#include "frame/debug.h"
 #include "frame/environment.h"
 #include "frame/labels.h"
 #include "frame/temporal.h"
@@ -23,6 +24,7 @@ static sand_Status check_frame(const sand_Frame *frame, const World *world) {
     REQUIRE(fabs(frame->time) <= SAND_LATEST, "frame: its time is not finite");
     REQUIRE(float_within(frame->exposure, 0.0f, 1e9f), "frame: exposure must be from 0 to 1e9");
     REQUIRE((unsigned)frame->tone_mapper <= SAND_TONE_NONE, "frame: the tone mapper is unknown");
+    REQUIRE((unsigned)frame->debug.view <= SAND_DEBUG_WIREFRAME, "frame: the debug view is unknown");
     TRY(sand_check_overlay(&frame->overlay, world->assets));
     TRY(sand_check_guides(&frame->overlay, world));
     return sand_check_minimap(&frame->minimap);
@@ -184,6 +186,9 @@ static sand_Status add_sprites(FrontEnd *front, View *view, const World *world, 
     front->sprites.count = 0;
     TRY(sand_markings_build(&front->markings, view, world, frame, &pen, &front->sprites, packet));
     TRY(sand_overlay_build(&front->overlay, &overlay, &front->sprites));
+    const DebugInput debug = {&frame->debug, view, &pen, world->memory, &front->sprites};
+    TRY(sand_debug_draw_cover(&debug));
+    TRY(sand_debug_draw_table(&debug, stats, &front->before));
     return finish_sprites(view, &minimap, &frame->overlay, packet, stats);
 }
 
@@ -218,7 +223,7 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     view->icons = sand_icon_rule(&frame->overlay, &lens);
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
-    const sand_Quality quality = sand_frame_quality(front->quality, frame);
+    const sand_Quality quality = sand_debug_quality(sand_frame_quality(front->quality, frame), frame->debug.view);
     if (!view->drawn) {
         sand_history_forget(&view->history);
     }
@@ -230,6 +235,8 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));
     TRY(add_image_passes(front, view, &quality, frame, packet));
     count_work(view, world->assets, packet, stats);
+    TRY(sand_cover_apply(&view->cover, &view->culling, &view->scene_lens, quality.cover, packet, stats));
+    TRY(sand_debug_repaint(view, frame->debug.view, packet));
     return add_sprites(front, view, world, frame, packet, stats);
 }
 

@@ -27,7 +27,8 @@ typedef struct FrontEnd {
     Overlay overlay;
     Sprites sprites;
     LayerScene layer_scene;
-    Sorter selected; // Of the last box selection.
+    Sorter selected;   // Of the last box selection.
+    sand_Stats before; // Of the last frame, for sand_Debug.times.
 } FrontEnd;
 
 sand_Status sand_front_end_create_view(FrontEnd *front, Memory *memory, sand_View *handle);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "frame/cover_buffer.h"
 #include "frame/passes.h"
 #include "shading/particle_records.h"
 #include "shading/sprite_records.h"
@@ -34,6 +35,12 @@ typedef struct DrawList {
     uint32_t samples;       // To a pixel: see shading/samples.h. The same in all the camera's lists.
     const Batch *batches;
     uint32_t batch_count;
+
+    // If occlusion culling has thinned the list, these are the batches that it had. A back end that has several
+    // ways to rasterise chooses by them, since each way rounds differently.
+    const Batch *uncovered;
+    uint32_t uncovered_count;
+    const CoverBuffer *cover; // If not null, a back end may drop whatever this hides.
 } DrawList;
 
 // An image of 32-bit texels that the front end makes and changes. A back end may keep a copy for each slot.
@@ -127,6 +134,16 @@ static inline const Section *sand_batch_section(const Assets *assets, const Batc
 
 static inline Affine sand_instance_transform(const Instance *instance) {
     return (Affine){{instance->row_x, instance->row_y, instance->row_z}};
+}
+
+// The matrix that takes a point of the instance's mesh where `from_world` takes it once it is placed.
+static inline Matrix sand_matrix_for_instance(const Matrix *from_world, const Instance *instance) {
+    const Affine transform = sand_instance_transform(instance);
+    Matrix matrix;
+    for (int i = 0; i < 4; i++) {
+        matrix.rows[i] = affine_pull_back(&transform, from_world->rows[i]);
+    }
+    return matrix;
 }
 
 // As may_cover() in shading/edges.h takes it.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/batching.h"
+#include "frame/cover.h"
 #include "frame/effects.h"
 #include "frame/fog.h"
 #include "frame/ground.h"
@@ -31,5 +32,7 @@ typedef struct View {
     EffectScene effects;
     Culling culling;
     Batching batching;
+    Cover cover;
+    ARRAY(Batch) overdrawn; // For SAND_DEBUG_OVERDRAW.
     LightGrid lights;
 } View;

@@ -11,6 +11,8 @@ static void free_contents(View *view, Memory *memory) {
     sand_effect_scene_free(&view->effects, memory);
     sand_culling_free(&view->culling, memory);
     sand_batching_free(&view->batching, memory);
+    sand_cover_free(&view->cover, memory);
+    ARRAY_FREE(memory, &view->overdrawn);
     sand_light_grid_free(&view->lights, memory);
     sand_history_free(&view->history, memory);
 }

@@ -1,4 +1,4 @@
-target_sources(sandtable PRIVATE compute_passes.c device.c draws.c fine.c fine_passes.c gpu.c mirror.c pages.c pipelines.c
+target_sources(sandtable PRIVATE compute_passes.c device.c draws.c fine.c fine_passes.c gpu.c mirror.c pages.c pieces.c pipelines.c
                                  raster_section.c recording.c render_passes.c resources.c sheets.c sprite_pass.c
                                  image_passes.c particle_pass.c staging.c survey_passes.c upload.c)
 sand_embed_shaders(

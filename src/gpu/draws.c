@@ -1,5 +1,6 @@
 #include "gpu/draws.h"
 
+#include "gpu/pieces.h"
 #include "gpu/raster_section.h"
 
 typedef struct Builder {
@@ -10,15 +11,15 @@ typedef struct Builder {
     const FramePacket *packet;
 } Builder;
 
-static SDL_GPUIndexedIndirectDrawCommand make_command(const Section *section, Program program, Range entries) {
+static SDL_GPUIndexedIndirectDrawCommand make_command(const Section *section, Program program, Piece piece) {
     const uint32_t index_count = 3 * section->triangle_count;
-    const uint32_t first_index = RASTER_INDICES_PER_TRIANGLE * section->first_triangle;
+    const uint32_t first_index = RASTER_INDICES_PER_TRIANGLE * section->first_triangle + 3 * piece.triangles.first;
     return (SDL_GPUIndexedIndirectDrawCommand){
-        .num_indices = index_count,
-        .num_instances = entries.count,
+        .num_indices = 3 * piece.triangles.count,
+        .num_instances = piece.entries.count,
         .first_index = program == PROGRAM_SHADOW ? first_index + index_count : first_index,
         .vertex_offset = (int32_t)(RASTER_VERTICES_PER_TRIANGLE * section->first_triangle),
-        .first_instance = entries.first,
+        .first_instance = piece.entries.first,
     };
 }
 
@@ -35,12 +36,13 @@ static bool can_join(const MultiDraw *last, const MultiDraw *next) {
 }
 
 // `list` is the range of multi-draws that is being built, and so the last.
-static sand_Status add_batch(const Builder *builder, Range *list, Program program, const Batch *batch) {
+static sand_Status add_piece(const Builder *builder, Range *list, Program program, const Batch *batch,
+                             Piece piece) {
     Draws *draws = builder->draws;
     const Section *section = sand_batch_section(builder->assets, batch);
     const MultiDraw next = {
         program, batch->winding, page_of(builder, section), {(uint32_t)draws->commands.count, 1}};
-    TRY(ARRAY_PUSH(builder->memory, &draws->commands, make_command(section, program, batch->entries)));
+    TRY(ARRAY_PUSH(builder->memory, &draws->commands, make_command(section, program, piece)));
     if (list->count > 0) {
         MultiDraw *last = &draws->multi_draws.items[draws->multi_draws.count - 1];
         if (can_join(last, &next)) {
@@ -66,10 +68,13 @@ static sand_Status add_solid(const Builder *builder, const DrawList *source, Rou
     for (uint32_t index = 0; index < source->batch_count; index++) {
         const Batch *batch = &source->batches[index];
         const Coverage coverage = sand_batch_section(builder->assets, batch)->coverage;
-        if (routes.fine && sand_fine_takes(fine, builder->assets, batch)) {
-            TRY(sand_fine_add(fine, builder->memory, builder->assets, routes.fine, batch, routes.view));
-        } else {
-            TRY(add_batch(builder, list, coverage == COVERAGE_OPAQUE ? routes.opaque : routes.masked, batch));
+        const Program program = coverage == COVERAGE_OPAQUE ? routes.opaque : routes.masked;
+        const bool is_fine = routes.fine && sand_fine_takes(fine, builder->assets, batch);
+        Pieces pieces = {builder->assets, builder->packet, source->cover, .batch = batch};
+        for (Piece piece; sand_next_piece(&pieces, &piece);) {
+            TRY(is_fine
+                    ? sand_fine_add(fine, builder->memory, builder->assets, routes.fine, batch, piece, routes.view)
+                    : add_piece(builder, list, program, batch, piece));
         }
     }
     return SAND_OK;
@@ -131,8 +136,11 @@ static sand_Status add_blended(const Builder *builder) {
                 packet->entries[batch.entries.first + entry] | hidden_faces[batch.winding];
         }
         batch.winding = WINDING_EITHER;
-        batch.entries.first = packet->entry_count + first;
-        TRY(add_batch(builder, &draws->blended, PROGRAM_BLENDED, &batch));
+        Pieces pieces = {builder->assets, packet, packet->blended.cover, .batch = &batch};
+        for (Piece piece; sand_next_piece(&pieces, &piece);) {
+            piece.entries.first += packet->entry_count + first - batch.entries.first;
+            TRY(add_piece(builder, &draws->blended, PROGRAM_BLENDED, &batch, piece));
+        }
     }
     return SAND_OK;
 }

@@ -14,8 +14,11 @@ static uint64_t fine_triangles(const Assets *assets, const Batch *batch) {
 bool sand_fine_pays(const Assets *assets, const DrawList *lists, uint32_t list_count, size_t pixels) {
     uint64_t triangles = 0;
     for (uint32_t list = 0; list < list_count; list++) {
-        for (uint32_t index = 0; index < lists[list].batch_count; index++) {
-            triangles += fine_triangles(assets, &lists[list].batches[index]);
+        const bool thinned = lists[list].uncovered_count > 0;
+        const Batch *batches = thinned ? lists[list].uncovered : lists[list].batches;
+        for (uint32_t index = 0; index < (thinned ? lists[list].uncovered_count : lists[list].batch_count);
+             index++) {
+            triangles += fine_triangles(assets, &batches[index]);
         }
     }
     return triangles * PIXELS_PER_PAYING_TRIANGLE > pixels;
@@ -27,14 +30,14 @@ bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *b
 }
 
 sand_Status sand_fine_add(FineDraws *fine, Memory *memory, const Assets *assets, FineRun *run, const Batch *batch,
-                          uint32_t view) {
+                          Piece piece, uint32_t view) {
     const Section *section = sand_batch_section(assets, batch);
     const FineBatch record = {
-        {(int32_t)fine->last_number + 1, (int32_t)section->first_triangle, (int32_t)section->triangle_count,
-         (int32_t)batch->entries.first},
+        {(int32_t)fine->last_number + 1, (int32_t)(section->first_triangle + piece.triangles.first),
+         (int32_t)piece.triangles.count, (int32_t)piece.entries.first},
         {sand_winding_facing(batch->winding), (int32_t)view, 0, 0},
     };
-    const uint32_t triangles = section->triangle_count * batch->entries.count;
+    const uint32_t triangles = piece.triangles.count * piece.entries.count;
     fine->last_number += triangles;
     run->numbers.count += triangles;
     run->batches.count++;

@@ -6,7 +6,7 @@
 // The result does not depend on how the threads are scheduled, and ties break as in the packet.
 #pragma once
 
-#include "frame/packet.h"
+#include "gpu/pieces.h"
 #include "gpu/shaders/interface.h"
 
 // The most that its target may have. With the room that it keeps to grow, a buffer of them then stays within the
@@ -32,7 +32,7 @@ bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *b
 
 // `run` is the last. `view` is its place among those that share the target.
 sand_Status sand_fine_add(FineDraws *fine, Memory *memory, const Assets *assets, FineRun *run, const Batch *batch,
-                          uint32_t view);
+                          Piece piece, uint32_t view);
 
 // The height of a target that has all the planes of the camera's samples.
 static inline uint32_t sand_sample_rows(const FramePacket *packet) {

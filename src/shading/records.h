@@ -218,10 +218,11 @@ STRUCT(FrameConstants) {
     float4 tone;       // x: exposure. y: a sand_ToneMapper.
     float4 style;      // x: specular softness. y: diffuse bands, or 0. z: the silhouettes' opacity.
     float4 flames;     // x: how far they have drifted through their noise.
+    word4 debug;       // x: a sand_DebugView.
     FogConstants fog;
     FacetConstants facet;
     Projection projection, earlier_projection; // Set only with FramePacket.earlier.
-float4 eye_travel; // Likewise.
+    float4 eye_travel;                         // Likewise.
     TerrainConstants terrain;
     WaterConstants water;
     DecalConstants decals;

@@ -3,6 +3,7 @@
 #define SANDTABLE_SHADING_SHADE_H
 
 #include "shading/ambient.h"
+#include "shading/debug.h"
 #include "shading/distance_fog.h"
 #include "shading/fog.h"
 #include "shading/ground_paint.h"
@@ -21,6 +22,9 @@ FN real storable(real radiance) {
 // lanes must lie in the light cell at (column, row).
 FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) {
     Point point = find_point(scene, FRAME(scene).rays, fragment, material_uses(scene, mapped));
+    if (FRAME(scene).debug.x == DEBUG_OVERDRAW) {
+        return overdraw_layer(scene, point.hit.position);
+    }
     real depth = water_depth(scene, point.hit);
     Surface surface;
     if ((TABLE(scene, materials)[mapped].bits.x & MATERIAL_TERRAIN) != 0) {
@@ -54,6 +58,9 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
 
     radiance = apply_distance_fog(scene, radiance, choose(has_flag(surface.flags, MATERIAL_ADDITIVE), 0.0f, 1.0f),
                                   point.hit.position, point.hit.to_eye);
+    if (FRAME(scene).debug.x != 0) {
+        radiance = debug_radiance(scene, radiance, point);
+    }
     // Bounded first, or fog could not black it out.
     radiance = apply_fog(scene, make3(storable(radiance.x), storable(radiance.y), storable(radiance.z)),
                          point.hit.position);

@@ -62,6 +62,9 @@ Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_
     if ((unsigned)source->kind > SAND_KIND_EFFECT || (unsigned)source->visibility > SAND_SHOW_ALWAYS) {
         return invalid("its kind or visibility is unknown");
     }
+    if ((unsigned)source->occluder > SAND_OCCLUDER_NEVER) {
+        return invalid("its use as an occluder is unknown");
+    }
     if (source->footprint != SAND_FROM_MESH && !float_within(source->footprint, 0.0f, SAND_MAX_FOOTPRINT)) {
         return invalid("its footprint is neither SAND_FROM_MESH nor from 0 to SAND_MAX_FOOTPRINT");
     }
@@ -133,6 +136,7 @@ static Object pack(const Assets *assets, const sand_Object *source, sand_Kind ki
         .icon = source->icon,
         .sway = (uint8_t)unit_to_byte(source->sway),
         .vanish_size = source->vanish_size,
+        .occluder = (uint8_t)source->occluder,
     };
 }
 
@@ -186,5 +190,6 @@ sand_Object sand_object_unpack(const Assets *assets, const Object *object, uint6
         .icon = object->icon,
         .sway = (float)object->sway / 255.0f,
         .vanish_size = object->vanish_size,
+        .occluder = object->occluder,
     };
 }

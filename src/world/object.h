@@ -43,6 +43,7 @@ typedef struct Object {
     uint8_t build_progress, stealth; // Of 255.
     uint8_t health, charge, health_segments, group, icon;
     uint8_t sway, vanish_size;
+    uint8_t occluder; // A sand_OccluderUse.
 } Object;
 
 // What is wrong with an object or a light. Workers cannot set the caller's error message, so they return this.

@@ -156,10 +156,15 @@ void each_key_does_what_the_help_says(void **state) {
     use_input(&player, "key h\n");
     wait_for_pixel(&player, 10, 10, is_panel, false);
     wait_for_pixel(&player, 310, 10, is_panel, false);
-    assert_string_equal(answer_to(&player, "key space\n"), "Counters: on\n");
+    assert_string_equal(answer_to(&player, "key space\n"), "Debug: counters\n");
     wait_for_pixel(&player, 310, 10, is_panel, true);
     const char *const steps[][2] = {
-        {"key space\n", "Counters: off\n"},
+        {"key space\n", "Debug: occluders\n"},
+        {"key space\n", "Debug: cascades\n"},
+        {"key space\n", "Debug: levels\n"},
+        {"key space\n", "Debug: overdraw\n"},
+        {"key space\n", "Debug: wireframe\n"},
+        {"key space\n", "Debug: off\n"},
         {"key t\n", "Place a turret: on\n"},
         {"mousemove --window $1 160 120 click 1\n", "Building a turret\n"},
         {"key t\n", "Place a turret: on\n"},

@@ -17,11 +17,9 @@ static Image image_of_words(const uint32_t *words, uint32_t count) {
 
 static Image observe_counts(Rig *rig) {
     const sand_Stats stats = sand_stats(rig->renderer);
-    const uint32_t words[] = {stats.batches, (uint32_t)stats.triangles,
-                              stats.objects, stats.level_objects[0],
-                              stats.lights,  stats.shadow_casters,
-                              stats.sprites, stats.poses,
-                              stats.effects, stats.particles};
+    const uint32_t words[] = {stats.batches, (uint32_t)stats.triangles, stats.objects,   stats.level_objects[0],
+                              stats.lights,  stats.shadow_casters,      stats.sprites,   stats.poses,
+                              stats.effects, stats.particles,           stats.occluders, stats.hidden_objects};
     return image_of_words(words, SDL_arraysize(words));
 }
 
@@ -100,6 +98,7 @@ static Skirmish *start(Rig *first, Rig *second, const Setting *setting, Skirmish
     sand_Quality quality = sand_preset_quality(setting->preset);
     setting->adjust(&quality);
     quality.minimap_size /= 8;
+    quality.cover = rules.seed % 3 == 0 ? SAND_COVER_AUTO : SAND_COVER_ON;
     // Tight, so that a hidden effect would crowd out another.
     quality.particles /= 64;
     quality.effect_lights /= 8;
@@ -132,6 +131,11 @@ static void play_twins(Rig *first, Rig *second, const Setting *setting, uint32_t
                                (SkirmishRules){.seed = seed, .changes = UINT32_MAX, .terrain = seed / 2 % 3 != 1});
     for (int frame = 0; frame < FRAME_COUNT; frame++) {
         advance(skirmish, frame);
+        // The last frames show each debug view. Its table would fill the picture, and has only the counts.
+        if (frame >= FRAME_COUNT - 1 - SAND_DEBUG_WIREFRAME) {
+            first->frame.debug = second->frame.debug =
+                (sand_Debug){(sand_DebugView)(FRAME_COUNT - 1 - frame), true, true, true, false, false};
+        }
         assert_true(skirmish_differences(skirmish) >= 5);
         for (size_t i = 0; i < SDL_arraysize(outlets); i++) {
             name_case("%s, seed %u, frame %d: %s", setting->name, seed, frame, outlets[i].name);

@@ -9,6 +9,7 @@ typedef struct Setup {
     Matrix matrix; // From the mesh to the screen.
     float facing, reach;
     int32_t instance;
+    const CoverBuffer *cover; // Null unless occluders may hide some of it.
 } Setup;
 
 // Two triangles that share a corner must get the same bits for it, or cracks open; hence no free arithmetic.
@@ -168,6 +169,10 @@ FN uint32_t boxes_in_tile(const MeshletGroup *group, const Vec4 sides[4], uint32
     return bits;
 }
 
+static PixelArea tile_area(const Tile *tile) {
+    return (PixelArea){tile->x, tile->y, tile->x + tile->width - 1, tile->y + tile->height - 1};
+}
+
 // Descends the tiers of boxes in order, so that a tile does not pay for the whole of a large terrain.
 FN void set_up_section(const Setup *setup, const Section *section, const Meshlet *meshlets,
                        const MeshletGroup *groups, const Vec4 sides[4], bool may_clip) {
@@ -184,6 +189,11 @@ FN void set_up_section(const Setup *setup, const Section *section, const Meshlet
         }
         const uint32_t box = group * GROUP_MESHLETS + (uint32_t)lowest_bit(unvisited[tier]);
         unvisited[tier] &= unvisited[tier] - 1;
+        if (setup->cover &&
+            sand_cover_hides_meshlets(setup->cover, &setup->matrix, &groups[tiers.first_groups[tier]], box,
+                                      tile_area(setup->raster->tile))) {
+            continue;
+        }
         if (tier == 0) {
             const Range triangles = meshlet_triangles(section, box);
             set_up_meshlet(setup, &meshlets[box], triangles.first, triangles.count, may_clip);
@@ -207,11 +217,23 @@ static void pose_and_set_up(const Setup *setup, const Section *section, bool may
     }
 }
 
+static bool is_hidden_in_tile(const Setup *setup, sand_Box bounds) {
+    const ScreenBox box = sand_screen_box(&setup->matrix, box_center(bounds), box_half_size(bounds));
+    return sand_cover_hides(setup->cover, box, tile_area(setup->raster->tile));
+}
+
 static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Section *section) {
     const Tile *tile = raster->tile;
-    const Setup setup = {raster, sand_screen_from_mesh(raster->bins, &tile->frame->instances[draw.instance]),
-                         (float)sand_winding_facing(batch->winding), sand_sample_reach(raster->bins),
-                         (int32_t)draw.instance};
+    const Verdict verdict = sand_cover_verdict(raster->bins->list->cover, draw.instance);
+    if (verdict == VERDICT_HIDDEN) {
+        return;
+    }
+    const Setup setup = {raster,
+                         sand_screen_from_mesh(raster->bins, &tile->frame->instances[draw.instance]),
+                         (float)sand_winding_facing(batch->winding),
+                         sand_sample_reach(raster->bins),
+                         (int32_t)draw.instance,
+                         verdict == VERDICT_VISIBLE ? NULL : raster->bins->list->cover};
     const Vec4 *rows = setup.matrix.rows;
     const Vec4 sides[4] = {
         vec4_add_scaled(rows[0], rows[3], 0.5f - (float)tile->x),
@@ -234,14 +256,16 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
         meshlets = &all_posed->meshlets.items[posed->first_meshlet];
         groups = all_posed->groups.items;
     }
-    set_up_section(&setup, section, meshlets, groups, sides, draw.may_clip);
+    if (!setup.cover || !is_hidden_in_tile(&setup, section->bounds)) {
+        set_up_section(&setup, section, meshlets, groups, sides, draw.may_clip);
+    }
 }
 
 static void switch_output(Raster *raster, const Section *section, RasterOutput opaque_output) {
     RasterOutput output = opaque_output;
     int32_t material = DEFAULT_MATERIAL;
     if (section->coverage != COVERAGE_OPAQUE) {
-        const bool masked = section->coverage == COVERAGE_MASKED;
+        const bool masked = section->coverage == COVERAGE_MASKED && opaque_output != RASTER_BLEND;
         output = masked ? RASTER_CUTOFF : RASTER_BLEND;
         material = masked ? (int32_t)section->material : raster->tile->frame->mapped[section->first_triangle];
     }
