@@ -48,11 +48,12 @@ static Word quality_state(const Viewer *viewer) {
 
 static void next_shadows(Viewer *viewer) {
     Settings *settings = viewer->source->settings;
-    settings->shadows = next_word(SHADOW_WORDS, settings->shadows);
+    settings->shadows = next_word(SHADOW_WORDS, source_shadows(viewer->source));
+    settings->shadows_given = true;
 }
 
 static Word shadows_state(const Viewer *viewer) {
-    return word_at(SHADOW_WORDS, viewer->source->settings->shadows);
+    return word_at(SHADOW_WORDS, source_shadows(viewer->source));
 }
 
 static void other_backend(Viewer *viewer) {

@@ -11,8 +11,8 @@ typedef enum SourceKind { SOURCE_MODEL, SOURCE_SCENE, SOURCE_DEMO } SourceKind;
 
 #define QUALITY_WORDS "low|medium|high" // In sand_Preset's order.
 
-#define SHADOW_WORDS "cascaded|none"
-typedef enum ShadowMode { SHADOWS_CASCADED, SHADOWS_NONE } ShadowMode;
+#define SHADOW_WORDS "cascaded|planar|stencil|none" // In sand_ShadowMode's order, and then this.
+enum { SHADOWS_NONE = SAND_SHADOWS_STENCIL + 1 };
 
 #define COVER_WORDS "auto|on|off" // In sand_CoverMode's order.
 
@@ -32,7 +32,8 @@ typedef struct Settings {
     const char *quality_file; // Takes the preset's place.
     bool quality_given;
     uint32_t tone_mapper; // A sand_ToneMapper.
-    uint32_t shadows;     // A ShadowMode.
+    uint32_t shadows;     // One of SHADOW_WORDS.
+    bool shadows_given, soft_shadows;
     uint32_t cover;       // A sand_CoverMode.
     bool cover_given;
     uint32_t debug; // A DebugPage, or one of the pages after those.

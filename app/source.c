@@ -97,6 +97,10 @@ bool move_source(Source *source, sand_Renderer *renderer) {
     return moved;
 }
 
+uint32_t source_shadows(const Source *source) {
+    return source->settings->shadows_given ? source->settings->shadows : source->quality.shadows;
+}
+
 // Unless a profile sets their reach, shadows go well past what the camera looks at. They never go further than
 // there is anything to see.
 static sand_Quality quality_for(const Source *source, const sand_Camera *camera) {
@@ -107,7 +111,10 @@ static sand_Quality quality_for(const Source *source, const sand_Camera *camera)
     if (camera->far_plane > 0) {
         quality.shadow_distance = fminf(quality.shadow_distance, camera->far_plane);
     }
-    quality.shadow_cascades = source->settings->shadows == SHADOWS_NONE ? 0 : quality.shadow_cascades;
+    const uint32_t shadows = source_shadows(source);
+    quality.shadows = shadows == SHADOWS_NONE ? SAND_SHADOWS_CASCADED : (sand_ShadowMode)shadows;
+    quality.shadow_cascades = shadows == SHADOWS_NONE ? 0 : quality.shadow_cascades;
+    quality.soft_shadows |= source->settings->soft_shadows;
     quality.cover = source->settings->cover_given ? (sand_CoverMode)source->settings->cover : quality.cover;
     return quality;
 }

@@ -35,3 +35,6 @@ bool move_source(Source *source, sand_Renderer *renderer);
 
 // Submits the world as it is at the shot's time, and describes its picture. The frame points into the stage.
 bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame);
+
+// One of SHADOW_WORDS: what was asked for, or else the quality's.
+uint32_t source_shadows(const Source *source);

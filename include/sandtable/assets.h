@@ -25,7 +25,7 @@ typedef struct sand_Mesh {
 } sand_Mesh;
 
 typedef enum sand_ColorSpace {
-    SAND_COLOR_SRGB,  /* Base colour and emissive maps. Alpha is linear all the same. */
+    SAND_COLOR_SRGB,  /* Base colour, emissive and light maps. Alpha is linear all the same. */
     SAND_COLOR_LINEAR /* Normal, metallic-roughness and occlusion maps. */
 } sand_ColorSpace;
 
@@ -56,13 +56,17 @@ typedef enum sand_MapKind {
     SAND_MAP_OCCLUSION,          /* Red. It darkens ambient light only. */
     SAND_MAP_EMISSIVE,
     SAND_MAP_TEAM, /* Linear, in the channel that the material names. */
+    /* A lightmap. Its colour is the radiance of white matte paint under all light that is not live, and replaces
+     * diffuse ambient light. Its alpha is the share of the sun that arrives; the darker of that and a live shadow
+     * counts. */
+    SAND_MAP_LIGHT,
     SAND_MAP_COUNT
 } sand_MapKind;
 
 /* A material's use of a texture. Coordinates are scaled, rotated, then offset, as in KHR_texture_transform. */
 typedef struct sand_Map {
     sand_Texture texture; /* Default: null, for no map. */
-    uint32_t uv_set;      /* 0 or 1. Default: 0. */
+    uint32_t uv_set;      /* 0 or 1. Default: 0, but 1 for SAND_MAP_LIGHT. */
     sand_Vec2 scale;      /* Default: 1, 1. */
     float rotation;       /* Degrees. Default: 0. */
     sand_Vec2 offset;     /* Default: 0, 0. */
@@ -85,6 +89,7 @@ typedef struct sand_MaterialDesc {
     float occlusion_strength; /* 0 to 1. Default: 1. */
     float team_share;         /* How far the base colour turns into the owner's, 0 to 1. Default: 0. */
     uint32_t team_channel;    /* Of SAND_MAP_TEAM: 0 to 3 for red to alpha. Default: 2, blue. */
+    float lightmap_intensity; /* Multiplies the colour of SAND_MAP_LIGHT; 0 to 65504. Default: 1. */
     sand_Map maps[SAND_MAP_COUNT];
     sand_AlphaMode alpha_mode; /* Default: SAND_ALPHA_OPAQUE. */
     float alpha_cutoff;        /* 0 or more. Far off, it keeps the share that it covers. Default: 0.5. */

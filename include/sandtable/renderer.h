@@ -64,13 +64,23 @@ typedef enum sand_CoverMode {
     SAND_COVER_OFF
 } sand_CoverMode;
 
+/* How the sun's shadows are found: docs/shadows.md compares them. Only cascaded ones fall on blended surfaces. */
+typedef enum sand_ShadowMode {
+    SAND_SHADOWS_CASCADED, /* Filtered shadow maps. */
+    SAND_SHADOWS_PLANAR, /* The cheapest: on the terrain or water alone, or with no terrain, on the plane y = 0. */
+    SAND_SHADOWS_STENCIL /* Shadow volumes: exact to the sample, on every surface. */
+} sand_ShadowMode;
+
 /* What trades the picture against time. Both back ends obey all of it. Defaults are the medium preset's. */
 typedef struct sand_Quality {
+    sand_ShadowMode shadows; /* Default: SAND_SHADOWS_CASCADED. */
+    bool soft_shadows;       /* Planar and stencil ones are found at half size, and blurred. Default: false. */
+    /* These three are for cascaded shadows only. */
     uint32_t shadow_cascades; /* 0 (no shadows) to SAND_MAX_CASCADES. Default: 4. */
     uint32_t shadow_size;     /* Texels along a cascade's side: a multiple of 128, up to 4096. Default: 2048. */
     uint32_t shadow_filter;   /* Texels along the PCF kernel's side, 2 to 6. Default: 3. */
-    /* How far from the camera shadows reach. From high up they reach further: four times the depth at which the
-     * view comes down to the objects' median height. Default: 120. */
+    /* How far from the camera shadows reach, in any mode. From high up they reach further: four times the depth at
+     * which the view comes down to the objects' median height. Default: 120. */
     float shadow_distance;
     bool lod;              /* False draws every mesh in full detail. Default: true. */
     float lod_error;       /* Pixels by which a generated level may stray from the full mesh. Default: 1. */

@@ -10,10 +10,12 @@ sand_MaterialDesc sand_default_material(void) {
                               .normal_scale = 1.0f,
                               .occlusion_strength = 1.0f,
                               .team_channel = 2,
+                              .lightmap_intensity = 1.0f,
                               .alpha_cutoff = 0.5f};
     for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
         desc.maps[kind].scale = (Vec2){1, 1};
     }
+    desc.maps[SAND_MAP_LIGHT].uv_set = 1;
     return desc;
 }
 
@@ -31,6 +33,8 @@ static sand_Status check_factors(const sand_MaterialDesc *desc) {
             desc->occlusion_strength);
     REQUIRE(float_within(desc->team_share, 0, 1), "team_share %g is not within 0 to 1", desc->team_share);
     REQUIRE(desc->team_channel <= 3, "team_channel %u is not from 0 to 3", desc->team_channel);
+    REQUIRE(float_within(desc->lightmap_intensity, 0, MAX_RADIANCE),
+            "lightmap_intensity %g is not within 0 to 65504", desc->lightmap_intensity);
     REQUIRE((unsigned)desc->alpha_mode <= SAND_ALPHA_ADD, "alpha_mode %d is unknown", (int)desc->alpha_mode);
     REQUIRE(float_within(desc->alpha_cutoff, 0, FLT_MAX), "alpha_cutoff %g is negative or not finite",
             desc->alpha_cutoff);
@@ -50,8 +54,8 @@ static sand_Status check_map(const Assets *assets, const sand_Map *map) {
 }
 
 static sand_Status check_maps(const Assets *assets, const sand_MaterialDesc *desc) {
-    static const char *const names[SAND_MAP_COUNT] = {"base colour", "metallic-roughness", "normal",
-                                                      "occlusion",   "emissive",           "team"};
+    static const char *const names[SAND_MAP_COUNT] = {
+        "base colour", "metallic-roughness", "normal", "occlusion", "emissive", "team", "light"};
     for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
         const sand_Status status = check_map(assets, &desc->maps[kind]);
         if (status != SAND_OK) {
@@ -83,6 +87,7 @@ static MaterialRecord material_record(const Assets *assets, const sand_MaterialD
         .base_color = desc->base_color,
         .emissive_cutoff = vec4_from(desc->emissive, desc->alpha_cutoff),
         .factors = {desc->metallic, desc->roughness, desc->normal_scale, desc->occlusion_strength},
+        .lightmap = {.x = desc->lightmap_intensity},
         .bits = {material_flags(desc), 0, (int32_t)float_to_bits(desc->team_share), (int32_t)desc->team_channel}};
     for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
         if (!HANDLE_NULL(desc->maps[kind].texture)) {

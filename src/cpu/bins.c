@@ -48,8 +48,7 @@ static void covered_tiles(Extent extent, uint32_t pixels, uint8_t *first, uint8_
     *end = first_pixel < end_pixel ? (uint8_t)divide_up(end_pixel, TILE_SIZE) : 0;
 }
 
-static void place(const Bins *bins, const Instance *instance, sand_Box bounds, Placement *placement) {
-    const Matrix matrix = sand_screen_from_mesh(bins, instance);
+static inline void place(const Bins *bins, Matrix matrix, sand_Box bounds, Placement *placement) {
     const Vec3 center = box_center(bounds);
     const Vec3 half_size = box_half_size(bounds);
     const Vec4 beyond_near = vec4_add_scaled(matrix.rows[3], matrix.rows[2], -1.0f);
@@ -70,6 +69,57 @@ static void place(const Bins *bins, const Instance *instance, sand_Box bounds, P
         (bins->clip_plane_count == 5 && vec4_apply(beyond_near, center) < spread(beyond_near, half_size));
 }
 
+// What a box covers of one axis of the screen, as it moves by `sweep` in the screen's space.
+static Extent swept_extent(const Matrix *matrix, int axis, sand_Box bounds, Vec2 sweep, uint32_t pixels) {
+    const Vec3 center = box_center(bounds);
+    const Vec3 half_size = box_half_size(bounds);
+    Vec4 row = matrix->rows[axis];
+    Vec4 w_row = matrix->rows[3];
+    float low = (float)pixels + 1.0f;
+    float high = -2.0f;
+    for (int end = 0; end < 2; end++, row.w += sweep.x, w_row.w += sweep.y) {
+        const float least_w = vec4_apply(w_row, center) - spread(w_row, half_size);
+        const Extent extent =
+            least_w > 0.0f ? screen_extent(row, w_row, center, half_size, least_w) : (Extent){0.0f, INFINITY};
+        low = float_min(low, float_max(extent.middle - extent.reach, -2.0f));
+        high = float_max(high, float_min(extent.middle + extent.reach, (float)pixels + 1.0f));
+    }
+    return (Extent){0.5f * (high + low), 0.5f * (high - low) + SAMPLE_REACH};
+}
+
+// A shadow volume reaches from its caster down to the lowest receiver.
+static void place_volume(const Bins *bins, const Instance *instance, sand_Box bounds, Vec4 direction_floor,
+                         Placement *placement) {
+    const Vec3 direction = vec4_xyz(direction_floor);
+    const float top =
+        vec4_apply(instance->row_y, box_center(bounds)) + spread(instance->row_y, box_half_size(bounds));
+    const float length = direction.y < -1e-6f ? float_max(top - direction_floor.w, 0.0f) / -direction.y : 1e9f;
+    float sweep[4];
+    for (int i = 0; i < 4; i++) {
+        sweep[i] = length * vec3_dot(vec4_xyz(bins->screen_from_world.rows[i]), direction);
+    }
+    const Matrix matrix = sand_screen_from_mesh(bins, instance);
+    covered_tiles(swept_extent(&matrix, 0, bounds, (Vec2){sweep[0], sweep[3]}, bins->width), bins->width,
+                  &placement->first_column, &placement->end_column);
+    covered_tiles(swept_extent(&matrix, 1, bounds, (Vec2){sweep[1], sweep[3]}, bins->height), bins->height,
+                  &placement->first_row, &placement->end_row);
+}
+
+static void place_shadow(const Bins *bins, const FramePacket *packet, sand_Box bounds, Placement *placement) {
+    const Instance *instance = &packet->instances[placement->draw.instance];
+    const SunMaskConstants *sun = &packet->constants.sun_mask;
+    if (!packet->planes) {
+        place_volume(bins, instance, bounds, sun->direction_floor, placement);
+        return;
+    }
+    const Matrix matrix = sand_screen_from_caster(bins, instance, &packet->planes[placement->draw.instance], sun);
+    place(bins, matrix, bounds, placement);
+    // A floor casts nothing, and may cover every tile.
+    if (vec4_apply(matrix.rows[2], box_center(bounds)) + spread(matrix.rows[2], box_half_size(bounds)) <= 0.0f) {
+        placement->end_row = 0;
+    }
+}
+
 static uint32_t *chunk_tallies(const Bins *bins, uint32_t chunk) {
     return &bins->tallies.items[(size_t)chunk * bins->columns * bins->rows];
 }
@@ -86,7 +136,12 @@ static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
         const Section *section = sand_batch_section(binning->input->assets, batch);
         const Instance *instance = &binning->input->packet->instances[placement->draw.instance];
         const PosedSection *posed = sand_posed_section(binning->input->posed, instance, batch->section);
-        place(bins, instance, posed ? posed->section.bounds : section->bounds, placement);
+        const sand_Box bounds = posed ? posed->section.bounds : section->bounds;
+        if (bins->list == &binning->input->packet->casters) {
+            place_shadow(bins, binning->input->packet, bounds, placement);
+        } else {
+            place(bins, sand_screen_from_mesh(bins, instance), bounds, placement);
+        }
         for (uint32_t row = placement->first_row; row < placement->end_row; row++) {
             for (uint32_t column = placement->first_column; column < placement->end_column; column++) {
                 tallies[row * bins->columns + column]++;

@@ -62,3 +62,19 @@ static inline float sand_sample_reach(const Bins *bins) {
 static inline Matrix sand_screen_from_mesh(const Bins *bins, const Instance *instance) {
     return sand_matrix_for_instance(&bins->screen_from_world, instance);
 }
+
+// Flattens a caster onto its plane. Its depth is then positive where it casts a shadow.
+static inline Matrix sand_screen_from_caster(const Bins *bins, const Instance *instance, const CasterPlane *plane,
+                                             const SunMaskConstants *sun) {
+    const Affine transform = sand_instance_transform(instance);
+    const Vec3 direction = vec4_xyz(sun->direction_floor);
+    const Vec3 drop = vec3_scale(direction, -1.0f / vec3_dot(vec4_xyz(plane->height_row), direction));
+    const Vec4 height = affine_pull_back(&transform, plane->height_row);
+    Matrix matrix = sand_screen_from_mesh(bins, instance);
+    for (int i = 0; i < 4; i++) {
+        matrix.rows[i] =
+            vec4_add_scaled(matrix.rows[i], height, vec3_dot(vec4_xyz(bins->screen_from_world.rows[i]), drop));
+    }
+    matrix.rows[2] = vec4_from(vec4_xyz(height), height.w - plane->clearance_slack.x);
+    return matrix;
+}

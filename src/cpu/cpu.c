@@ -27,7 +27,7 @@ struct Cpu {
     ARRAY(int32_t) mapped;
 
     Posed posed;
-    Bins units, solid, blended, cascades[MAX_CASCADES];
+    Bins units, solid, blended, casters, cascades[MAX_CASCADES];
     SpriteBins sprite_bins;
     ARRAY(KeptLayer) layers; // By slot.
     CpuImages images;
@@ -88,6 +88,7 @@ void sand_cpu_destroy(Cpu *cpu) {
     sand_bins_free(&cpu->units, memory);
     sand_bins_free(&cpu->solid, memory);
     sand_bins_free(&cpu->blended, memory);
+    sand_bins_free(&cpu->casters, memory);
     ARRAY_FREE(memory, &cpu->textures);
     ARRAY_FREE(memory, &cpu->meshes);
     ARRAY_FREE(memory, &cpu->mapped);
@@ -143,6 +144,9 @@ static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
     for (uint32_t i = 0; i < cascades; i++) {
         TRY(sand_bins_build(&cpu->cascades[i], &input, &packet->cascades[i], size, size, false));
     }
+    if (packet->casters.batch_count > 0) {
+        TRY(sand_bins_build(&cpu->casters, &input, &packet->casters, packet->width, packet->height, false));
+    }
     TRY(sand_sprite_bins_build(&cpu->sprite_bins, cpu->memory, packet));
     TRY(sand_bins_build(&cpu->units, &input, &packet->units, packet->width, packet->height, true));
     TRY(sand_bins_build(&cpu->solid, &input, &packet->solid, packet->width, packet->height, true));
@@ -180,6 +184,9 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .solid = &cpu->solid,
         .blended = &cpu->blended,
         .cascades = cpu->cascades,
+        .casters = &cpu->casters,
+        .planes = packet->planes,
+        .sun_rays = packet->cascades[0].rays,
         .atlas = &cpu->atlas,
         .particles = packet->particles,
         .sprites = packet->sprites,
@@ -217,6 +224,8 @@ static sand_Status find_images(Cpu *cpu, const FramePacket *packet, CpuFrame *fr
         frame->glow = sand_cpu_image(&cpu->images, packet->passes.glow);
         frame->facets = sand_cpu_image(&cpu->images, packet->passes.facets);
         frame->occlusion = sand_cpu_image(&cpu->images, packet->passes.occlusion);
+        frame->sun = sand_cpu_image(&cpu->images, packet->passes.sun);
+        frame->soft_sun = sand_cpu_image(&cpu->images, packet->passes.soft_sun);
         frame->motion = sand_cpu_image(&cpu->images, packet->passes.motion);
         frame->kept_ids = cpu->images.ids.items;
     }

@@ -18,6 +18,7 @@ static sand_Status reserve(CpuImages *images, Memory *memory, PassImage image) {
 sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const FramePacket *packet) {
     TRY(reserve(images, memory, (PassImage){SLOT_RADIANCE, packet->width, packet->height}));
     TRY(reserve(images, memory, packet->passes.facets));
+    TRY(reserve(images, memory, packet->passes.sun));
     TRY(reserve(images, memory, packet->passes.motion));
     for (uint32_t i = 0; i < packet->passes.count; i++) {
         TRY(reserve(images, memory, packet->passes.items[i].output));

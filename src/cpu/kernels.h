@@ -21,6 +21,10 @@ typedef struct Workspace {
     Vec4 radiance[MAX_SAMPLES * TILE_PIXELS];
     int32_t mixed[TILE_PIXELS + MAX_LANES]; // The pixels whose samples may differ.
     uint32_t mixed_count;
+    // For the sun mask, in the order of the depths: where each sample is, and a bit for each that is in shadow.
+    _Alignas(64) float receivers[4][MAX_SAMPLES * TILE_PIXELS];
+    int32_t shadowed[TILE_PIXELS];
+    bool has_sun_mask;
     double stage_ms[SAND_STAGE_COUNT];
 } Workspace;
 
@@ -52,7 +56,9 @@ typedef struct CpuFrame {
     Sheet fog, zones;
     const uint32_t *pictures;
     bool stealth;
-    const Bins *units, *solid, *blended, *cascades;
+    const Bins *units, *solid, *blended, *cascades, *casters;
+    const CasterPlane *planes;
+    Rays sun_rays;
     const ShadowAtlas *atlas;
     ParticleLayer particles;
     const Sprite *sprites;
@@ -62,6 +68,7 @@ typedef struct CpuFrame {
     const ImagePasses *passes;
     PassTexels radiance, facets, occlusion, motion, picture,
         glow; // These and the ids are set only if there are passes.
+    PassTexels sun, soft_sun;
     KeptIds *kept_ids;
     sand_Pixels target;
     Workspace *workspaces;

@@ -9,3 +9,6 @@
 FacetConstants sand_facet_constants(const Lens *lens, const sand_Look *look, float focus);
 
 void sand_add_occlusion_passes(ImagePasses *passes, const Lens *scene_lens, const sand_Look *look);
+
+// Soft planar and stencil shadows are blurred along the same facets.
+void sand_add_soft_sun_pass(ImagePasses *passes, const Lens *scene_lens, const sand_Look *look);

@@ -185,10 +185,12 @@ sand_Status sand_batching_build(Batching *batching, Culling *culling, FramePacke
 
     const uint32_t solid_count = LIST_CASCADES + culling->cascades->count;
     DrawList *lists[LIST_COUNT + 1] = {&packet->units, &packet->solid};
+    DrawList *casters =
+        sand_sun_mask_kind(&packet->constants) == SUN_MASK_NONE ? packet->cascades : &packet->casters;
     size_t starts[LIST_COUNT + 2] = {0};
     batching->batches.count = 0;
     for (uint32_t list = 0; list < solid_count; list++) {
-        lists[list] = list < LIST_CASCADES ? lists[list] : &packet->cascades[list - LIST_CASCADES];
+        lists[list] = list < LIST_CASCADES ? lists[list] : &casters[list - LIST_CASCADES];
         TRY(add_solid_batches(batching, culling, lists[list], culling->list_runs[list]));
         TRY(add_impostors(batching, culling, list));
         starts[list + 1] = batching->batches.count;

@@ -18,6 +18,7 @@ static inline Interval interval_join(Interval a, Interval b) {
 
 typedef struct Cascades {
     uint32_t count;
+    bool spares_ground;            // It casts no shadow.
     Vec3 direction;                // The way the light travels.
     float floor;                   // The height below which nothing receives a shadow.
     float filter_reach;            // Metres by which filtering can widen a shadow.

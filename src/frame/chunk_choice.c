@@ -3,6 +3,7 @@
 #include "assets/geometry.h"
 #include "base/error.h"
 #include "frame/ground.h"
+#include "frame/shadows.h"
 
 // A view that would need more puts up with a larger error.
 enum { MAX_VIEW_CHUNKS = 512 };
@@ -145,7 +146,7 @@ sand_Status sand_choose_chunks(Ground *ground, const Survey *survey, const Lens 
         .ground = ground,
         .survey = survey,
         .lens = lens,
-        .sun = quality->shadow_cascades > 0 ? sun : NULL,
+        .sun = sand_ground_casts(quality) ? sun : NULL,
         .eye = {lens->eye.x - terrain->min.x, lens->eye.y, lens->eye.z - terrain->min.y},
         .tolerance = quality->lod ? quality->lod_error * exp2f(quality->lod_bias) : 0.0f,
         .hysteresis = quality->lod_hysteresis,

@@ -160,7 +160,8 @@ static uint32_t *tally(const Culling *culling, uint32_t chunk, uint32_t list, ui
 
 static uint32_t cull(const Culling *culling, const Candidate *candidate) {
     uint32_t lists = sand_lens_sees(culling->input.lens, candidate->center, candidate->radius) ? CAMERA_LISTS : 0;
-    if (culling->cascades->count > 0 && (candidate->lists & CASCADE_LISTS)) {
+    const bool spared = culling->cascades->spares_ground && candidate->kind == SAND_KIND_GROUND;
+    if (culling->cascades->count > 0 && (candidate->lists & CASCADE_LISTS) && !spared) {
         lists |=
             sand_cascades_darkened(culling->cascades, culling->input.lens, candidate->center, candidate->radius)
             << LIST_CASCADES;

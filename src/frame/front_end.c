@@ -125,11 +125,12 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
     TRY(sand_culling_survey(&view->culling, &input, quality, &heights));
     sand_ground_describe(&view->ground, world, &view->sighted, frame, packet, &heights);
     const sand_Light *sun = sand_shadow_light(&view->sighted);
-    view->cascades = sun ? sand_fit_cascades(&view->lens, quality, sun->direction, heights,
-                                             sand_culling_usual_height(&view->culling), packet)
+    view->cascades = sun ? sand_fit_shadows(&view->lens, quality, sun->direction, heights,
+                                            sand_culling_usual_height(&view->culling), packet)
                          : (Cascades){0};
     TRY(sand_culling_finish(&view->culling, &view->cascades));
-    return sand_batching_build(&view->batching, &view->culling, packet);
+    TRY(sand_batching_build(&view->batching, &view->culling, packet));
+    return sand_finish_shadows(&view->planes, &view->culling, packet);
 }
 
 sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
@@ -199,6 +200,10 @@ static sand_Status add_image_passes(const FrontEnd *front, View *view, const san
     sand_passes_begin(&packet->passes, packet->width, packet->height);
     if (quality->ambient_occlusion) {
         sand_add_occlusion_passes(&packet->passes, &view->scene_lens, &front->look);
+    }
+    if (quality->soft_shadows && sand_sun_mask_kind(&packet->constants) != SUN_MASK_NONE) {
+        packet->constants.sun_mask.kind_grids_size_soft.w = 1;
+        sand_add_soft_sun_pass(&packet->passes, &view->scene_lens, &front->look);
     }
     if (quality->temporal) {
         TRY(sand_history_follow(&view->history, &view->culling, frame_time(view, frame), packet));

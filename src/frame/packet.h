@@ -95,6 +95,11 @@ typedef struct FramePacket {
     DrawList solid;
     DrawList cascades[MAX_CASCADES]; // constants.shadows has their count and size.
 
+    // For planar and stencil shadows, which have the camera's view here and the sun's in the first cascade. See
+    // shading/sun_mask.h.
+    DrawList casters;
+    const CasterPlane *planes; // By instance. Null unless shadows are planar.
+
     // Back to front; tested against the solid depth without writing it. No two batches share entries.
     DrawList blended;
     ParticleLayer particles;
@@ -130,6 +135,11 @@ typedef struct FramePacket {
 
 static inline const Section *sand_batch_section(const Assets *assets, const Batch *batch) {
     return &assets->meshes.items[batch->mesh].sections.items[batch->section];
+}
+
+// A SUN_MASK_.
+static inline int32_t sand_sun_mask_kind(const FrameConstants *constants) {
+    return constants->sun_mask.kind_grids_size_soft.x;
 }
 
 static inline Affine sand_instance_transform(const Instance *instance) {

@@ -8,6 +8,7 @@ void sand_passes_begin(ImagePasses *passes, uint32_t width, uint32_t height) {
     passes->count = passes->before_shading = 0;
     passes->picture = (PassImage){SLOT_RADIANCE, width, height};
     passes->glow = passes->facets = passes->motion = passes->occlusion = (PassImage){0};
+    passes->sun = passes->soft_sun = (PassImage){0};
     passes->post = (PostConstants){0};
 }
 
@@ -22,7 +23,8 @@ static uint64_t slot_bit(PassImage image) {
 }
 
 void sand_passes_prune(ImagePasses *passes) {
-    uint64_t needed = slot_bit(passes->picture) | slot_bit(passes->glow) | slot_bit(passes->occlusion);
+    uint64_t needed = slot_bit(passes->picture) | slot_bit(passes->glow) | slot_bit(passes->occlusion) |
+                      slot_bit(passes->soft_sun);
     uint32_t first_kept = passes->count;
     for (uint32_t i = passes->count; i-- > 0;) {
         const ImagePass pass = passes->items[i];

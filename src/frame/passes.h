@@ -12,12 +12,13 @@
 #define BUILT_IN_PASSES(DO)                                                                                        \
     DO(bloom_extract)                                                                                              \
     DO(bloom_shrink)                                                                                               \
-    DO(bloom_widen) DO(occlusion_search) DO(occlusion_smooth) DO(temporal_accumulate) DO(temporal_sharpen)
+    DO(bloom_widen)                                                                                                \
+    DO(occlusion_search) DO(occlusion_smooth) DO(sun_blur) DO(temporal_accumulate) DO(temporal_sharpen)
 
 #define DECLARE_PASS(name) extern const sand_PassCode sand_pass_##name;
 BUILT_IN_PASSES(DECLARE_PASS)
 
-enum { MAX_BLOOM_LEVELS = 10, MAX_PASSES = 44 };
+enum { MAX_BLOOM_LEVELS = 10, MAX_PASSES = 45 };
 
 // A back end keeps one image for each slot. Those below FRAME_SLOTS are shared by all views, and hold nothing from
 // one frame to the next.
@@ -26,6 +27,8 @@ enum {
     SLOT_FACETS,
     SLOT_SEARCHED,
     SLOT_OCCLUSION,
+    SLOT_SUN,
+    SLOT_SOFT_SUN,
     SLOT_MOTION,
     SLOT_SHARPENED,
     SLOT_EFFECTS, // Two, which custom effects write in turn.
@@ -58,10 +61,11 @@ typedef struct ImagePass {
 typedef struct ImagePasses {
     ImagePass items[MAX_PASSES];
     uint32_t count;
-    uint32_t before_shading;  // So many come first, and make `occlusion` from `facets`.
-    PassImage facets, motion; // What the back end is to make of its ids: see shading/survey.h.
-    PassImage occlusion;      // What shading reads.
-    PassImage picture, glow;  // What the composite reads, with these constants.
+    uint32_t before_shading;       // So many come first, and make what shading reads.
+    PassImage facets, motion;      // What the back end is to make of its ids: see shading/survey.h.
+    PassImage sun;                 // Likewise: its x is 1 where the sun mask leaves a facet lit, and otherwise 0.
+    PassImage occlusion, soft_sun; // What shading reads.
+    PassImage picture, glow;       // What the composite reads, with these constants.
     PostConstants post;
 } ImagePasses;
 

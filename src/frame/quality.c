@@ -6,12 +6,17 @@
 #include <SDL3/SDL_stdinc.h>
 #include <sandtable/world.h>
 
-#define FLAG(member) #member, offsetof(sand_Quality, member), QUALITY_FLAG
-#define COUNT(member) #member, offsetof(sand_Quality, member), QUALITY_COUNT
-#define NUMBER(member) #member, offsetof(sand_Quality, member), QUALITY_NUMBER
+#define FLAG(member) #member, offsetof(sand_Quality, member), QUALITY_FLAG, NULL
+#define COUNT(member) #member, offsetof(sand_Quality, member), QUALITY_COUNT, NULL
+#define NUMBER(member) #member, offsetof(sand_Quality, member), QUALITY_NUMBER, NULL
+#define WORD(member, words) #member, offsetof(sand_Quality, member), QUALITY_COUNT, words
+
+static const char *const shadow_words[] = {"cascaded", "planar", "stencil"};
 
 // Each member's values at low, medium and high, then its range and its step.
 const QualityField sand_quality_fields[] = {
+    {WORD(shadows, shadow_words), {0, 0, 0}, 0, SAND_SHADOWS_STENCIL, 0},
+    {FLAG(soft_shadows), {false, false, false}, 0, 1, 0},
     {COUNT(shadow_cascades), {2, 4, 4}, 0, SAND_MAX_CASCADES, 0},
     {COUNT(shadow_size), {1024, 2048, 4096}, 128, 4096, 128},
     {COUNT(shadow_filter), {3, 3, 4}, 2, 6, 0},

@@ -3,13 +3,14 @@
 
 #include <sandtable/renderer.h>
 
-// An enum is a count.
+// An enum is a count that has words.
 typedef enum QualityKind { QUALITY_FLAG, QUALITY_COUNT, QUALITY_NUMBER } QualityKind;
 
 typedef struct QualityField {
     const char *name;
     size_t offset;
     QualityKind kind;
+    const char *const *words; // What a file calls each value from 0 to `high`, or null.
     float presets[SAND_PRESET_HIGH + 1];
     float low, high;
     uint32_t step; // A count must be a multiple of this, unless it is 0.

@@ -10,6 +10,7 @@
 #include "frame/light_grid.h"
 #include "frame/minimap.h"
 #include "frame/overlay.h"
+#include "frame/shadows.h"
 
 // Zeroed is empty.
 typedef struct View {
@@ -32,6 +33,7 @@ typedef struct View {
     EffectScene effects;
     Culling culling;
     Batching batching;
+    CasterPlanes planes;
     Cover cover;
     ARRAY(Batch) overdrawn; // For SAND_DEBUG_OVERDRAW.
     LightGrid lights;

@@ -10,6 +10,7 @@ static void free_contents(View *view, Memory *memory) {
     sand_sighted_free(&view->sighted, memory);
     sand_effect_scene_free(&view->effects, memory);
     sand_culling_free(&view->culling, memory);
+    ARRAY_FREE(memory, &view->planes);
     sand_batching_free(&view->batching, memory);
     sand_cover_free(&view->cover, memory);
     ARRAY_FREE(memory, &view->overdrawn);

@@ -35,8 +35,11 @@ sand_Status sand_record_shading(Recording *recording) {
     TRY(sand_acquire_target(recording, TARGET_RADIANCE));
     SDL_GPUComputePass *pass = NULL;
     TRY(sand_begin_frame_pass(recording, KERNEL_SHADE, recording->targets[TARGET_RADIANCE]->handle, &pass));
-    SDL_GPUTexture *const sources[] = {recording->targets[TARGET_VISIBILITY]->handle,
-                                       sand_pass_texture(recording, recording->packet->passes.occlusion, 0)};
+    const Image *sharp_sun = recording->targets[TARGET_SUN_MASK];
+    SDL_GPUTexture *const sources[] = {
+        recording->targets[TARGET_VISIBILITY]->handle,
+        sand_pass_texture(recording, recording->packet->passes.occlusion, 0),
+        sharp_sun ? sharp_sun->handle : sand_pass_texture(recording, recording->packet->passes.soft_sun, 1)};
     SDL_BindGPUComputeStorageTextures(pass, 0, sources, SDL_arraysize(sources));
     for (uint32_t page = 0; page < gpu->pages.list.count; page++) {
         if (gpu->pages.list.items[page].solid) {

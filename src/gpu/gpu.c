@@ -12,6 +12,10 @@ static bool has_casters(const FramePacket *packet) {
     return false;
 }
 
+static bool has_sun_mask(const FramePacket *packet) {
+    return packet->casters.batch_count > 0;
+}
+
 static bool has_blended(const FramePacket *packet) {
     return packet->blended.batch_count > 0;
 }
@@ -58,6 +62,7 @@ static const Stage STAGES[] = {
     {SAND_STAGE_UPLOAD, sand_record_upload, NULL},
     {SAND_STAGE_SHADOWS, sand_record_shadows, has_casters},
     {SAND_STAGE_VISIBILITY, sand_record_visibility, NULL},
+    {SAND_STAGE_SHADOWS, sand_record_sun_mask, has_sun_mask},
     {SAND_STAGE_OCCLUSION, sand_record_occlusion, has_occlusion},
     {SAND_STAGE_SHADING, sand_record_shading, NULL},
     {SAND_STAGE_BLENDING, sand_record_blending, has_blended},
@@ -163,6 +168,7 @@ static void free_resources(Gpu *gpu) {
     }
     sand_buffer_free(device, &gpu->fine_depths);
     sand_buffer_free(device, &gpu->fine_numbers);
+    sand_buffer_free(device, &gpu->sun_grids);
     for (size_t slot = 0; slot < gpu->layers.count; slot++) {
         sand_image_free(device, &gpu->layers.items[slot]);
     }

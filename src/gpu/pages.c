@@ -121,6 +121,7 @@ sand_Status sand_pages_pack(Pages *pages, Memory *memory, const Assets *assets, 
     for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {
         TRY(place_drawn(&packer, &packet->cascades[cascade]));
     }
+    TRY(place_drawn(&packer, &packet->casters));
     TRY(place_solid_list(&packer, &packet->units));
     return place_solid_list(&packer, &packet->solid);
 }

@@ -4,6 +4,7 @@
 #include "gpu/shaders/interface.h"
 
 #include "blended.frag.h"
+#include "cast.comp.h"
 #include "composite.comp.h"
 #include "depth.vert.h"
 #include "fine_clear.comp.h"
@@ -12,6 +13,7 @@
 #include "fine_shadows.comp.h"
 #include "ids.vert.h"
 #include "particles.comp.h"
+#include "receivers.comp.h"
 #include "resolve.comp.h"
 #include "shade.comp.h"
 #include "shadow.frag.h"
@@ -73,6 +75,11 @@ static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
     COMPUTE_SHADER(array, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = (textures),             \
                    .num_readonly_storage_buffers = SCENE_TABLES + (more_tables),                                   \
                    .num_readwrite_storage_textures = 1, .num_uniform_buffers = 2)
+#define SUN_MASKER(array, more_tables, written)                                                                    \
+    COMPUTE_SHADER(array, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = 1,                      \
+                   .num_readonly_storage_buffers = SCENE_TABLES + (more_tables),                                   \
+                   .num_readwrite_storage_textures = (written), .num_readwrite_storage_buffers = 1,                \
+                   .num_uniform_buffers = 2)
 
 static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
     [KERNEL_PARTICLES] =
@@ -83,7 +90,9 @@ static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
     [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 6),
     [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),
     [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
-    [KERNEL_SHADE] = SCENE_READER(shade_comp, 2, 0),
+    [KERNEL_RECEIVERS] = SUN_MASKER(receivers_comp, 0, 2),
+    [KERNEL_CAST] = SUN_MASKER(cast_comp, 1, 1),
+    [KERNEL_SHADE] = SCENE_READER(shade_comp, 3, 0),
     [KERNEL_COMPOSITE] = IMAGE_READER(composite_comp, 3),
     [KERNEL_SURVEY] = SCENE_READER(survey_comp, 3, 1),
     [KERNEL_RESOLVE] = IMAGE_READER(resolve_comp, 1),

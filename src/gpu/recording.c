@@ -17,6 +17,8 @@ static ImageKind target_kind(const Gpu *gpu, Target target) {
                           SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET |
                               (gpu->pipelines.depth_readable ? SDL_GPU_TEXTUREUSAGE_SAMPLER : 0),
                           1},
+        [TARGET_RECEIVERS] = {VISIBILITY_FORMAT, drawn_and_read, 1},
+        [TARGET_SUN_MASK] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_RADIANCE] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_RESOLVED] = {RADIANCE_FORMAT, drawn_and_read, 1},
         [TARGET_MARKED] = {RADIANCE_FORMAT, drawn_and_read, 1},
@@ -39,6 +41,8 @@ static Size target_size(const FramePacket *packet, Target target) {
         return (Size){(uint32_t)shadows.y, (uint32_t)(shadows.x * shadows.y)};
     case TARGET_VISIBILITY:
     case TARGET_DEPTH:
+    case TARGET_RECEIVERS:
+    case TARGET_SUN_MASK:
     case TARGET_RADIANCE:
         return (Size){packet->width, sand_sample_rows(packet)};
     case TARGET_PICTURE:

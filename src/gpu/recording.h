@@ -15,7 +15,7 @@ typedef enum FrameTable {
     FRAME_LIGHT_BITS, // The placements follow them.
     FRAME_BONES,
     FRAME_PARTICLES, // Their bins follow them.
-    FRAME_ENTRIES,
+    FRAME_ENTRIES,   // The blended ones follow them, and then the casters' planes.
     FRAME_FINE_BATCHES,
     FRAME_COMMANDS,
     FRAME_SPRITES,
@@ -28,6 +28,8 @@ typedef enum Target {
     TARGET_VISIBILITY,
     TARGET_UNITS, // The visibility buffer as it was after FramePacket.units.
     TARGET_DEPTH,
+    TARGET_RECEIVERS, // See shaders/receivers.glsl.
+    TARGET_SUN_MASK,  // Its x is 1 where a sample is lit. A soft mask is an image of the passes instead.
     TARGET_RADIANCE,
     TARGET_RESOLVED,       // It takes the place of TARGET_RADIANCE, if that has several planes.
     TARGET_MARKED,         // Likewise, with silhouettes.
@@ -59,7 +61,7 @@ struct Gpu {
     Draws draws;
     Transfer upload, asset_upload, download;
     Buffer tables[FRAME_TABLE_COUNT];
-    Buffer fine_depths, fine_numbers;
+    Buffer fine_depths, fine_numbers, sun_grids;
     Image targets[TARGET_COUNT][SIZE_CLASSES];
 };
 
@@ -95,6 +97,9 @@ sand_Status sand_record_fine_visibility(Recording *recording, FineRun run, Targe
 
 // In particle_pass.c.
 sand_Status sand_record_particles(Recording *recording);
+
+// In sun_mask_passes.c.
+sand_Status sand_record_sun_mask(Recording *recording);
 
 // In survey_passes.c.
 sand_Status sand_record_occlusion(Recording *recording);

@@ -41,6 +41,7 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
     const Draws *draws = &gpu->draws;
     const size_t entry_bytes = packet->entry_count * sizeof(uint32_t);
     const size_t blended_bytes = ARRAY_BYTES(&draws->blended_entries);
+    const size_t plane_bytes = packet->planes ? packet->instance_count * sizeof(CasterPlane) : 0;
     const size_t light_bit_bytes = packet->light_bit_words * sizeof(uint32_t);
     const size_t placement_bytes = ARRAY_BYTES(&gpu->pages.placements);
     const size_t particle_bytes = packet->particles.count * sizeof(Particle);
@@ -54,7 +55,7 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
         [FRAME_BONES] = {TABLE_USAGE, packet->bones, packet->bone_count * sizeof(Bone), 0},
         [FRAME_PARTICLES] = {TABLE_USAGE, packet->particles.items, particle_bytes, bin_bytes + sizeof(word4)},
         [FRAME_ENTRIES] = {SDL_GPU_BUFFERUSAGE_VERTEX | SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ, packet->entries,
-                           entry_bytes, blended_bytes},
+                           entry_bytes, blended_bytes + plane_bytes},
         [FRAME_FINE_BATCHES] = {TABLE_USAGE, draws->fine.batches.items, ARRAY_BYTES(&draws->fine.batches), 0},
         [FRAME_COMMANDS] = {SDL_GPU_BUFFERUSAGE_INDIRECT, draws->commands.items, ARRAY_BYTES(&draws->commands), 0},
         [FRAME_SPRITES] = {SDL_GPU_BUFFERUSAGE_VERTEX, packet->sprites, packet->sprite_count * sizeof(Sprite), 0},
@@ -77,6 +78,8 @@ static sand_Status upload_tables(Gpu *gpu, SDL_GPUCopyPass *pass, const FramePac
                            bin_bytes));
     TRY(sand_upload_buffer(&staging, &gpu->tables[FRAME_LIGHT_BITS], light_bit_bytes, gpu->pages.placements.items,
                            placement_bytes));
+    TRY(sand_upload_buffer(&staging, &gpu->tables[FRAME_ENTRIES], entry_bytes + blended_bytes, packet->planes,
+                           plane_bytes));
     return sand_upload_buffer(&staging, &gpu->tables[FRAME_ENTRIES], entry_bytes, draws->blended_entries.items,
                               blended_bytes);
 }

@@ -27,12 +27,27 @@ static sand_Status read_preset(const json_t *value, sand_Quality *quality) {
     return FAIL(SAND_ERROR_BAD_DATA, "preset must be \"low\", \"medium\" or \"high\"");
 }
 
+static sand_Status read_word(const QualityField *field, const char *word, sand_Quality *quality) {
+    char choices[128] = "";
+    for (uint32_t i = 0; i <= (uint32_t)field->high; i++) {
+        if (word && strcmp(word, field->words[i]) == 0) {
+            return sand_quality_assign(quality, field, i);
+        }
+        const size_t length = strlen(choices);
+        SDL_snprintf(choices + length, sizeof choices - length, "%s\"%s\"", i > 0 ? ", " : "", field->words[i]);
+    }
+    return FAIL(SAND_ERROR_BAD_DATA, "%s must be one of %s", field->name, choices);
+}
+
 static sand_Status read_member(const char *key, const json_t *value, sand_Quality *quality) {
     const QualityField *field = sand_quality_fields;
     while (field->name && strcmp(field->name, key) != 0) {
         field++;
     }
     VALID(field->name, "unknown key \"%.80s\"", key);
+    if (field->words) {
+        return read_word(field, json_string_value(value), quality);
+    }
     const bool flag = field->kind == QUALITY_FLAG;
     VALID(flag ? json_is_boolean(value) : json_is_number(value), "%s must be %s", key,
           flag ? "true or false" : "a number");

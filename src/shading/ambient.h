@@ -43,6 +43,14 @@ FN Ambient find_ambient(Scene scene, Brdf brdf) {
     return ambient;
 }
 
+// A lightmap has no directions, so reflections are only dimmed, by as much as it is darker than the open sky.
+FN Ambient bake_ambient(Ambient ambient, real3 baked) {
+    real open = max(dot3(ambient.diffuse, all3(1.0f)), 1e-9f);
+    ambient.specular = scale3(ambient.specular, min(dot3(baked, all3(1.0f)) / open, 1.0f));
+    ambient.diffuse = baked;
+    return ambient;
+}
+
 // What hides the sky also bounces its light back, in about the surface's own colour. Jimenez and others, "Practical
 // Real-Time Strategies for Accurate Indirect Occlusion", 2016.
 FN real3 add_bounces(real open, real3 albedo) {
@@ -58,14 +66,13 @@ FN real specular_occlusion(Brdf brdf, real open) {
 }
 
 // `open` is the cosine-weighted share of the hemisphere that nothing hides.
-FN real3 reflect_ambient(Scene scene, Brdf brdf, real open) {
+FN real3 reflect_ambient(Ambient ambient, Brdf brdf, real open) {
     real3 specular = specular_albedo(brdf);
     real3 diffuse = sub3(brdf.diffuse, mul3(brdf.diffuse, specular));
     if (any_lane(open < 1.0f)) {
         diffuse = mul3(diffuse, add_bounces(open, brdf.diffuse));
         specular = mul3(specular, add_bounces(specular_occlusion(brdf, open), brdf.reflectance));
     }
-    Ambient ambient = find_ambient(scene, brdf);
     return add3(mul3(diffuse, ambient.diffuse), mul3(specular, ambient.specular));
 }
 

@@ -9,7 +9,8 @@
 // A light is taken to be at least 1 cm away, so that a surface through it stays finite.
 #define MIN_LIGHT_DISTANCE_SQUARED 1e-4f
 
-FN real3 reflect_directional_lights(Scene scene, Brdf brdf, Hit hit, mask receives_shadow) {
+// No more than `most_sun` of the first arrives. Two shadows of one sun are mostly one shadow, so the darker counts.
+FN real3 reflect_directional_lights(Scene scene, Brdf brdf, Hit hit, mask receives_shadow, real most_sun) {
     real3 radiance = all3(0.0f);
     for (int index = 0; index < FRAME(scene).lights.x; index++) {
         LightRecord light = TABLE(scene, lights)[index];
@@ -18,6 +19,7 @@ FN real3 reflect_directional_lights(Scene scene, Brdf brdf, Hit hit, mask receiv
         if (index == 0) {
             mask wanted = both(receives_shadow, dot3(brdf.normal, to_light) > 0.0f);
             share = sunlight(scene, hit.position, hit.face_normal, dot3(hit.face_normal, to_light), wanted);
+            share = min(share, most_sun);
         }
         radiance = add_scaled3(radiance, mul3(reflect_light(brdf, to_light), xyz(light.color_cone_scale)), share);
     }

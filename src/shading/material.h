@@ -15,6 +15,7 @@
 STRUCT(Surface) {
     real3 base_color, emissive, normal;
     real alpha, metallic, roughness, occlusion, team_share;
+    real4 baked; // The lightmap's light, and the share of the sun that it lets through.
     whole flags;
 };
 
@@ -74,6 +75,7 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
     surface.metallic = factors.x;
     surface.roughness = factors.y;
     surface.occlusion = wide(1.0f);
+    surface.baked = make4(0.0f, 0.0f, 0.0f, 1.0f);
 
     // A loop, so that the code for reading a texture is compiled once rather than for each map.
     for (int maps = TABLE(scene, materials)[mapped].bits.y; maps != 0; maps &= maps - 1) {
@@ -91,6 +93,9 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
             surface.occlusion = mix(1.0f, texel.x, factors.w);
         } else if (map == MAP_EMISSIVE) {
             surface.emissive = mul3(surface.emissive, xyz(texel));
+        } else if (map == MAP_LIGHT) {
+            real intensity = reals(material, lightmap).x;
+            surface.baked = make4(texel.x * intensity, texel.y * intensity, texel.z * intensity, texel.w);
         } else {
             surface.team_share *=
                 choose(bits.w < 2, choose(bits.w == 0, texel.x, texel.y), choose(bits.w == 2, texel.z, texel.w));

@@ -43,7 +43,8 @@ STRUCT(Triangle) {
 #define MAP_OCCLUSION 3
 #define MAP_EMISSIVE 4
 #define MAP_TEAM 5
-#define MAP_COUNT 6
+#define MAP_LIGHT 6
+#define MAP_COUNT 7
 
 // A map's u is dot(u_row.xyz, (u, v, 1)), and its v likewise.
 STRUCT(MapTransform) {
@@ -71,6 +72,7 @@ STRUCT(MaterialRecord) {
     float4 factors; // Metallic, roughness, normal scale, occlusion strength.
     // x: MATERIAL_ flags. y: bit (1 << MAP_) for each map that it has. z: the team share's bits. w: its channel.
     word4 bits;
+    float4 lightmap; // x: its intensity.
     MapTransform maps[MAP_COUNT];
     Cutout cutout;
 };
@@ -133,6 +135,26 @@ STRUCT(Cascade) {
     float4 row_depth;    // From the world to depth steps, rising towards the light.
     float4 slope_texel;  // x, y: see receiver_slope(). z: a texel's size in metres.
     float4 fade;         // The cascade takes saturate(view depth * x + y) of what those before it have left.
+};
+
+// See shading/sun_mask.h.
+#define SUN_MASK_NONE 0
+#define SUN_MASK_PLANAR 1
+#define SUN_MASK_STENCIL 2
+
+STRUCT(SunMaskConstants) {
+    // x: a SUN_MASK_. y, z: how many cascades are fitted, and their size; nothing is drawn into them. w: 1 if soft.
+    word4 kind_grids_size_soft;
+    float4 direction_floor; // The way the light travels, and the height below which nothing receives a shadow.
+    float4 pixel_fade;      // A pixel's side is view depth * x + y. Shadows count by saturate(view depth * z + w).
+};
+
+// The ground under one caster of a planar shadow.
+STRUCT(CasterPlane) {
+    float4 height_row; // From the world to the height above it.
+    // x: what lies lower receives the shadow, and only what lies higher casts it. y: how much higher the real
+    // ground may lie, and still receive it.
+    float4 clearance_slack;
 };
 
 STRUCT(FogConstants) {
@@ -230,6 +252,7 @@ STRUCT(FrameConstants) {
     // z: columns of cells; the rows' words follow the columns'. w: words of light bits in all.
     word4 lights;
     word4 shadows; // x: cascades, which shade light 0. y: their size. z: the filter's width.
+    SunMaskConstants sun_mask;
     Cascade cascades[MAX_CASCADES];
 };
 

@@ -29,6 +29,9 @@
 //   whole4 picture_texels(Scene scene, whole first, whole pitch)
 //       Of the sheet of pictures, taken as one run: the texels at first and first + pitch, each with the next.
 //
+//   real4 soft_sun_texel(Scene scene, whole x, whole y)
+//       Of ImagePasses.soft_sun, repeating its edge.
+//
 //   whole4 table_words(Scene scene, whole first)
 //       Four of the light bits' table.
 //

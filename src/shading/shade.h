@@ -10,6 +10,7 @@
 #include "shading/lights.h"
 #include "shading/looks.h"
 #include "shading/occluded.h"
+#include "shading/sun_masked.h"
 #include "shading/terrain.h"
 #include "shading/water.h"
 
@@ -19,8 +20,8 @@ FN real storable(real radiance) {
 }
 
 // Premultiplied radiance, and the share of what lies behind that it hides. For `mapped`, see material.h. All
-// lanes must lie in the light cell at (column, row).
-FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) {
+// lanes must lie in the light cell at (column, row). For `lit_samples`, see masked_sunlight().
+FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row, real lit_samples) {
     Point point = find_point(scene, FRAME(scene).rays, fragment, material_uses(scene, mapped));
     if (FRAME(scene).debug.x == DEBUG_OVERDRAW) {
         return overdraw_layer(scene, point.hit.position);
@@ -37,6 +38,8 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
         real open = ambient_visibility(scene, point.hit, fragment.pixel);
         surface.occlusion = min(surface.occlusion, choose(has_flag(surface.flags, MATERIAL_BLENDED), 1.0f, open));
     }
+    real masked =
+        masked_sunlight(scene, point.hit, fragment.pixel, has_flag(surface.flags, MATERIAL_BLENDED), lit_samples);
     if (any_lane(depth > 0.0f)) {
         real known = known_depth(scene, point.hit, depth);
         point.hit = rise_to_water(point.hit, depth);
@@ -50,8 +53,13 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row) 
                               surface.roughness, FRAME(scene).style);
         brdf.normal_variance = point.normal_variance;
         mask receives_shadow = either(has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW), depth > 0.0f);
-        real3 reflected = add3(surface.emissive, reflect_ambient(scene, brdf, surface.occlusion));
-        reflected = add3(reflected, reflect_directional_lights(scene, brdf, point.hit, receives_shadow));
+        real most_sun = min(surface.baked.w, choose(receives_shadow, masked, 1.0f));
+        Ambient ambient = find_ambient(scene, brdf);
+        if ((TABLE(scene, materials)[mapped].bits.y & (1 << MAP_LIGHT)) != 0) {
+            ambient = bake_ambient(ambient, xyz(surface.baked));
+        }
+        real3 reflected = add3(surface.emissive, reflect_ambient(ambient, brdf, surface.occlusion));
+        reflected = add3(reflected, reflect_directional_lights(scene, brdf, point.hit, receives_shadow, most_sun));
         reflected = add3(reflected, reflect_local_lights(scene, brdf, point.hit.position, column, row));
         radiance = choose3(lit, reflected, radiance);
     }

@@ -168,6 +168,7 @@ FN Surface find_terrain_surface(Scene scene, Point point, mask wanted) {
     surface.emissive = all3(0.0f);
     surface.alpha = wide(1.0f);
     surface.occlusion = wide(1.0f);
+    surface.baked = make4(0.0f, 0.0f, 0.0f, 1.0f);
     surface.team_share = wide(0.0f);
     surface.flags = to_whole(wide(0.0f));
     return surface;

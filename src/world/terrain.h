@@ -97,6 +97,9 @@ static inline TerrainSample sand_known_sample(Knowledge known, uint32_t column, 
                   : terrain->samples[(size_t)row * terrain->columns + column];
 }
 
+// At the terrain's nearest place to a point.
+float sand_known_height(Knowledge known, Vec3 point);
+
 // From the samples on either side.
 Vec3 sand_known_normal(Knowledge known, uint32_t column, uint32_t row);
 

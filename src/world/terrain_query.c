@@ -53,13 +53,24 @@ static GridVector to_grid(const Terrain *terrain, Vec3 point) {
     return (GridVector){x * (terrain->columns - 1), point.y, z * (terrain->rows - 1)};
 }
 
+// Moves a point to the terrain's nearest place, and returns the cell there.
+static Square nearest_cell(const Terrain *terrain, GridVector *point) {
+    point->x = SDL_clamp(point->x, 0.0, terrain->columns - 1.0);
+    point->z = SDL_clamp(point->z, 0.0, terrain->rows - 1.0);
+    return (Square){SDL_min((uint32_t)point->x, terrain->columns - 2),
+                    SDL_min((uint32_t)point->z, terrain->rows - 2), 0};
+}
+
+float sand_known_height(Knowledge known, Vec3 point) {
+    GridVector place = to_grid(known.terrain, point);
+    const Square cell = nearest_cell(known.terrain, &place);
+    return (float)height_in_cell(known, cell, place);
+}
+
 // The ground at the terrain's nearest place to a point.
 static sand_TerrainPoint ground_under(Knowledge known, GridVector point) {
     const Terrain *terrain = known.terrain;
-    point.x = SDL_clamp(point.x, 0.0, terrain->columns - 1.0);
-    point.z = SDL_clamp(point.z, 0.0, terrain->rows - 1.0);
-    const Square cell = {SDL_min((uint32_t)point.x, terrain->columns - 2),
-                         SDL_min((uint32_t)point.z, terrain->rows - 2), 0};
+    const Square cell = nearest_cell(terrain, &point);
     Corner corners[3];
     find_corners(cell, point, corners);
     Vec3 normal = {0};

@@ -65,7 +65,7 @@ static void bad_usage_gives_status_2(void **state) {
         {"--eye", "1,2", "X,Y,Z"},
         {"--exposure", "", "--exposure"},
         {"--backend", "g", "auto|gpu|cpu"},
-        {"--shadows", "stencil", "cascaded|none"},
+        {"--shadows", "traced", "cascaded|planar|stencil|none"},
         {"--json", "--no-sun", "--json"},
         {"--no-sun=1", "-o", "no value"},
         {"--units", "200", "only for the demo"},

@@ -88,10 +88,27 @@ static void no_shadows(sand_Quality *quality) {
     quality->shadow_cascades = 0;
 }
 
+static void planar_shadows(sand_Quality *quality) {
+    quality->shadows = SAND_SHADOWS_PLANAR;
+    quality->soft_shadows = quality->samples == 1;
+}
+
+static void stencil_shadows(sand_Quality *quality) {
+    quality->shadows = SAND_SHADOWS_STENCIL;
+    quality->soft_shadows = quality->samples == 1;
+}
+
 static const Setting settings[] = {
-    {"low", SAND_PRESET_LOW, cascaded_shadows},       {"low, no shadows", SAND_PRESET_LOW, no_shadows},
-    {"medium", SAND_PRESET_MEDIUM, cascaded_shadows}, {"medium, no shadows", SAND_PRESET_MEDIUM, no_shadows},
-    {"high", SAND_PRESET_HIGH, cascaded_shadows},     {"high, no shadows", SAND_PRESET_HIGH, no_shadows},
+    {"low", SAND_PRESET_LOW, cascaded_shadows},
+    {"low, no shadows", SAND_PRESET_LOW, no_shadows},
+    {"medium", SAND_PRESET_MEDIUM, cascaded_shadows},
+    {"medium, no shadows", SAND_PRESET_MEDIUM, no_shadows},
+    {"high", SAND_PRESET_HIGH, cascaded_shadows},
+    {"high, no shadows", SAND_PRESET_HIGH, no_shadows},
+    {"medium, planar", SAND_PRESET_MEDIUM, planar_shadows},
+    {"medium, stencil", SAND_PRESET_MEDIUM, stencil_shadows},
+    {"low, soft planar", SAND_PRESET_LOW, planar_shadows},
+    {"low, soft stencil", SAND_PRESET_LOW, stencil_shadows},
 };
 
 static Skirmish *start(Rig *first, Rig *second, const Setting *setting, SkirmishRules rules) {

@@ -1,7 +1,7 @@
 // Runs the shading code on queued fragments.
 #include "cpu/kernels/fragments.h"
 
-#include "cpu/kernels/scene.h"
+#include "cpu/kernels/sun_mask.h"
 
 #include "shading/samples.h"
 #include "shading/shade.h"
@@ -45,10 +45,26 @@ static void store_radiance(const Tile *tile, const FragmentQueue *queue, uint32_
     }
 }
 
+// The share of each fragment's samples that the tile's sun mask leaves lit.
+FN real lit_samples(const Tile *tile, const FragmentQueue *queue, uint32_t count) {
+    if (!tile->workspace->has_sun_mask) {
+        return wide(1.0f);
+    }
+    const whole entries = load_active(queue->pixels, count);
+    const whole places = entry_places(entries);
+    whole shadowed;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        shadowed[lane] = tile->workspace->shadowed[places[lane]];
+    }
+    return lit_share(
+        shadowed, choose_whole(entries < TILE_PIXELS, wide_whole((1 << tile->samples) - 1), entries / TILE_PIXELS));
+}
+
 static void shade_fragments(const Tile *tile, const FragmentQueue *queue, uint32_t count, bool blend) {
     const int column = (tile->x + queue->pixels[0] % TILE_SIZE) / LIGHT_CELL_SIZE;
     const int row = (tile->y + queue->pixels[0] % TILE_PIXELS / TILE_SIZE) / LIGHT_CELL_SIZE;
-    const real4 radiance = shade(tile->frame, load_fragments(tile, queue, count), queue->material, column, row);
+    const real4 radiance = shade(tile->frame, load_fragments(tile, queue, count), queue->material, column, row,
+                                 lit_samples(tile, queue, count));
     store_radiance(tile, queue, count, radiance, blend);
 }
 
@@ -80,6 +96,8 @@ void KERNEL(drain_fragments)(const Tile *tile, const Rays *rays, FragmentQueue *
         fill_background(tile, queue, count);
     } else if (use == FRAGMENTS_CUTOFF) {
         cut_off_fragments(tile, rays, queue, count);
+    } else if (use == FRAGMENTS_SHADOW) {
+        KERNEL(cut_off_shadows)(tile, queue, load_fragments(tile, queue, count), count);
     } else {
         shade_fragments(tile, queue, count, use == FRAGMENTS_BLEND);
     }

@@ -7,6 +7,7 @@ typedef enum FragmentUse {
     FRAGMENTS_SHADE,  // Opaque: their radiance is stored.
     FRAGMENTS_BLEND,  // Their radiance is blended with what is there, in order.
     FRAGMENTS_CUTOFF, // Masked: those that pass the cutoff go into the depths and ids.
+    FRAGMENTS_SHADOW, // Masked casters: those that pass it go into the sun mask.
 } FragmentUse;
 
 // Stands for a material where nothing was drawn.

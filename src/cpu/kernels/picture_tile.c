@@ -2,7 +2,7 @@
 #include "base/stopwatch.h"
 #include "cpu/kernels/composite.h"
 #include "cpu/kernels/particles.h"
-#include "cpu/kernels/raster.h"
+#include "cpu/kernels/sun_mask.h"
 #include "cpu/kernels/survey.h"
 #include "cpu/kernels/visible.h"
 
@@ -27,14 +27,15 @@ static void blend_surfaces(const Tile *tile) {
     KERNEL(draw_particles)(tile);
 }
 
-// Occlusion needs the whole frame's depths before any tile is shaded. Rasterising one sample again costs less than
-// keeping them all.
+// Occlusion and soft shadows need the whole frame's depths before any tile is shaded. Rasterising one sample again
+// costs less than keeping them all.
 void KERNEL(facets_tile)(void *context, uint32_t index, uint32_t worker) {
     const CpuFrame *frame = context;
     Tile tile = make_tile(frame, frame->solid, index, worker);
     tile.planes = 1;
     find_visible(&tile);
     KERNEL(survey_facets)(&tile);
+    KERNEL(survey_sun)(&tile);
 }
 
 void KERNEL(picture_tile)(void *context, uint32_t index, uint32_t worker) {
@@ -42,9 +43,9 @@ void KERNEL(picture_tile)(void *context, uint32_t index, uint32_t worker) {
         sand_Stage stage;
         void (*run)(const Tile *tile);
     } passes[] = {
-        {SAND_STAGE_VISIBILITY, find_visible},       {SAND_STAGE_SHADING, KERNEL(shade_visible)},
-        {SAND_STAGE_BLENDING, blend_surfaces},       {SAND_STAGE_OVERLAY, KERNEL(mark_silhouettes)},
-        {SAND_STAGE_SHADING, KERNEL(survey_motion)},
+        {SAND_STAGE_VISIBILITY, find_visible},          {SAND_STAGE_SHADOWS, KERNEL(mask_sun)},
+        {SAND_STAGE_SHADING, KERNEL(shade_visible)},    {SAND_STAGE_BLENDING, blend_surfaces},
+        {SAND_STAGE_OVERLAY, KERNEL(mark_silhouettes)}, {SAND_STAGE_SHADING, KERNEL(survey_motion)},
     };
     const CpuFrame *frame = context;
     const Tile tile = make_tile(frame, frame->solid, index, worker);

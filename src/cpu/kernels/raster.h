@@ -9,6 +9,8 @@ typedef enum RasterOutput {
     RASTER_VISIBILITY, // Depths and ids.
     RASTER_CUTOFF,     // Masked fragments, to be queued.
     RASTER_BLEND,      // Blended fragments, likewise.
+    RASTER_PLANAR,     // Planar shadows, masked or not, into the sun mask.
+    RASTER_PRISMS,     // Stencil shadows, likewise. They take no snapping or scanning.
 } RasterOutput;
 
 enum {
@@ -30,13 +32,17 @@ typedef struct Raster {
     _Alignas(64) TriangleQueue queue;
     const Tile *tile;
     const Bins *bins;
-    RasterOutput output; // These two hold for all that is in the queue.
+    struct ReceiverBoxes *boxes; // For RASTER_PRISMS.
+    RasterOutput output;         // These two hold for all that is in the queue.
     int32_t material;
     FragmentQueue fragments[TILE_CELLS * TILE_CELLS]; // By light cell.
 } Raster;
 
 // Draws a tile's share of `bins`. Its opaque sections go to `opaque_output`.
 void KERNEL(rasterize)(const Tile *tile, const Bins *bins, RasterOutput opaque_output);
+
+// The same, for a raster that has only its tile, bins, boxes and opaque output set.
+void KERNEL(run_raster)(Raster *raster);
 
 // From one of a section's meshlets to the section's end.
 static inline Range meshlet_triangles(const Section *section, uint32_t meshlet) {

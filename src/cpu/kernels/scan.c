@@ -1,5 +1,5 @@
 // From snapped triangles to pixels. They are set up a register at a time, and then each is walked block by block.
-#include "cpu/kernels/raster.h"
+#include "cpu/kernels/sun_mask.h"
 #include "shading/stealth.h"
 
 // A register of triangles, whose origins are the corners of their first blocks.
@@ -48,6 +48,13 @@ FN void queue_block(Raster *raster, Block block, mask passes, FragmentUse use) {
 FN void write_block(Raster *raster, Workspace *workspace, Block block, int sample, mask inside,
                     RasterOutput output) {
     const int32_t at = sample * TILE_PIXELS + block.y * TILE_SIZE + block.x * BLOCK_HEIGHT;
+    if (output == RASTER_PLANAR) {
+        const real4 receiver = load_receivers(workspace, at);
+        const CasterPlane *plane = &raster->tile->frame->planes[block.instances[0]];
+        darken_block(raster, block,
+                     inside & (block.depths > 0.0f) & lies_on_plane(*plane, xyz(receiver), receiver.w));
+        return;
+    }
     const real before = load_real(&workspace->depths[at]);
     const mask passes = both(inside, block.depths >= before);
     if (output == RASTER_CUTOFF || output == RASTER_BLEND) {
@@ -131,6 +138,11 @@ void KERNEL(scan_triangles)(Raster *raster) {
         break;
     case RASTER_BLEND:
         scan_queue(raster, RASTER_BLEND);
+        break;
+    case RASTER_PLANAR:
+        scan_queue(raster, RASTER_PLANAR);
+        break;
+    case RASTER_PRISMS:
         break;
     }
 }

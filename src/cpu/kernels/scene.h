@@ -83,7 +83,7 @@ FN real4 sample_map(Scene scene, int material, int map, Footprint footprint) {
     const CpuTexture *texture = &scene->textures[index];
     const Texture *source = &scene->assets->textures.items[index];
     // The two common cases get code of their own, with no tests between the texels.
-    if (texture->has_alpha && (map == MAP_BASE_COLOR || map == MAP_TEAM)) {
+    if (texture->has_alpha && (map == MAP_BASE_COLOR || map == MAP_TEAM || map == MAP_LIGHT)) {
         return sample_trilinear(texture, source, footprint, texture->roots, true);
     }
     return texture->roots ? sample_trilinear(texture, source, footprint, true, false)
@@ -138,9 +138,13 @@ FN whole4 table_words(Scene scene, whole first) {
 }
 
 FN bool has_occlusion(Scene scene) {
-    return scene->passes->before_shading > 0;
+    return scene->passes->occlusion.width > 0;
 }
 
 FN real4 occlusion_texel(Scene scene, whole x, whole y) {
     return pass_gather(&scene->occlusion, x, y);
+}
+
+FN real4 soft_sun_texel(Scene scene, whole x, whole y) {
+    return pass_gather(&scene->soft_sun, x, y);
 }

@@ -1,7 +1,7 @@
 // From a tile's draws to snapped triangles, a register at a time. Most are dropped here: they face away, miss the
 // tile, or are so small that they fall between pixel centres.
 #include "assets/meshlets.h"
-#include "cpu/kernels/raster.h"
+#include "cpu/kernels/sun_mask.h"
 
 // One draw, while its triangles are set up.
 typedef struct Setup {
@@ -142,6 +142,12 @@ FN void set_up_meshlet(const Setup *setup, const Meshlet *meshlet, uint32_t firs
                                transform_row(rows[2], point), transform_row(rows[3], point));
         }
         uint32_t lanes = first_lanes(count - i);
+        if (setup->raster->output == RASTER_PRISMS) {
+            const real3 in_sun_space[3] = {xyz(corners[0]), xyz(corners[1]), xyz(corners[2])};
+            KERNEL(cast_prisms)
+            (setup->raster, in_sun_space, setup->facing, setup->instance, (int32_t)(first_triangle + i), lanes);
+            continue;
+        }
         if (may_clip) {
             // A copy, so that the common path can keep the corners in registers.
             const real4 copy[3] = {corners[0], corners[1], corners[2]};
@@ -222,6 +228,31 @@ static bool is_hidden_in_tile(const Setup *setup, sand_Box bounds) {
     return sand_cover_hides(setup->cover, box, tile_area(setup->raster->tile));
 }
 
+static Matrix draw_matrix(const Raster *raster, uint32_t index) {
+    const CpuFrame *frame = raster->tile->frame;
+    const Instance *instance = &frame->instances[index];
+    if (raster->output == RASTER_PLANAR) {
+        return sand_screen_from_caster(raster->bins, instance, &frame->planes[index], &frame->constants.sun_mask);
+    }
+    if (raster->output == RASTER_PRISMS) {
+        const Affine transform = sand_instance_transform(instance);
+        const Cascade *sun = &frame->constants.cascades[0];
+        return (Matrix){{affine_pull_back(&transform, sun->row_x),
+                         affine_pull_back(&transform, sun->row_y),
+                         affine_pull_back(&transform, sun->row_depth),
+                         {0, 0, 0, 1}}};
+    }
+    return sand_screen_from_mesh(raster->bins, instance);
+}
+
+// Its left, top, right and bottom, in the space that draw_matrix() leads to.
+static Vec4 tile_bounds(const Raster *raster) {
+    const Tile *tile = raster->tile;
+    return raster->boxes ? raster->boxes->bounds
+                         : (Vec4){(float)tile->x - 0.5f, (float)tile->y - 0.5f,
+                                  (float)(tile->x + tile->width) - 0.5f, (float)(tile->y + tile->height) - 0.5f};
+}
+
 static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Section *section) {
     const Tile *tile = raster->tile;
     const Verdict verdict = sand_cover_verdict(raster->bins->list->cover, draw.instance);
@@ -229,17 +260,18 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
         return;
     }
     const Setup setup = {raster,
-                         sand_screen_from_mesh(raster->bins, &tile->frame->instances[draw.instance]),
+                         draw_matrix(raster, draw.instance),
                          (float)sand_winding_facing(batch->winding),
                          sand_sample_reach(raster->bins),
                          (int32_t)draw.instance,
                          verdict == VERDICT_VISIBLE ? NULL : raster->bins->list->cover};
     const Vec4 *rows = setup.matrix.rows;
+    const Vec4 bounds = tile_bounds(raster);
     const Vec4 sides[4] = {
-        vec4_add_scaled(rows[0], rows[3], 0.5f - (float)tile->x),
-        vec4_add_scaled(rows[1], rows[3], 0.5f - (float)tile->y),
-        vec4_add_scaled(vec4_scale(rows[0], -1.0f), rows[3], (float)(tile->x + tile->width) - 0.5f),
-        vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], (float)(tile->y + tile->height) - 0.5f),
+        vec4_add_scaled(rows[0], rows[3], -bounds.x),
+        vec4_add_scaled(rows[1], rows[3], -bounds.y),
+        vec4_add_scaled(vec4_scale(rows[0], -1.0f), rows[3], bounds.z),
+        vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], bounds.w),
     };
     const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
     const Meshlet *meshlets = &mesh->meshlets.items[mesh->first_meshlets.items[batch->section]];
@@ -266,7 +298,7 @@ static void switch_output(Raster *raster, const Section *section, RasterOutput o
     int32_t material = DEFAULT_MATERIAL;
     if (section->coverage != COVERAGE_OPAQUE) {
         const bool masked = section->coverage == COVERAGE_MASKED && opaque_output != RASTER_BLEND;
-        output = masked ? RASTER_CUTOFF : RASTER_BLEND;
+        output = casts_into_mask(output) ? output : masked ? RASTER_CUTOFF : RASTER_BLEND;
         material = masked ? (int32_t)section->material : raster->tile->frame->mapped[section->first_triangle];
     }
     if (output != raster->output || material != raster->material) {
@@ -276,17 +308,24 @@ static void switch_output(Raster *raster, const Section *section, RasterOutput o
     }
 }
 
-void KERNEL(rasterize)(const Tile *tile, const Bins *bins, RasterOutput opaque_output) {
-    Raster raster = {.tile = tile, .bins = bins, .output = opaque_output};
+void KERNEL(run_raster)(Raster *raster) {
+    const Tile *tile = raster->tile;
+    const Bins *bins = raster->bins;
+    const RasterOutput opaque_output = raster->output;
     for (uint32_t i = bins->starts.items[tile->number]; i < bins->starts.items[tile->number + 1]; i++) {
         const Draw draw = bins->draws.items[i];
         const Batch *batch = &bins->list->batches[draw.batch];
         const Section *section = sand_batch_section(tile->frame->assets, batch);
-        switch_output(&raster, section, opaque_output);
-        set_up_draw(&raster, draw, batch, section);
+        switch_output(raster, section, opaque_output);
+        set_up_draw(raster, draw, batch, section);
     }
-    KERNEL(scan_triangles)(&raster);
+    KERNEL(scan_triangles)(raster);
     // A list ends with all its masked sections, or has only blended ones.
-    finish_fragments(tile, &bins->list->rays, raster.fragments, TILE_CELLS * TILE_CELLS,
-                     raster.output == RASTER_BLEND ? FRAGMENTS_BLEND : FRAGMENTS_CUTOFF);
+    const FragmentUse use = raster->output == RASTER_BLEND ? FRAGMENTS_BLEND : FRAGMENTS_CUTOFF;
+    finish_fragments(tile, &bins->list->rays, raster->fragments, TILE_CELLS * TILE_CELLS,
+                     casts_into_mask(opaque_output) ? FRAGMENTS_SHADOW : use);
+}
+
+void KERNEL(rasterize)(const Tile *tile, const Bins *bins, RasterOutput opaque_output) {
+    KERNEL(run_raster)(&(Raster){.tile = tile, .bins = bins, .output = opaque_output});
 }

@@ -23,5 +23,5 @@ void main() {
     }
     Fragment fragment = this_fragment();
     ivec2 cell = ivec2(fragment.pixel) / LIGHT_CELL_SIZE;
-    radiance = shade(THE_SCENE, fragment, triangle_material(fragment.triangle), cell.x, cell.y);
+    radiance = shade(THE_SCENE, fragment, triangle_material(fragment.triangle), cell.x, cell.y, 1.0);
 }

@@ -7,6 +7,7 @@
 // Blended surfaces have none.
 #define has_occlusion(scene) false
 #define occlusion_texel(scene, x, y) vec4(0.0)
+#define soft_sun_texel(scene, x, y) vec4(0.0)
 
 #include "gpu/shaders/varyings.glsl"
 #include "shading/shade.h"

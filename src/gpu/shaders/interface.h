@@ -62,6 +62,21 @@ STRUCT(ShadeConstants) {
 #define SURVEY_MOTION 1
 #define SURVEY_SILHOUETTES 2
 
+// See gpu/sun_mask_passes.c.
+STRUCT(ReceiverConstants) {
+    // x, y: the mask's size. z: its planes, or 0 to clear the grids instead. w: pixels from one texel to the next.
+    word4 size_planes_step;
+    word4 samples; // x: the picture's.
+};
+
+STRUCT(CastConstants) {
+    ReceiverConstants receivers;
+    Rays sun_rays;
+    float4 screen_rows[4];
+    word4 triangles_entries;    // The first of the batch's triangles and their count, and likewise of its entries.
+    word4 facing_masked_planes; // z: where the CasterPlanes start among the entries. w: the dispatch's depth.
+};
+
 STRUCT(CompositeConstants) {
     word4 rectangle;      // In the target: x, y, width, height.
     word4 switches_scene; // x: not 0 to swap red and blue. y: not 0 to add ink. z, w: the scene's size.

@@ -4,7 +4,7 @@
 #extension GL_EXT_samplerless_texture_functions : require
 #define RESOURCE_SET 0
 #define UNIFORM_SET 2
-#define STORAGE_TEXTURES 2
+#define STORAGE_TEXTURES 3
 #include "gpu/shaders/ids.glsl"
 #include "gpu/shaders/scene.glsl"
 
@@ -12,6 +12,7 @@ layout(local_size_x = GROUP_SIZE, local_size_y = GROUP_SIZE) in;
 
 layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS) uniform utexture2D visibility;
 layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 1) uniform texture2D occlusion;
+layout(set = RESOURCE_SET, binding = SCENE_SAMPLERS + 2) uniform texture2D sun_mask; // Sharp or soft.
 layout(set = 1, binding = 0, rgba16f) writeonly uniform image2D radiance;
 
 layout(set = UNIFORM_SET, binding = 1, std140) uniform Shade {
@@ -24,6 +25,10 @@ bool has_occlusion(Scene scene) {
 
 vec4 occlusion_texel(Scene scene, int x, int y) {
     return texelFetch(occlusion, min(ivec2(x, y), pass.occlusion.xy - 1), 0);
+}
+
+vec4 soft_sun_texel(Scene scene, int x, int y) {
+    return texelFetch(sun_mask, min(ivec2(x, y), (pass.size_page_samples.xy - 1) / 2), 0);
 }
 
 #include "shading/samples.h"
@@ -48,6 +53,15 @@ int samples_with(ivec2 ids, ivec2 pixel, int unshaded) {
     return covered;
 }
 
+float lit_samples(ivec2 pixel, int covered) {
+    ivec4 kind = frame.sun_mask.kind_grids_size_soft;
+    int shadowed = 0;
+    for (int rest = kind.x != SUN_MASK_NONE && kind.w == 0 ? covered : 0; rest != 0; rest &= rest - 1) {
+        shadowed |= texelFetch(sun_mask, in_plane(pixel, lowest_bit(rest)), 0).x == 0.0 ? rest & -rest : 0;
+    }
+    return lit_share(shadowed, covered);
+}
+
 void shade_samples(ivec2 ids, ivec2 pixel, int covered) {
     int material = ids.y < 0 ? 0 : triangle_material(ids.y);
     if ((ids.y < 0 ? 0 : material_placement(material).page) != pass.size_page_samples.z) {
@@ -57,7 +71,7 @@ void shade_samples(ivec2 ids, ivec2 pixel, int covered) {
         Fragment(vec2(pixel) + 0.5 + sample_centroid(covered, pass.size_page_samples.w), ids.x, ids.y);
     ivec2 cell = pixel / LIGHT_CELL_SIZE;
     vec4 color = ids.y < 0 ? shade_background(THE_SCENE, fragment.pixel)
-                           : shade(THE_SCENE, fragment, material, cell.x, cell.y);
+                           : shade(THE_SCENE, fragment, material, cell.x, cell.y, lit_samples(pixel, covered));
     for (; covered != 0; covered &= covered - 1) {
         imageStore(radiance, in_plane(pixel, lowest_bit(covered)), color);
     }

@@ -16,6 +16,7 @@ static const struct {
     [SAND_MAP_NORMAL] = {"normalTexture", false, SAND_COLOR_LINEAR},
     [SAND_MAP_OCCLUSION] = {"occlusionTexture", false, SAND_COLOR_LINEAR},
     [SAND_MAP_EMISSIVE] = {"emissiveTexture", false, SAND_COLOR_SRGB},
+    [SAND_MAP_LIGHT] = {"MOZ_lightmap", false, SAND_COLOR_SRGB}, // Under extensions.
 };
 
 sand_Status sand_gltf_start_materials(Document *document, Model *model, Materials *materials) {
@@ -139,10 +140,13 @@ static sand_Status read_material(Textures *textures, const json_t *json, Materia
     ModelMaterial material = {.desc = sand_default_material()};
     const json_t *pbr = NULL;
     const json_t *unlit = NULL;
+    const json_t *lightmap = NULL;
     TRY(sand_field_object(json, "pbrMetallicRoughness", &pbr));
     TRY(sand_gltf_extension(json, "KHR_materials_unlit", &unlit));
     TRY(read_surface(json, pbr, &material.desc));
     TRY(read_alpha(json, &material.desc));
+    TRY(sand_gltf_extension(json, "MOZ_lightmap", &lightmap));
+    TRY(read_factor(lightmap, "intensity", 1.0f, 65504.0f, &material.desc.lightmap_intensity));
     material.desc.team_share = is_named(json, textures->document->importer->desc.team_material) ? 1.0f : 0.0f;
     // An unlit material's emission and other maps are there for readers that lack the extension.
     material.desc.unlit = unlit != NULL;
@@ -154,6 +158,7 @@ static sand_Status read_material(Textures *textures, const json_t *json, Materia
             continue;
         }
         TRY(sand_field_object(map_sources[kind].in_pbr ? pbr : json, map_sources[kind].key, &reference));
+        reference = kind == SAND_MAP_LIGHT ? lightmap : reference;
         if (reference && (!unlit || kind == SAND_MAP_BASE_COLOR)) {
             TRY_IN(read_map(textures, reference, kind, use, &material), "%s", map_sources[kind].key);
         }
