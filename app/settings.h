@@ -34,7 +34,7 @@ typedef struct Settings {
     uint32_t tone_mapper; // A sand_ToneMapper.
     uint32_t shadows;     // One of SHADOW_WORDS.
     bool shadows_given, soft_shadows;
-    uint32_t cover;       // A sand_CoverMode.
+    uint32_t cover; // A sand_CoverMode.
     bool cover_given;
     uint32_t debug; // A DebugPage, or one of the pages after those.
     float exposure;

@@ -29,6 +29,6 @@ function(sand_add_test name)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${sanitizer_environment})
 endfunction()
 
-foreach(subject base assets environment import animation render post sight overlay occluders picking plants terrain ground effects app)
+foreach(subject base assets environment import animation render shadows post sight overlay occluders picking plants terrain ground effects app)
   add_subdirectory(${subject})
 endforeach()

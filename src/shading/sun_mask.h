@@ -7,6 +7,7 @@
 #define SANDTABLE_SHADING_SUN_MASK_H
 
 #include "shading/geometry.h"
+#include "shading/stealth.h"
 
 // In pixels. Rasterisers snap corners, so a depth may lie just behind its own triangle. Moving towards the eye
 // clears that at any angle to the sun, and needs no normal.
@@ -70,6 +71,12 @@ FN mask lies_on_plane(CasterPlane plane, real3 point, real ground) {
 
 FN real travel_to_plane(Sightline line, real4 height_row) {
     return -apply(height_row, line.origin) / dot3(xyz(height_row), line.direction);
+}
+
+// Twice as coarse as the caster's own pattern, so that its holes do not all show those of its shadow, and so that a
+// mask of every other pixel still has all of it.
+FN mask shadow_survives_stealth(whole x, whole y, int stealth) {
+    return survives_stealth(x >> 1, y >> 1, stealth);
 }
 
 // The share of the samples with a bit in `covered` that have none in `shadowed`.

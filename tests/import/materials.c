@@ -86,6 +86,14 @@ static void an_image_used_as_colour_and_data_is_decoded_once(void **state) {
     }
 }
 
+static void a_lightmap_comes_from_its_extension(void **state) {
+    add_image(*state, encode_png(*state, 2, 1, PIXELS));
+    const ModelMaterial *material =
+        parse_material(*state, "{'extensions': {'MOZ_lightmap': {'index': 0, 'texCoord': 0, 'intensity': 2.5}}}");
+    assert_int_equal(texture_of(*state, material, SAND_MAP_LIGHT)->color_space, SAND_COLOR_SRGB);
+    assert_true(material->desc.lightmap_intensity == 2.5f);
+}
+
 static void each_sampler_state_gets_a_texture(void **state) {
     add_image(*state, encode_png(*state, 2, 1, PIXELS));
     put(*state, "samplers", "[{'wrapS': 33071, 'wrapT': 33648, 'magFilter': 9728, 'minFilter': 9729}]");
@@ -144,6 +152,7 @@ int main(void) {
         IMPORT_TEST(the_team_material_is_found_as_artists_name_it),
         IMPORT_TEST(an_image_used_as_colour_and_data_is_decoded_once),
         IMPORT_TEST(each_sampler_state_gets_a_texture),
+        IMPORT_TEST(a_lightmap_comes_from_its_extension),
         IMPORT_TEST(a_material_picks_two_uv_sets),
         IMPORT_TEST(what_is_not_drawn_is_not_opened),
     };

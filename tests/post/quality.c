@@ -45,6 +45,8 @@ static void a_file_starts_from_a_preset_and_overrides_keys(void **state) {
     expected.vignette = true;
     expected.lod_error = 0.001f;
     assert_same(quality, expected);
+    assert_ok(parse("{\"shadows\": \"stencil\"}", &quality));
+    assert_int_equal(quality.shadows, SAND_SHADOWS_STENCIL);
 }
 
 static void every_key_is_refused_by_name_beyond_its_range(void **state) {

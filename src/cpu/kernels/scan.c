@@ -95,7 +95,10 @@ FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index
             block.depths = row_depths + scan->depth_dx[lane] * columns;
             mask inside = (edges[0] | edges[1] | edges[2]) >= 0;
             if (stealth != 0) {
-                inside &= survives_stealth(block.x + block_columns(), block.y + block_rows(), stealth);
+                const whole x = block.x + block_columns();
+                const whole y = block.y + block_rows();
+                inside &= output == RASTER_PLANAR ? shadow_survives_stealth(x, y, stealth)
+                                                  : survives_stealth(x, y, stealth);
             }
             write_block(raster, workspace, block, walk->sample, inside, output);
             UNROLLED for (int i = 0; i < 3; i++) {

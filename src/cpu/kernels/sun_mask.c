@@ -1,7 +1,6 @@
 #include "cpu/kernels/sun_mask.h"
 
 #include "shading/material.h"
-#include "shading/stealth.h"
 
 // Without perspective, a depth's last bits are millimetres. They are rounded towards the eye.
 #define NEARER_DEPTH (1.0f + 0x1p-21f)
@@ -129,9 +128,9 @@ FN void cast_on_block(Raster *raster, const Prism *prism, uint32_t box) {
     block.instances = wide_whole(prism->instance);
     block.triangles = wide_whole(prism->triangle);
     const int32_t at = block_order(block.x, block.y);
-    const mask casts = prism->stealth != 0
-                           ? survives_stealth(block.x + block_columns(), block.y + block_rows(), prism->stealth)
-                           : wide_whole(-1);
+    const mask casts = prism->stealth != 0 ? shadow_survives_stealth(block.x + block_columns(),
+                                                                     block.y + block_rows(), prism->stealth)
+                                           : wide_whole(-1);
     for (int sample = 0; sample < tile->planes; sample++) {
         const real4 point = load_receivers(tile->workspace, sample * TILE_PIXELS + at);
         block.covered = wide_whole(1 << sample);
@@ -244,12 +243,11 @@ void KERNEL(survey_sun)(const Tile *tile) {
     if (tile->frame->passes->sun.width == 0) {
         return;
     }
-    const PassTexels image = tile->frame->sun;
     const bool has_mask = cast_shadows(tile);
     for (int32_t y = 0; y < tile->height; y += 2) {
-        float4 *row = image.texels + (ptrdiff_t)(tile->y + y) / 2 * image.pitch + tile->x / 2;
+        float *row = pass_row(&tile->frame->sun, (tile->y + y) / 2) + tile->x / 2;
         for (int32_t x = 0; x < tile->width; x += 2) {
-            row[x / 2] = (float4){.x = !has_mask || tile->workspace->shadowed[block_order(x, y)] == 0};
+            row[x / 2] = has_mask && tile->workspace->shadowed[block_order(x, y)] != 0 ? 0.0f : 1.0f;
         }
     }
 }

@@ -19,7 +19,6 @@ layout(set = UNIFORM_SET, binding = 1, std140) uniform Pass {
 #define GRID_BINDING 1
 #include "gpu/shaders/receivers.glsl"
 #include "shading/material.h"
-#include "shading/stealth.h"
 
 #define THREADS (GROUP_SIZE * GROUP_SIZE)
 
@@ -87,10 +86,12 @@ vec4 texel_bounds(vec3 corners[3], int plane) {
     vec4 inside = vec4(-1.0);
     for (int i = 0; i < 3; i++) {
         float w = apply(pass.screen_rows[3], corners[i]);
-        vec2 scaled = (vec2(apply(pass.screen_rows[0], corners[i]), apply(pass.screen_rows[1], corners[i])) - offset * w) /
-                      pass.receivers.size_planes_step.w;
+        vec2 scaled =
+            (vec2(apply(pass.screen_rows[0], corners[i]), apply(pass.screen_rows[1], corners[i])) - offset * w) /
+            pass.receivers.size_planes_step.w;
         inside = max(inside, vec4(scaled + w, size * w - scaled));
-        bounds = w > 0.0 ? vec4(min(bounds.xy, scaled / w), max(bounds.zw, scaled / w)) : vec4(-1e9, -1e9, 1e9, 1e9);
+        bounds =
+            w > 0.0 ? vec4(min(bounds.xy, scaled / w), max(bounds.zw, scaled / w)) : vec4(-1e9, -1e9, 1e9, 1e9);
     }
     return any(lessThan(inside, vec4(0.0))) ? vec4(0.0, 0.0, -1.0, -1.0)
                                             : vec4(ceil(bounds.xy - 0.01), floor(bounds.zw + 0.01));
@@ -104,7 +105,8 @@ vec4 cell_bounds(vec3 corners[3], int grid) {
 }
 
 void mark(Job job, ivec2 texel, vec3 in_sun) {
-    if (in_prism(job.a, job.b, job.c, in_sun) && survives_stealth(texel.x, texel.y, job.stealth) &&
+    ivec2 pixel = ivec2(texel.x, texel.y % plane_rows()) * pass.receivers.size_planes_step.w;
+    if (in_prism(job.a, job.b, job.c, in_sun) && shadow_survives_stealth(pixel.x, pixel.y, job.stealth) &&
         (pass.facing_masked_planes.y == 0 ||
          passes_cutoff(THE_SCENE, pass.sun_rays, Fragment(in_sun.xy, job.instance, job.triangle),
                        triangle_material(job.triangle)))) {
@@ -143,12 +145,14 @@ void walk(Job job, int layer, ivec2 start, ivec2 stride) {
 }
 
 void main() {
-    int number = int((gl_WorkGroupID.y * FINE_GROUPS_ACROSS + gl_WorkGroupID.x) * THREADS + gl_LocalInvocationIndex);
+    int number =
+        int((gl_WorkGroupID.y * FINE_GROUPS_ACROSS + gl_WorkGroupID.x) * THREADS + gl_LocalInvocationIndex);
     Job job;
     vec3 corners[3];
     bool casts = number < pass.triangles_entries.y * pass.triangles_entries.w && set_up(number, job, corners);
     int layers = is_planar() ? pass.receivers.size_planes_step.z : frame.sun_mask.kind_grids_size_soft.y;
-    vec2 size = is_planar() ? vec2(pass.receivers.size_planes_step.xy) : vec2(frame.sun_mask.kind_grids_size_soft.z);
+    vec2 size =
+        is_planar() ? vec2(pass.receivers.size_planes_step.xy) : vec2(frame.sun_mask.kind_grids_size_soft.z);
     int slices = pass.facing_masked_planes.w;
     for (int layer = 0; layer < layers; layer++) {
         if (gl_LocalInvocationIndex == 0) {

@@ -39,8 +39,9 @@ uvec4 find_receiver(ivec2 texel, int plane) {
     Point point = find_point(THE_SCENE, frame.rays, Fragment(place, ids.x, ids.y), 0);
     Sightline line = texel_sightline(texel);
     float depth = receiver_depth(THE_SCENE, line, dot(frame.forward.xyz, point.hit.position));
-    return pack_ids(floatBitsToInt(depth), is_planar() ? int(has_flag(point.look.y, INSTANCE_GROUND))
-                                                       : link_into_cell(texel, line.origin + line.direction * depth));
+    return pack_ids(floatBitsToInt(depth), is_planar()
+                                               ? int(has_flag(point.look.y, INSTANCE_GROUND))
+                                               : link_into_cell(texel, line.origin + line.direction * depth));
 }
 
 void main() {

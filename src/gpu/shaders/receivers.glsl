@@ -1,8 +1,9 @@
 // What the shaders of the sun mask share: see gpu/sun_mask_passes.c. The including shader first defines
 // RECEIVER_CONSTANTS, and GRID_BINDING, the number of images that it writes.
 //
-// A receiver is stored as a pair of ids: the bits of its view depth, and a link. A stencil shadow's link is the next
-// receiver in its cell, or NO_LINK. A planar one's is 1 for the ground, 0 for other things, and NO_LINK for nothing.
+// A receiver is stored as a pair of ids: the bits of its view depth, and a link. A stencil shadow's link is the
+// next receiver in its cell, or NO_LINK. A planar one's is 1 for the ground, 0 for other things, and NO_LINK for
+// nothing.
 #include "gpu/shaders/ids.glsl"
 #include "shading/sun_mask.h"
 
