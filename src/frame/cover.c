@@ -169,7 +169,9 @@ static sand_Status thin_lists(const Trial *trial, Culling *culling, FramePacket 
     TRY(ARRAY_RESERVE(culling->input.world->memory, &trial->cover->batches, stats->batches));
     thin_list(trial, &packet->solid, stats);
     for (uint32_t list = LIST_CASCADES; list < trial->end_list; list++) {
-        thin_list(trial, &packet->cascades[list - LIST_CASCADES], stats);
+        thin_list(trial,
+                  packet->casters.batch_count > 0 ? &packet->casters : &packet->cascades[list - LIST_CASCADES],
+                  stats);
     }
     packet->solid.cover = packet->blended.cover = &trial->cover->buffer;
     return SAND_OK;
@@ -191,11 +193,12 @@ static void count_verdicts(const Trial *trial, sand_Stats *stats) {
     }
 }
 
+// Planar shadows are not judged, as over uneven ground they stray from their casters' sweeps.
 static Trial open_trial(Cover *cover, const Culling *culling, const Lens *lens, const FramePacket *packet) {
     Trial trial = {.cover = cover,
                    .court = {&cover->occluders, culling, lens, &cover->buffer},
                    .packet = packet,
-                   .end_list = LIST_CASCADES + culling->cascades->count};
+                   .end_list = LIST_CASCADES + (packet->planes ? 0 : culling->cascades->count)};
     const Range runs = judged_runs(&trial);
     if (runs.count > 0) {
         const Range last = culling->runs.items[runs.first + runs.count - 1].entries;

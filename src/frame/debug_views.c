@@ -9,6 +9,7 @@
 sand_Quality sand_debug_quality(sand_Quality quality, sand_DebugView view) {
     if (view == SAND_DEBUG_OVERDRAW) {
         quality.samples = 1;
+        quality.shadows = SAND_SHADOWS_CASCADED;
         quality.shadow_cascades = 0;
         quality.temporal = quality.ambient_occlusion = false;
         quality.bloom = quality.grading = quality.vignette = quality.post_effects = false;

@@ -115,6 +115,8 @@ static void aim(Town *town) {
 static sand_Quality random_quality(Random *random, uint32_t seed) {
     sand_Quality quality = rig_default_quality();
     quality.shadow_cascades = seed % (SAND_MAX_CASCADES + 1);
+    quality.shadows = (sand_ShadowMode)(seed % 3);
+    quality.soft_shadows = seed % 2;
     quality.shadow_size = 256;
     quality.shadow_filter = 2 + random_below(random, 5);
     quality.samples = 1u << random_below(random, 3);
