@@ -144,7 +144,7 @@ static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
     for (uint32_t i = 0; i < cascades; i++) {
         TRY(sand_bins_build(&cpu->cascades[i], &input, &packet->cascades[i], size, size, false));
     }
-    if (packet->casters.batch_count > 0) {
+    if (sand_sun_mask_kind(&packet->constants) != SUN_MASK_NONE) {
         TRY(sand_bins_build(&cpu->casters, &input, &packet->casters, packet->width, packet->height, false));
     }
     TRY(sand_sprite_bins_build(&cpu->sprite_bins, cpu->memory, packet));

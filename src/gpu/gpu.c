@@ -13,7 +13,7 @@ static bool has_casters(const FramePacket *packet) {
 }
 
 static bool has_sun_mask(const FramePacket *packet) {
-    return packet->casters.batch_count > 0;
+    return sand_sun_mask_kind(&packet->constants) != SUN_MASK_NONE;
 }
 
 static bool has_blended(const FramePacket *packet) {
