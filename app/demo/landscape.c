@@ -11,11 +11,11 @@ static const struct {
     float sway;
     uint8_t vanish_size;
 } prop_looks[] = {
-    [PROP_PINE] = {MODEL_PINE, PINE_MODELS, {0.5f, 0.68f, 0.85f}, 0.25f},
-    [PROP_BROADLEAF] = {MODEL_BROADLEAF, BROADLEAF_MODELS, {0.55f, 0.75f, 0.8f}, 0.35f},
-    [PROP_ROCK] = {MODEL_ROCK, ROCK_MODELS, {0.75f, 0.78f, 0.85f}},
-    [PROP_CRAG] = {MODEL_CRAG, CRAG_MODELS, {0.72f, 0.75f, 0.82f}},
-    [PROP_CRYSTAL] = {MODEL_CRYSTAL, CRYSTAL_MODELS, {0.7f, 1, 1}},
+    [PROP_PINE] = {MODEL_PINE, PINE_MODELS, {0.5f, 0.68f, 0.85f}, 0.25f, 0},
+    [PROP_BROADLEAF] = {MODEL_BROADLEAF, BROADLEAF_MODELS, {0.55f, 0.75f, 0.8f}, 0.35f, 0},
+    [PROP_ROCK] = {MODEL_ROCK, ROCK_MODELS, {0.75f, 0.78f, 0.85f}, 0, 0},
+    [PROP_CRAG] = {MODEL_CRAG, CRAG_MODELS, {0.72f, 0.75f, 0.82f}, 0, 0},
+    [PROP_CRYSTAL] = {MODEL_CRYSTAL, CRYSTAL_MODELS, {0.7f, 1, 1}, 0, 0},
     [PROP_BUSH] = {MODEL_BUSH, BUSH_MODELS, {0.6f, 0.8f, 0.8f}, 0.5f, 3},
     [PROP_GRASS] = {MODEL_GRASS, GRASS_MODELS, {0.7f, 0.85f, 0.9f}, 1, 6},
 };

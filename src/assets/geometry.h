@@ -40,6 +40,12 @@ static inline float vec3_distance_squared(Vec3 a, Vec3 b) {
     return vec3_dot(offset, offset);
 }
 
+static inline float longest_side_squared(const Vec3 corners[3]) {
+    return float_max(
+        vec3_distance_squared(corners[0], corners[1]),
+        float_max(vec3_distance_squared(corners[1], corners[2]), vec3_distance_squared(corners[2], corners[0])));
+}
+
 static inline Vec3 vec3_blend(const Vec3 values[3], Vec3 weights) {
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(values[0], weights.x), values[1], weights.y), values[2],
                            weights.z);

@@ -97,9 +97,7 @@ static float longest_edge(const Arranger *arranger) {
     float longest = 0.0f;
     for (size_t i = 0; i < arranger->triangles.count; i++) {
         const Corners corners = draft_corners(arranger->draft, arranger->triangles.items[i]);
-        for (int corner = 0; corner < 3; corner++) {
-            longest = float_max(longest, vec3_distance_squared(corners.at[corner], corners.at[(corner + 1) % 3]));
-        }
+        longest = float_max(longest, longest_side_squared(corners.at));
     }
     return sqrtf(longest);
 }

@@ -2,6 +2,7 @@
 #include "assets/core.h"
 #include "assets/deform.h"
 #include "assets/gaps.h"
+#include "assets/geometry.h"
 #include "assets/impostor.h"
 #include "assets/lod.h"
 #include "assets/meshlets.h"
@@ -164,7 +165,7 @@ sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, s
 static sand_Status lay_out_blank(Layout *layout, Memory *memory, uint32_t vertex_count, uint32_t triangle_count,
                                  uint32_t material) {
     // Such meshes abut, and the GPU's two rasterisers would not meet without cracks, so only one may take them.
-    Section section = {.material = NONE, .triangle_count = triangle_count, .longest_edge = INFINITY};
+    Section section = {.material = NONE, .triangle_count = triangle_count};
     TRY(ARRAY_RESIZE_ZEROED(memory, &layout->vertices, vertex_count));
     TRY(ARRAY_RESIZE_ZEROED(memory, &layout->triangles, triangle_count));
     TRY(sand_meshlets_bound(layout, memory, &section));
@@ -183,6 +184,16 @@ sand_Status sand_assets_reserve_mesh(Assets *assets, uint32_t vertex_count, uint
     return status;
 }
 
+static float longest_edge(const Assets *assets, const Section *section) {
+    float longest = 0.0f;
+    for (uint32_t i = section->first_triangle; i < section->first_triangle + section->triangle_count; i++) {
+        const Vec3 corners[3] = {sand_triangle_corner(assets, i, 0), sand_triangle_corner(assets, i, 1),
+                                 sand_triangle_corner(assets, i, 2)};
+        longest = float_max(longest, longest_side_squared(corners));
+    }
+    return sqrtf(longest);
+}
+
 sand_Status sand_assets_rewrite_mesh(Assets *assets, uint32_t mesh, uint32_t triangle_count) {
     // The shared tables stand in for a layout's own.
     Layout layout = {.mesh = assets->meshes.items[mesh],
@@ -194,6 +205,7 @@ sand_Status sand_assets_rewrite_mesh(Assets *assets, uint32_t mesh, uint32_t tri
     TRY(sand_meshlets_bound(&layout, assets->memory, section));
     section->bounds = layout.mesh.bounds = sand_meshlets_bound_tiers(layout.mesh.groups.items, section);
     layout.mesh.radius = vec3_length(box_half_size(section->bounds));
+    section->longest_edge = longest_edge(assets, section);
     layout.mesh.serial = ++assets->revision;
     assets->meshes.items[mesh] = layout.mesh;
     return SAND_OK;

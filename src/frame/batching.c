@@ -32,7 +32,10 @@ static float longest_edge(const Culling *culling, const Run *run, const Section 
     const float metres = edge_metres(mesh, section, run->extremes.radius);
     const float at_most = mesh->skeleton.moves ? 2.0f * run->extremes.radius : metres;
     const bool perspective = list->clip_from_world.rows[3].w == 0.0f;
-    const float depth = perspective ? 1.0f / run->extremes.closeness - at_most : 1.0f;
+    // Only what crosses the near plane can have a corner before the least depth in view.
+    const float least = 1.0f / run->extremes.closeness;
+    const float depth =
+        perspective ? least - (least > 1.001f * culling->input.lens->near_plane ? 0.0f : at_most) : 1.0f;
     return depth > 0.0f ? metres * list->pixels_per_metre / depth : INFINITY;
 }
 

@@ -266,7 +266,7 @@ sand_Status sand_front_end_prepare_minimap(FrontEnd *front, World *world, const 
     const MinimapInput input = {front, world, &view->minimap.sighted, frame, &lens, &pen, {0, 0, width, height}};
     *packet = (FramePacket){.width = width,
                             .height = height,
-                            .picture = {width, height},
+                            .picture = {.width = width, .height = height},
                             .solid.samples = 1,
                             .constants.background = {0, 0, 0, 1}};
     front->sprites.count = 0;

@@ -58,7 +58,8 @@ static sand_Status add_piece(const Builder *builder, Range *list, Program progra
 // How one view's solid batches are drawn.
 typedef struct Routes {
     Program opaque, masked;
-    FineRun *fine; // Null when the compute rasteriser would not pay.
+    FineRun *fine;
+    FineShare share;
     uint32_t view;
 } Routes;
 
@@ -69,7 +70,7 @@ static sand_Status add_solid(const Builder *builder, const DrawList *source, Rou
         const Batch *batch = &source->batches[index];
         const Coverage coverage = sand_batch_section(builder->assets, batch)->coverage;
         const Program program = coverage == COVERAGE_OPAQUE ? routes.opaque : routes.masked;
-        const bool is_fine = routes.fine && sand_fine_takes(fine, builder->assets, batch);
+        const bool is_fine = sand_fine_takes(fine, builder->assets, batch, routes.share);
         Pieces pieces = {builder->assets, builder->packet, source->cover, .batch = batch};
         for (Piece piece; sand_next_piece(&pieces, &piece);) {
             TRY(is_fine
@@ -85,12 +86,13 @@ static sand_Status add_shadows(const Builder *builder) {
     const FramePacket *packet = builder->packet;
     const uint32_t count = (uint32_t)packet->constants.shadows.x;
     const size_t size = (size_t)packet->constants.shadows.y;
-    const bool pays = sand_fine_pays(builder->assets, packet->cascades, count, count * size * size);
+    const FineShare share = sand_fine_share(builder->assets, packet->cascades, count, count * size * size);
     for (uint32_t cascade = 0; cascade < count; cascade++) {
         const Routes routes = {
             .opaque = packet->stealth ? PROGRAM_SHADOW_STEALTH : PROGRAM_SHADOW,
             .masked = PROGRAM_SHADOW_MASKED,
-            .fine = pays ? &draws->fine.cascades[cascade] : NULL,
+            .fine = &draws->fine.cascades[cascade],
+            .share = share,
             .view = cascade % sand_fine_cascades_at_once((uint32_t)size),
         };
         draws->fine.cascades[cascade] = sand_fine_begin_run(&draws->fine);
@@ -104,17 +106,19 @@ static sand_Status add_visible(const Builder *builder, bool depth_readable) {
     const FramePacket *packet = builder->packet;
     const DrawList lists[] = {packet->units, packet->solid};
     const size_t pixels = (size_t)packet->width * sand_sample_rows(packet);
-    const bool pays = depth_readable && pixels <= MAX_FINE_PIXELS &&
-                      sand_fine_pays(builder->assets, lists, SDL_arraysize(lists), pixels / packet->solid.samples);
+    const bool fits = depth_readable && pixels <= MAX_FINE_PIXELS;
     Routes routes = {
         .opaque = packet->stealth ? PROGRAM_VISIBILITY_STEALTH : PROGRAM_VISIBILITY,
         .masked = PROGRAM_VISIBILITY_MASKED,
-        .fine = pays ? &draws->fine.units : NULL,
+        .fine = &draws->fine.units,
+        .share = fits
+                     ? sand_fine_share(builder->assets, lists, SDL_arraysize(lists), pixels / packet->solid.samples)
+                     : FINE_NONE,
     };
     draws->fine.units = sand_fine_begin_run(&draws->fine);
     TRY(add_solid(builder, &packet->units, routes, &draws->units));
     draws->fine.solid = sand_fine_begin_run(&draws->fine);
-    routes.fine = pays ? &draws->fine.solid : NULL;
+    routes.fine = &draws->fine.solid;
     return add_solid(builder, &packet->solid, routes, &draws->solid);
 }
 

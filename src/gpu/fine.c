@@ -1,31 +1,47 @@
 #include "gpu/fine.h"
 
-// One work group walks a triangle, and there is no clipping.
-#define MAX_FINE_EDGE 256.0f
+// One work group walks a triangle, and there is no clipping. An edge function overflows beyond twice the longer of
+// these, and a pose may stretch an edge four times.
+#define SHORT_EDGE 256.0f
+#define LONG_EDGE 1024.0f
 
-enum { PIXELS_PER_PAYING_TRIANGLE = 16, MAX_NUMBER = 1 << 30 };
+// Sparing the graphics pipeline altogether also spares clearing and merging its targets, so that pays sooner.
+enum { PIXELS_PER_PAYING_TRIANGLE = 16, PIXELS_PER_TRIANGLE_OF_ALL = 128, MAX_NUMBER = 1 << 30 };
 
-static uint64_t fine_triangles(const Assets *assets, const Batch *batch) {
+static uint64_t fine_triangles(const Assets *assets, const Batch *batch, FineShare share) {
     const Section *section = sand_batch_section(assets, batch);
-    const bool fine = section->coverage == COVERAGE_OPAQUE && batch->longest_edge <= MAX_FINE_EDGE;
+    const Mesh *mesh = &assets->meshes.items[batch->mesh];
+    if (share == FINE_NONE || section->coverage != COVERAGE_OPAQUE) {
+        return 0;
+    }
+    // Pixels can slip through a seam between the two rasterisers, so one of them draws all of the terrain.
+    const int32_t material = assets->triangles.items[section->first_triangle].corners_material.w;
+    const bool terrain = assets->material_records.items[material].bits.x & MATERIAL_TERRAIN;
+    const bool fine = share == FINE_ALL ? batch->longest_edge <= LONG_EDGE * (mesh->skeleton.moves ? 0.5f : 1.0f)
+                                        : batch->longest_edge <= SHORT_EDGE && !terrain;
     return fine ? (uint64_t)section->triangle_count * batch->entries.count : 0;
 }
 
-bool sand_fine_pays(const Assets *assets, const DrawList *lists, uint32_t list_count, size_t pixels) {
-    uint64_t triangles = 0;
-    for (uint32_t list = 0; list < list_count; list++) {
-        const bool thinned = lists[list].uncovered_count > 0;
-        const Batch *batches = thinned ? lists[list].uncovered : lists[list].batches;
-        for (uint32_t index = 0; index < (thinned ? lists[list].uncovered_count : lists[list].batch_count);
-             index++) {
-            triangles += fine_triangles(assets, &batches[index]);
+FineShare sand_fine_share(const Assets *assets, const DrawList *lists, uint32_t list_count, size_t pixels) {
+    uint64_t small = 0;
+    uint64_t all = 0;
+    bool takes_all = true;
+    for (const DrawList *list = lists; list < lists + list_count; list++) {
+        for (uint32_t index = 0; index < list->batch_count; index++) {
+            const uint64_t triangles = fine_triangles(assets, &list->batches[index], FINE_ALL);
+            takes_all &= triangles > 0;
+            all += triangles;
+            small += fine_triangles(assets, &list->batches[index], FINE_SMALL);
         }
     }
-    return triangles * PIXELS_PER_PAYING_TRIANGLE > pixels;
+    if (takes_all && all * PIXELS_PER_TRIANGLE_OF_ALL > pixels) {
+        return FINE_ALL;
+    }
+    return small * PIXELS_PER_PAYING_TRIANGLE > pixels ? FINE_SMALL : FINE_NONE;
 }
 
-bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *batch) {
-    const uint64_t triangles = fine_triangles(assets, batch);
+bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *batch, FineShare share) {
+    const uint64_t triangles = fine_triangles(assets, batch, share);
     return triangles > 0 && fine->last_number + triangles <= MAX_NUMBER;
 }
 

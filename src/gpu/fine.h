@@ -25,10 +25,12 @@ typedef struct FineDraws {
     FineRun cascades[MAX_CASCADES], units, solid;
 } FineDraws;
 
-// Whether the lists have enough fine triangles to pay for clearing and merging a target of `pixels`.
-bool sand_fine_pays(const Assets *assets, const DrawList *lists, uint32_t list_count, size_t pixels);
+typedef enum FineShare { FINE_NONE, FINE_SMALL, FINE_ALL } FineShare;
 
-bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *batch);
+// Which of the lists' batches have enough triangles to pay for clearing and merging a target of `pixels`.
+FineShare sand_fine_share(const Assets *assets, const DrawList *lists, uint32_t list_count, size_t pixels);
+
+bool sand_fine_takes(const FineDraws *fine, const Assets *assets, const Batch *batch, FineShare share);
 
 // `run` is the last. `view` is its place among those that share the target.
 sand_Status sand_fine_add(FineDraws *fine, Memory *memory, const Assets *assets, FineRun *run, const Batch *batch,

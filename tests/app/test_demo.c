@@ -125,7 +125,7 @@ static void no_unit_floats_or_sinks(void **state) {
                     add(unit->position, rotate(unit->rotation, (Vec3){0, 0, upright ? 0 : 1.3f * (float)end}));
                 sand_TerrainPoint ground;
                 assert_ok(sand_terrain_at(run->renderer, SAND_SPECTATOR, on_ground(foot), &ground));
-                assert_float_equal(foot.y, ground.position.y, upright ? 0.001f : 0.4f);
+                assert_true(fabsf(foot.y - ground.position.y) <= (upright ? 0.001f : 0.4f));
                 tilted += !upright;
             }
         }

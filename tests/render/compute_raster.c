@@ -229,7 +229,7 @@ static void large_cascades_are_drawn_in_turn(Rig *gpu) {
     assert_images_close(draw_with_large_cascades(gpu), draw_with_large_cascades(rig_open(SAND_BACKEND_CPU)), 8,
                         STRAYS);
     // Only the compute rasteriser needs an atlas of floats.
-    assert_true(sand_stats(gpu->renderer).gpu_bytes - bytes_before >
+    assert_true(sand_stats(gpu->renderer).gpu_bytes - bytes_before >=
                 sizeof(float) * 4 * LARGE_CASCADE * LARGE_CASCADE);
 }
 

@@ -79,9 +79,10 @@ FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index
         const Edge *edge = sides[i];
         row_edges[i] = edge->value[lane] + edge->dx[lane] * block_columns() + edge->dy[lane] * block_rows();
     }
+    const int32_t covered = 1 << walk->sample;
     Block block = {.instances = wide_whole(raster->queue.instances[index]),
                    .triangles = wide_whole(raster->queue.triangles[index]),
-                   .covered = wide_whole(1 << walk->sample)};
+                   .covered = wide_whole(covered)};
     const CpuFrame *frame = raster->tile->frame;
     const int stealth = frame->stealth && output != RASTER_BLEND
                             ? INSTANCE_STEALTH(frame->instances[raster->queue.instances[index]].look.y)

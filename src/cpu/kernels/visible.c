@@ -33,15 +33,18 @@ FN void sort_samples(const Tile *tile, FragmentQueue *queues, int32_t x, int32_t
     Workspace *workspace = tile->workspace;
     const int samples = tile->samples;
     const mask in_target = both(x + block_columns() < tile->width, y + block_rows() < tile->height);
-    whole unshaded = in_target & ((1 << samples) - 1);
+    const int32_t all = (1 << samples) - 1;
+    whole unshaded = in_target & all;
     for (int sample = 0; any_lane(unshaded != 0); sample++) {
-        const uint32_t lanes = lanes_bits((unshaded & (1 << sample)) != 0);
+        const int32_t bit = 1 << sample;
+        const uint32_t lanes = lanes_bits((unshaded & bit) != 0);
         Block block = load_block(workspace, x, y, sample);
-        block.covered = unshaded & (1 << sample);
+        block.covered = unshaded & bit;
         for (int later = sample + 1; later < samples; later++) {
+            const int32_t later_bit = 1 << later;
             const Block other = load_block(workspace, x, y, later);
             block.covered |= same_surface(block.instances, block.triangles, other.instances, other.triangles) &
-                             unshaded & (1 << later);
+                             unshaded & later_bit;
         }
         unshaded &= ~block.covered;
         if (sample == 0 && samples > 1) {
