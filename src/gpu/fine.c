@@ -1,24 +1,23 @@
 #include "gpu/fine.h"
 
-// One work group walks a triangle, and there is no clipping. An edge function overflows beyond twice the longer of
-// these, and a pose may stretch an edge four times.
+// One work group walks a triangle, and there is no clipping. A pose may stretch an edge to four times the longer of
+// these, which is as much as the edge functions hold.
 #define SHORT_EDGE 256.0f
-#define LONG_EDGE 1024.0f
+#define LONG_EDGE 4096.0f
 
 // Sparing the graphics pipeline altogether also spares clearing and merging its targets, so that pays sooner.
 enum { PIXELS_PER_PAYING_TRIANGLE = 16, PIXELS_PER_TRIANGLE_OF_ALL = 128, MAX_NUMBER = 1 << 30 };
 
 static uint64_t fine_triangles(const Assets *assets, const Batch *batch, FineShare share) {
     const Section *section = sand_batch_section(assets, batch);
-    const Mesh *mesh = &assets->meshes.items[batch->mesh];
     if (share == FINE_NONE || section->coverage != COVERAGE_OPAQUE) {
         return 0;
     }
     // Pixels can slip through a seam between the two rasterisers, so one of them draws all of the terrain.
     const int32_t material = assets->triangles.items[section->first_triangle].corners_material.w;
     const bool terrain = assets->material_records.items[material].bits.x & MATERIAL_TERRAIN;
-    const bool fine = share == FINE_ALL ? batch->longest_edge <= LONG_EDGE * (mesh->skeleton.moves ? 0.5f : 1.0f)
-                                        : batch->longest_edge <= SHORT_EDGE && !terrain;
+    const bool fine =
+        share == FINE_ALL ? batch->longest_edge <= LONG_EDGE : batch->longest_edge <= SHORT_EDGE && !terrain;
     return fine ? (uint64_t)section->triangle_count * batch->entries.count : 0;
 }
 

@@ -63,7 +63,8 @@ static sand_Status rasterize(const Recording *recording, const FineConstants *co
     SDL_GPUComputePass *pass = NULL;
     TRY(begin_pass(recording, gpu->pipelines.compute[KERNEL_FINE_RASTER], NULL, constants, &pass));
     SDL_BindGPUComputeStorageBuffers(pass, 0, tables, SDL_arraysize(tables));
-    SDL_DispatchGPUCompute(pass, SDL_min(groups, FINE_GROUPS_ACROSS), divide_up(groups, FINE_GROUPS_ACROSS), 1);
+    SDL_DispatchGPUCompute(pass, SDL_min(groups, FINE_GROUPS_ACROSS), divide_up(groups, FINE_GROUPS_ACROSS),
+                           (uint32_t)constants->limits.z);
     SDL_EndGPUComputePass(pass);
     return SAND_OK;
 }

@@ -220,6 +220,7 @@ static Image draw_with_large_cascades(Rig *rig) {
     }
     sand_Quality quality = unsmoothed_quality();
     quality.shadow_size = LARGE_CASCADE;
+    quality.cover = SAND_COVER_OFF;
     rig_set_quality(rig, quality);
     return rig_render(rig);
 }
@@ -231,6 +232,29 @@ static void large_cascades_are_drawn_in_turn(Rig *gpu) {
     // Only the compute rasteriser needs an atlas of floats.
     assert_true(sand_stats(gpu->renderer).gpu_bytes - bytes_before >=
                 sizeof(float) * 4 * LARGE_CASCADE * LARGE_CASCADE);
+}
+
+// Without perspective, the slabs' edges are up to 3,000 pixels long, and all ends lie outside the picture.
+static Image draw_long_slabs(Rig *rig) {
+    build_crowd(rig, 0);
+    const sand_Mesh box = rig_shape(rig, shape_box(), sand_default_material());
+    for (uint32_t i = 0; i < 5; i++) {
+        sand_Object slab = object_at(box, (Vec3){0, 0.7f * (float)i - 1, 0}, (Vec3){150, 0.2f, i == 0 ? 150 : 1});
+        slab.rotation = sand_yaw(37.0f * (float)i);
+        rig_add(rig, slab);
+    }
+    sand_Light sun = sand_default_sun();
+    sun.casts_shadow = false;
+    rig_set_lights(rig, &sun, 1);
+    rig->frame.camera.projection = SAND_ORTHOGRAPHIC;
+    rig->frame.camera.height = 20;
+    rig->frame.camera.near_plane = -500;
+    return rig_render(rig);
+}
+
+static void a_view_is_taken_whole_where_that_can_be(Rig *gpu) {
+    assert_images_close(draw_long_slabs(gpu), draw_long_slabs(rig_open(SAND_BACKEND_CPU)), 8, STRAYS);
+    assert_int_equal(draw_calls(gpu), 0);
 }
 
 // The frame between leaves other depths and numbers behind, at another width.
@@ -256,6 +280,7 @@ int main(void) {
         ON_GPU(every_mix_of_the_rasterisers_agrees_with_the_cpu),
         ON_GPU(the_crowd_shows_stealth_silhouettes_and_shadows),
         ON_GPU(large_cascades_are_drawn_in_turn),
+        ON_GPU(a_view_is_taken_whole_where_that_can_be),
         ON_GPU(a_frame_repeats_byte_for_byte),
     };
     return RUN_RIG_TESTS(tests);
