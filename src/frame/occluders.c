@@ -102,6 +102,14 @@ static bool is_large(const Lens *lens, float radius, float depth) {
     return radius >= LEAST_SPAN * lens->half_size.y * (lens->perspective ? depth : 1.0f);
 }
 
+// A box round it is much quicker to find than its hull, and rules most objects out.
+static bool may_be_larger(const CoverBuffer *buffer, sand_Box box, const Instance *instance, float area) {
+    const Matrix matrix = sand_matrix_for_instance(&buffer->screen_from_world, instance);
+    ScreenBox bounds = sand_screen_box(&matrix, box_center(box), box_half_size(box));
+    return sand_crop_to_picture(buffer, &bounds.low, &bounds.high) &&
+           (bounds.high.x - bounds.low.x) * (bounds.high.y - bounds.low.y) > area;
+}
+
 static void consider(Occluders *occluders, const Culling *culling, const Lens *lens, const CoverBuffer *buffer,
                      const Core *core, uint32_t index) {
     const uint32_t source = occluders->sources.items[index];
@@ -111,17 +119,17 @@ static void consider(Occluders *occluders, const Culling *culling, const Lens *l
         return;
     }
     const Object *object = culling->input.sighted->objects.items[source].object;
-    const Affine transform = sand_instance_transform(&culling->instances.items[index]);
-    if (!may_occlude(object, &culling->instances.items[index]) || !is_seen_from_outside(core, &transform, lens) ||
-        !is_seen_from_vantage(core, &transform, lens)) {
+    const Instance *instance = &culling->instances.items[index];
+    const Affine transform = sand_instance_transform(instance);
+    const bool marked = object->occluder == SAND_OCCLUDER_PREFERRED;
+    const float least_area = marked ? 0.0f : LEAST_AREA * (float)lens->width * (float)lens->height;
+    if (!may_occlude(object, instance) || !is_seen_from_vantage(core, &transform, lens) ||
+        !may_be_larger(buffer, core->box, instance, least_area) || !is_seen_from_outside(core, &transform, lens)) {
         return;
     }
-    Occluder occluder;
-    occluder.marked = object->occluder == SAND_OCCLUDER_PREFERRED;
-    occluder.instance = index;
-    occluder.mesh = object->mesh.index;
+    Occluder occluder = {.marked = marked, .instance = index, .mesh = object->mesh.index};
     outline(&occluder, core->box, &transform, lens, buffer);
-    if (occluder.area > (occluder.marked ? 0.0f : LEAST_AREA * (float)lens->width * (float)lens->height)) {
+    if (occluder.area > least_area) {
         rank(occluders, &occluder);
     }
 }

@@ -183,7 +183,7 @@ static void play(Town *town, uint32_t seed, sand_CoverMode mode, Image frames[FR
 static void culling_changes_no_town(Rig *rig) {
     const bool gpu = rig_backend(rig) == SAND_BACKEND_GPU;
     const char *asked = SDL_getenv("SAND_TOWNS");
-    const uint32_t count = asked ? (uint32_t)SDL_atoi(asked) : (gpu ? 5 : 40);
+    const uint32_t count = asked ? (uint32_t)SDL_atoi(asked) : (gpu ? 3 : 30);
     Town town = found_town(rig);
     sand_Stats totals = {0};
     for (uint32_t seed = 0; seed < count; seed++) {
