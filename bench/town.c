@@ -31,6 +31,7 @@ static const Kind WALL = {{0.42f, 0.4f, 0.36f}, {24, 11, 3}, 40, 0.97f, {8000, 3
 static const Kind TOWER = {{0.36f, 0.34f, 0.32f}, {8, 20, 8}, 2, 0.7f, {20000, 8000, 2000}};
 static const Kind HOUSE = {{0.7f, 0.45f, 0.3f}, {6.5f, 9, 6.5f}, 20, 0.6f, {20000, 8000, 2000}};
 static const Kind TREE = {{0.1f, 0.3f, 0.08f}, {2.5f, 6, 2.5f}, 2, 0.2f, {800, 300, 100}};
+static const Kind CART = {{0.3f, 0.2f, 0.1f}, {1.8f, 2, 3.5f}, 8, 0.8f, {8000, 3000, 800}};
 static const Kind SOLDIER = {{0.3f, 0.3f, 0.35f}, {0.7f, 1.8f, 0.5f}, 3, 0.75f, {4000, 1500, 400}};
 static const Kind GROUND = {{0.2f, 0.28f, 0.1f}, {900, 0.1f, 900}, 40, 0.97f, {200, 200, 200}};
 
@@ -138,13 +139,14 @@ static bool add_walls(const Town *town) {
     return added;
 }
 
-// Each plot has a house and a tree, and every other one a soldier, who shows through walls.
+// Each plot has a house, a tree and a cart, and every other one a soldier, who shows through walls.
 static bool add_plots(Town *town) {
     sand_Mesh house;
     sand_Mesh tree;
+    sand_Mesh cart;
     sand_Mesh soldier;
     bool added = make_mesh(town->renderer, &HOUSE, &house) && make_mesh(town->renderer, &TREE, &tree) &&
-                 make_mesh(town->renderer, &SOLDIER, &soldier);
+                 make_mesh(town->renderer, &CART, &cart) && make_mesh(town->renderer, &SOLDIER, &soldier);
     sand_Object soldiers[PLOTS * PLOTS / 2];
     for (int i = 0; i < PLOTS * PLOTS && added; i++) {
         const div_t plot = div(i, PLOTS);
@@ -152,7 +154,9 @@ static bool add_plots(Town *town) {
         const float z = PLOT_SIZE * ((float)plot.quot - 0.5f * (PLOTS - 1));
         sand_Object home = placed(house, x, z, 0.05f * SDL_randf_r(&town->random));
         home.scale.y = 0.7f + 0.8f * SDL_randf_r(&town->random);
-        added = add(town, home, SAND_KIND_BUILDING) && add(town, placed(tree, x + 5, z + 5, 0), SAND_KIND_SCENERY);
+        added = add(town, home, SAND_KIND_BUILDING) &&
+                add(town, placed(tree, x + 5, z + 5, 0), SAND_KIND_SCENERY) &&
+                add(town, placed(cart, x, z + 5, 0.25f), SAND_KIND_SCENERY);
         soldiers[i / 2] = placed(soldier, x + 5, z + 3 * SDL_randf_r(&town->random), 0);
         soldiers[i / 2].id = (uint64_t)i;
         soldiers[i / 2].player = 0;

@@ -196,7 +196,7 @@ Cascades sand_fit_cascades(const Lens *lens, const sand_Quality *quality, Vec3 d
     const bool reaches_all = depths.high <= reach;
     depths.high = float_min(depths.high, reach);
 
-    Cascades cascades = {.direction = direction, .floor = slab.low};
+    Cascades cascades = {.direction = direction, .floor = slab.low, .lowest = heights.low - lens->eye.y};
     Interval slice = {depths.low, depths.low};
     for (uint32_t i = 0; i < quality->shadow_cascades && depths.low < depths.high; i++) {
         slice.high = split_depth(lens, depths, (float)(i + 1) / (float)quality->shadow_cascades);

@@ -21,6 +21,7 @@ typedef struct Cascades {
     bool spares_ground;            // It casts no shadow.
     Vec3 direction;                // The way the light travels.
     float floor;                   // The height below which nothing receives a shadow.
+    float lowest;                  // The same, but not rounded down to keep it steady.
     float filter_reach;            // Metres by which filtering can widen a shadow.
     Interval depths[MAX_CASCADES]; // The view depths at which each is read.
 } Cascades;

@@ -45,13 +45,18 @@ static float shadow_blur(const FramePacket *packet, uint32_t cascade) {
 static Exposure entry_exposure(const Trial *trial, uint32_t index, uint32_t entry) {
     const Culling *culling = trial->court.culling;
     const Mesh *mesh = run_mesh(trial, &culling->runs.items[index]);
+    const uint32_t instance = culling->entries.items[entry];
     uint32_t list = LIST_SOLID;
     while (index >= list_runs(trial, list).first + list_runs(trial, list).count) {
         list++;
     }
-    return list == LIST_SOLID ? sand_object_exposure(&trial->court, mesh, culling->entries.items[entry])
-                              : sand_shadow_exposure(&trial->court, mesh, culling->entries.items[entry],
-                                                     shadow_blur(trial->packet, list - LIST_CASCADES));
+    if (list == LIST_SOLID) {
+        return sand_object_exposure(&trial->court, mesh, instance);
+    }
+    if (trial->packet->planes) {
+        return sand_planar_exposure(&trial->court, mesh, instance, &trial->packet->planes[instance]);
+    }
+    return sand_shadow_exposure(&trial->court, mesh, instance, shadow_blur(trial->packet, list - LIST_CASCADES));
 }
 
 static uint64_t run_triangles(const Trial *trial, const Run *run) {
@@ -193,12 +198,11 @@ static void count_verdicts(const Trial *trial, sand_Stats *stats) {
     }
 }
 
-// Planar shadows are not judged, as over uneven ground they stray from their casters' sweeps.
 static Trial open_trial(Cover *cover, const Culling *culling, const Lens *lens, const FramePacket *packet) {
     Trial trial = {.cover = cover,
                    .court = {&cover->occluders, culling, lens, &cover->buffer},
                    .packet = packet,
-                   .end_list = LIST_CASCADES + (packet->planes ? 0 : culling->cascades->count)};
+                   .end_list = LIST_CASCADES + culling->cascades->count};
     const Range runs = judged_runs(&trial);
     if (runs.count > 0) {
         const Range last = culling->runs.items[runs.first + runs.count - 1].entries;

@@ -12,6 +12,7 @@
 #define WORD(member, words) #member, offsetof(sand_Quality, member), QUALITY_COUNT, words
 
 static const char *const shadow_words[] = {"cascaded", "planar", "stencil"};
+static const char *const cover_words[] = {"auto", "on", "off"};
 
 // Each member's values at low, medium and high, then its range and its step.
 const QualityField sand_quality_fields[] = {
@@ -39,7 +40,7 @@ const QualityField sand_quality_fields[] = {
     {COUNT(particles), {6144, 16384, 32768}, 0, 1 << 20, 0},
     {NUMBER(particle_overdraw), {6, 12, 24}, 0, 1000, 0},
     {COUNT(effect_lights), {8, 32, 96}, 0, SAND_MAX_VISIBLE_LIGHTS, 0},
-    {COUNT(cover), {SAND_COVER_AUTO, SAND_COVER_AUTO, SAND_COVER_AUTO}, 0, SAND_COVER_OFF, 0},
+    {WORD(cover, cover_words), {SAND_COVER_AUTO, SAND_COVER_AUTO, SAND_COVER_AUTO}, 0, SAND_COVER_OFF, 0},
     {FLAG(bloom), {true, true, true}, 0, 1, 0},
     {FLAG(grading), {false, true, true}, 0, 1, 0},
     {FLAG(vignette), {false, true, true}, 0, 1, 0},

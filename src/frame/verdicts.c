@@ -62,21 +62,23 @@ static const Candidate *candidate_of(const Court *court, uint32_t instance) {
     return &court->culling->candidates.items[court->occluders->sources.items[instance]];
 }
 
+static sand_Box transform_bounds(const Affine *transform, sand_Box box) {
+    const Vec3 center = affine_apply(transform, box_center(box));
+    const Vec3 reach = {vec3_dot(vec3_abs(vec4_xyz(transform->rows[0])), box_half_size(box)),
+                        vec3_dot(vec3_abs(vec4_xyz(transform->rows[1])), box_half_size(box)),
+                        vec3_dot(vec3_abs(vec4_xyz(transform->rows[2])), box_half_size(box))};
+    return (sand_Box){vec3_sub(center, reach), vec3_add(center, reach)};
+}
+
 // In the world. Only its sphere holds a pose.
 static sand_Box instance_bounds(const Court *court, const Mesh *mesh, uint32_t index) {
     const Instance *instance = &court->culling->instances.items[index];
-    Vec3 center = candidate_of(court, index)->center;
-    const float radius = candidate_of(court, index)->radius;
-    Vec3 reach = {radius, radius, radius};
-    if (instance->palette.x == 0) {
-        const Affine transform = sand_instance_transform(instance);
-        const Vec3 half_size = box_half_size(mesh->bounds);
-        center = affine_apply(&transform, box_center(mesh->bounds));
-        reach = (Vec3){vec3_dot(vec3_abs(vec4_xyz(instance->row_x)), half_size),
-                       vec3_dot(vec3_abs(vec4_xyz(instance->row_y)), half_size),
-                       vec3_dot(vec3_abs(vec4_xyz(instance->row_z)), half_size)};
-    }
-    return (sand_Box){vec3_sub(center, reach), vec3_add(center, reach)};
+    const Affine transform = sand_instance_transform(instance);
+    const Candidate *candidate = candidate_of(court, index);
+    const Vec3 reach = {candidate->radius, candidate->radius, candidate->radius};
+    return instance->palette.x == 0
+               ? transform_bounds(&transform, mesh->bounds)
+               : (sand_Box){vec3_sub(candidate->center, reach), vec3_add(candidate->center, reach)};
 }
 
 static ScreenBox project_bounds(const Court *court, sand_Box bounds) {
@@ -98,6 +100,35 @@ Exposure sand_object_exposure(const Court *court, const Mesh *mesh, uint32_t ins
     return suspects != 0 ? expose(court, sand_instance_box(court, mesh, instance), suspects) : (Exposure){0};
 }
 
+static Exposure expose_bounds(const Court *court, sand_Box bounds) {
+    const uint32_t suspects = shortlist(court, box_center(bounds), vec3_length(box_half_size(bounds)));
+    return suspects != 0 ? expose(court, project_bounds(court, bounds), suspects) : (Exposure){0};
+}
+
+// Moves each point by `step` times the row's value there.
+static Affine shear(Vec4 row, Vec3 step) {
+    return (Affine){{vec4_add_scaled((Vec4){1, 0, 0, 0}, row, step.x),
+                     vec4_add_scaled((Vec4){0, 1, 0, 0}, row, step.y),
+                     vec4_add_scaled((Vec4){0, 0, 1, 0}, row, step.z)}};
+}
+
+// The shadow also darkens what lies a little above its plane, so the flattened box is slid that far up the rays.
+Exposure sand_planar_exposure(const Court *court, const Mesh *mesh, uint32_t instance, const CasterPlane *plane) {
+    const Lens *lens = court->lens;
+    const Vec3 light = court->culling->cascades->direction;
+    const Vec3 normal = vec4_xyz(plane->height_row);
+    const float lift = plane->clearance_slack.x + plane->clearance_slack.y;
+    const float share = lift / (lens->perspective ? plane->height_row.w : -vec3_dot(normal, lens->forward));
+    if (!(share > 0.0f && share < (lens->perspective ? 1.0f : SAND_MAX_COORDINATE))) {
+        return (Exposure){0};
+    }
+    const Affine flatten = shear(plane->height_row, vec3_scale(light, -1.0f / vec3_dot(normal, light)));
+    const sand_Box flat = transform_bounds(&flatten, instance_bounds(court, mesh, instance));
+    const Vec3 low = vec3_add_scaled(flat.min, lens->perspective ? flat.min : lens->forward, -share);
+    const Vec3 high = vec3_add_scaled(flat.max, lens->perspective ? flat.max : lens->forward, -share);
+    return expose_bounds(court, (sand_Box){low, high});
+}
+
 // The caster's box is swept along the light, down to the lowest receiver.
 Exposure sand_shadow_exposure(const Court *court, const Mesh *mesh, uint32_t instance, float blur) {
     const Cascades *cascades = court->culling->cascades;
@@ -107,12 +138,11 @@ Exposure sand_shadow_exposure(const Court *court, const Mesh *mesh, uint32_t ins
     const sand_Box caster = instance_bounds(court, mesh, instance);
     const Vec3 margin = {blur, blur, blur};
     sand_Box swept = {vec3_sub(caster.min, margin), vec3_add(caster.max, margin)};
-    const float drop = float_max(swept.max.y - cascades->floor, 0.0f);
+    const float drop = float_max(swept.max.y - cascades->lowest, 0.0f);
     const Vec3 travel = vec3_scale(cascades->direction, -drop / cascades->direction.y);
     swept = box_union(swept, (sand_Box){vec3_add(swept.min, travel), vec3_add(swept.max, travel)});
     swept.min.y = swept.max.y - drop;
-    const uint32_t suspects = shortlist(court, box_center(swept), vec3_length(box_half_size(swept)));
-    return suspects != 0 ? expose(court, project_bounds(court, swept), suspects) : (Exposure){0};
+    return expose_bounds(court, swept);
 }
 
 Verdict sand_verdict(const Court *court, Exposure exposure) {

@@ -24,6 +24,7 @@ Exposure sand_object_exposure(const Court *court, const Mesh *mesh, uint32_t ins
 
 // Of all that the shadow can fall on. Filtering widens it by `blur` metres.
 Exposure sand_shadow_exposure(const Court *court, const Mesh *mesh, uint32_t instance, float blur);
+Exposure sand_planar_exposure(const Court *court, const Mesh *mesh, uint32_t instance, const CasterPlane *plane);
 
 // The buffer has its intervals.
 Verdict sand_verdict(const Court *court, Exposure exposure);

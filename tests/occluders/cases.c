@@ -47,16 +47,24 @@ static void set_sun(Rig *rig, Vec3 direction) {
 }
 
 static void a_shadow_is_culled_only_if_it_is_hidden_too(Rig *rig) {
-    for (sand_Projection projection = SAND_PERSPECTIVE; projection <= SAND_ORTHOGRAPHIC; projection++) {
-        Yard yard = make_yard(rig, projection);
+    sand_Quality quality = rig_default_quality();
+    for (uint32_t i = 0; i < 2 * (SAND_SHADOWS_STENCIL + 1); i++) {
+        name_case("mode %u, projection %u", i / 2, i % 2);
+        quality.shadows = i / 2;
+        Yard yard = make_yard(rig, i % 2);
+        yard.objects[GROUND].kind = SAND_KIND_GROUND;
         yard.objects[WALL].receives_shadow = false; // Its footing would count as the lowest ground.
+        yard.objects[BALL].position.z = -20;
+        rig_submit(rig, yard.objects, yard.count);
         set_sun(rig, (Vec3){0.1f, -1, -0.1f});
-        sand_Stats stats = compare(rig, &yard);
+        sand_Stats stats = assert_culling_changes_nothing(rig, quality);
         assert_int_equal(stats.hidden_objects, 1);
         assert_true(stats.hidden_shadows > 0);
 
+        yard.objects[BALL].position.z = -8;
+        rig_submit(rig, yard.objects, yard.count);
         set_sun(rig, (Vec3){1, -0.18f, 0});
-        stats = compare(rig, &yard);
+        stats = assert_culling_changes_nothing(rig, quality);
         assert_int_equal(stats.hidden_objects, 1);
         assert_int_equal(stats.hidden_shadows, 0);
         assert_ball_matters(rig, yard);
