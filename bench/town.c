@@ -38,6 +38,8 @@ static const Kind GROUND = {{0.2f, 0.28f, 0.1f}, {900, 0.1f, 900}, 40, 0.97f, {2
 typedef struct Town {
     sand_Renderer *renderer;
     sand_Camera camera;
+    uint32_t preset; // A sand_Preset.
+    bool plain;
     Uint64 random;
 } Town;
 
@@ -181,7 +183,9 @@ static bool update(void *user, int32_t number, sand_Frame *frame) {
 }
 
 static bool measure(Town *town, const TimingPlan *plan, const char *view, sand_CoverMode mode) {
-    sand_Quality quality = sand_default_quality();
+    sand_Quality quality = sand_preset_quality((sand_Preset)town->preset);
+    quality.samples = town->plain ? 1 : quality.samples;
+    quality.temporal &= !town->plain;
     quality.cover = mode;
     Timings timings;
     if (sand_set_quality(town->renderer, &quality) != SAND_OK || !time_frames(town->renderer, plan, &timings)) {
@@ -213,7 +217,7 @@ static bool save_picture(Town *town, const TimingPlan *plan, const char *path) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    Town town = {.random = 1};
+    Town town = {.preset = SAND_PRESET_MEDIUM, .random = 1};
     TimingPlan plan = {1280, 720, WARMUP_FRAMES, 15, update, &town};
     uint32_t backend = SAND_BACKEND_AUTO;
     uint32_t threads = 0;
@@ -221,6 +225,8 @@ int main(int argc, char **argv) {
     const char *stray = NULL;
     const Option options[] = {
         {"--backend", BACKEND_WORDS, "Default: auto", parse_word, .into = &backend},
+        {"--quality", "low|medium|high", "Default: medium", parse_word, .into = &town.preset},
+        {"--plain", NULL, "No anti-aliasing, as in the yardstick", parse_flag, .into = &town.plain},
         {"--width", "N", "Default: 1280", parse_count, &plan.width, .low = 1, .high = SAND_MAX_TARGET_SIZE},
         {"--height", "N", "Default: 720", parse_count, &plan.height, .low = 1, .high = SAND_MAX_TARGET_SIZE},
         {"--frames", "N", "Timed frames. Default: 15", parse_count, &plan.frames, .low = 1,

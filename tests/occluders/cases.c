@@ -189,7 +189,8 @@ static void back_ends_drop_the_meshlets_of_a_partly_hidden_object(Rig *rig) {
 }
 
 static void auto_culls_only_when_enough_is_hidden(Rig *rig) {
-    const Yard yard = make_yard(rig, SAND_PERSPECTIVE);
+    Yard yard = make_yard(rig, SAND_PERSPECTIVE);
+    yard.objects[BALL].casts_shadow = false;
     rig_submit(rig, yard.objects, yard.count);
     rig_render(rig);
     assert_int_equal(sand_stats(rig->renderer).occluders, 0);
