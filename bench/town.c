@@ -118,6 +118,7 @@ static sand_Object placed(sand_Mesh mesh, float x, float z, float turn) {
 
 static bool add(const Town *town, sand_Object object, sand_Kind kind) {
     object.kind = kind;
+    object.casts_shadow = kind != SAND_KIND_GROUND;
     return sand_add_scenery(town->renderer, &object, &(sand_Scenery){0}) == SAND_OK;
 }
 
@@ -192,11 +193,15 @@ static bool measure(Town *town, const TimingPlan *plan, const char *view, sand_C
         return false;
     }
     const sand_Stats *stats = &timings.stats;
-    printf("view=%s occlusion=%s median_ms=%.2f cpu_ms=%.2f prepare_ms=%.2f triangles=%" SDL_PRIu64
+    printf("view=%s occlusion=%s median_ms=%.2f cpu_ms=%.2f triangles=%" SDL_PRIu64
            " objects=%u occluders=%u hidden=%u partly_hidden=%u hidden_shadows=%u/%u\n",
-           view, word_at(COVER_WORDS, mode).text, timings.median, timings.cpu, timings.stages[SAND_STAGE_PREPARE],
-           stats->triangles, stats->objects, stats->occluders, stats->hidden_objects, stats->partly_hidden_objects,
-           stats->hidden_shadows, stats->shadow_casters);
+           view, word_at(COVER_WORDS, mode).text, timings.median, timings.cpu, stats->triangles, stats->objects,
+           stats->occluders, stats->hidden_objects, stats->partly_hidden_objects, stats->hidden_shadows,
+           stats->shadow_casters);
+    for (sand_Stage stage = 0; stage < SAND_STAGE_COUNT; stage++) {
+        printf(" %s_ms=%.2f", sand_stage_name(stage), timings.stages[stage]);
+    }
+    printf("\n");
     return true;
 }
 
