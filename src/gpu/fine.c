@@ -26,11 +26,14 @@ FineShare sand_fine_share(const Assets *assets, const DrawList *lists, uint32_t 
     uint64_t all = 0;
     bool takes_all = true;
     for (const DrawList *list = lists; list < lists + list_count; list++) {
-        for (uint32_t index = 0; index < list->batch_count; index++) {
-            const uint64_t triangles = fine_triangles(assets, &list->batches[index], FINE_ALL);
+        // Occlusion culling must not change the choice: see DrawList.uncovered.
+        const bool thinned = list->uncovered_count > 0;
+        const Batch *batches = thinned ? list->uncovered : list->batches;
+        for (uint32_t index = 0; index < (thinned ? list->uncovered_count : list->batch_count); index++) {
+            const uint64_t triangles = fine_triangles(assets, &batches[index], FINE_ALL);
             takes_all &= triangles > 0;
             all += triangles;
-            small += fine_triangles(assets, &list->batches[index], FINE_SMALL);
+            small += fine_triangles(assets, &batches[index], FINE_SMALL);
         }
     }
     if (takes_all && all * PIXELS_PER_TRIANGLE_OF_ALL > pixels) {
