@@ -19,7 +19,7 @@ static PassImage add_facet_pass(ImagePasses *passes, const Lens *scene_lens, con
     const Vec4 grid = vec4_scale(
         (Vec4){0.5f * pixel - scene_lens->half_size.x, 0.5f * pixel - scene_lens->half_size.y, 2.0f * pixel, 0},
         unit);
-    const Vec4 spread = {scene_lens->perspective, !scene_lens->perspective, 0, 0};
+    const Vec4 spread = scene_lens->perspective ? (Vec4){1, 0, 0, 0} : (Vec4){0, 1, 0, 0};
     pass.values[0] = grid;
     pass.values[1] = spread;
     passes->facets = half_size(SLOT_FACETS, scene_lens);

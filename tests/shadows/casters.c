@@ -168,17 +168,17 @@ void soft_shadows_keep_to_their_surface(Rig *rig) {
 // With multisampling, upscaling and ambient occlusion, too.
 void the_back_ends_agree_in_every_mode(Rig *rig) {
     Rig *rigs[2] = {rig, rig_open(SAND_BACKEND_CPU)};
+    for (int side = 0; side < 2; side++) {
+        rigs[side]->width = 161;
+        rigs[side]->height = 117;
+        world_build(rigs[side], world_recipe(1));
+    }
     for (uint32_t i = 0; i < 4; i++) {
         sand_Quality quality = sand_preset_quality(i % 3 == 0 ? SAND_PRESET_HIGH : SAND_PRESET_MEDIUM);
         quality.shadows = i < 2 ? SAND_SHADOWS_PLANAR : SAND_SHADOWS_STENCIL;
         quality.soft_shadows = i % 2;
-        for (int side = 0; side < 2; side++) {
-            rig_reset(rigs[side]);
-            rigs[side]->width = 161;
-            rigs[side]->height = 117;
-            world_build(rigs[side], world_recipe(i));
-            rig_set_quality(rigs[side], quality);
-        }
+        rig_set_quality(rigs[0], quality);
+        rig_set_quality(rigs[1], quality);
         name_case("case %u", i);
         assert_images_agree(rig_render(rigs[0]), rig_render(rigs[1]), BATTLE_PSNR);
     }

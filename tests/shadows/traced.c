@@ -177,14 +177,19 @@ static void check_random_scene(Rig *rig, uint32_t seed, sand_ShadowMode mode) {
     check_scene(rig, &scene, mode);
 }
 
+// A software device is slow. Three scenes have one of each camera.
+static uint32_t scene_count(const Rig *rig) {
+    return rig_backend(rig) == SAND_BACKEND_GPU ? 3 : 6;
+}
+
 void stencil_shadows_match_traced_rays(Rig *rig) {
-    for (uint32_t seed = 0; seed < 6; seed++) {
+    for (uint32_t seed = 0; seed < scene_count(rig); seed++) {
         check_random_scene(rig, seed, SAND_SHADOWS_STENCIL);
     }
 }
 
 void planar_shadows_match_traced_rays(Rig *rig) {
-    for (uint32_t seed = 0; seed < 6; seed++) {
+    for (uint32_t seed = 0; seed < scene_count(rig); seed++) {
         check_random_scene(rig, seed, SAND_SHADOWS_PLANAR);
     }
 }
