@@ -10,8 +10,10 @@
 // A plane falls away by at most this share of the light's own fall, so that every shadow lands.
 #define STEEPEST_FALL 0.75f
 
-// Of a caster's height. It keeps a base plate from shading itself.
-#define CLEARANCE 0.01f
+// Of a pixel, and without perspective of the range of depths: enough for a floor's rounding. More would show as a
+// dark line along the foot of each wall.
+#define CLEARANCE_PIXELS 0.05f
+#define CLEARANCE_DEPTHS 0x1p-20f
 
 // Cascades serve a mask only as grids to look samples up in. Theirs are about as fine as the picture.
 static sand_Quality grid_quality(sand_Quality quality, const Lens *lens) {
@@ -106,10 +108,12 @@ static CasterPlane fit_plane(const Fitting *fitting, const Mesh *mesh, const Ins
 
     const Vec3 normal = vec3_add_scaled(vec3_add_scaled((Vec3){0, 1, 0}, fitting->ahead, -along), side, -across);
     const float pixel = sand_lens_pixel_size(lens, vec3_length(foot));
+    const float depths = lens->perspective ? 0.0f : lens->far_plane - lens->near_plane;
     const bool faces_eye = vec3_dot(normal, lens->perspective ? foot : lens->forward) < 0.0f;
     return (CasterPlane){
         vec4_from(normal, -vec3_dot(normal, foot)),
-        {faces_eye ? 2.0f * half[1] * CLEARANCE + 0.1f * pixel : 1e30f, 0.3f * length + 2.0f * pixel, 0, 0},
+        {faces_eye ? CLEARANCE_PIXELS * pixel + CLEARANCE_DEPTHS * depths : 1e30f, 0.3f * length + 2.0f * pixel, 0,
+         0},
     };
 }
 
