@@ -3,6 +3,7 @@ project(Sandtable VERSION 0.1.0 LANGUAGES C)
 
 option(SAND_BUILD_APP "Build the sandtable command, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SAND_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SAND_FUZZ "Build the libFuzzer targets among the tests, with clang" OFF)
 option(SAND_WERROR "Treat warnings as errors" OFF)
 set(SAND_SANITIZE "" CACHE STRING "Sanitisers for -fsanitize=, such as address,undefined")
 
@@ -18,6 +19,10 @@ if(SAND_SANITIZE)
   add_compile_options(-fsanitize=${SAND_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SAND_SANITIZE})
   add_compile_definitions("FN=static inline")
+endif()
+if(SAND_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(SDL3 3.4 REQUIRED CONFIG)

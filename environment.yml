@@ -13,7 +13,10 @@ dependencies:
   - jansson
   - libpng
   - zlib
-  - libjpeg-turbo
+  - libjpeg-turbo >=3.1
+  - libwebp-base
+  - zstd
+  - libdeflate
   - openexr >=3.4
   # For the tests alone.
   - cmocka

@@ -27,7 +27,8 @@ target_sources(app_sources PRIVATE
   demo/art/paints.c demo/art/patterns.c demo/art/rig.c demo/art/scenery.c demo/art/vehicles.c
   demo/land.c demo/land/geography.c demo/land/planting.c demo/landscape.c)
 
-add_executable(sandtable_command bench.c controls.c hud.c keys.c main.c readouts.c render.c selection.c view.c)
+add_executable(sandtable_command bench.c controls.c convert.c
+  hud.c keys.c main.c readouts.c render.c selection.c view.c)
 set_target_properties(sandtable_command PROPERTIES OUTPUT_NAME sandtable)
 target_compile_definitions(sandtable_command PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sandtable_command PRIVATE app_sources)

@@ -1,5 +1,6 @@
 // The sandtable command.
 #include "commands.h"
+#include "convert.h"
 #include "support/arguments.h"
 #include "support/backend.h"
 #include "support/failure.h"
@@ -36,6 +37,9 @@ int main(int argc, char *argv[]) {
     if (argc == 2 && SDL_strcmp(argv[1], "--version") == 0) {
         printf("sandtable %s\n", SANDTABLE_VERSION);
         return EXIT_SUCCESS;
+    }
+    if (argc >= 2 && SDL_strcmp(argv[1], "convert") == 0) {
+        return run_convert(argv + 2);
     }
     Settings settings;
     if (!parse_settings(argv + 1, &settings)) {

@@ -33,14 +33,41 @@ typedef enum sand_Wrap { SAND_WRAP_REPEAT, SAND_WRAP_CLAMP, SAND_WRAP_MIRROR } s
 
 typedef enum sand_Filter { SAND_FILTER_LINEAR, SAND_FILTER_NEAREST } sand_Filter;
 
+/* Floats are linear, and keep their range from 0 to 65504; NaN counts as 0. The BC formats are rows of 4x4 blocks,
+ * with each mip rounded up to whole blocks. Signed channels are mapped from -1 to 1 onto 0 to 1. */
+typedef enum sand_TextureFormat {
+    SAND_TEXTURE_RGBA8,
+    SAND_TEXTURE_RGBA16F,
+    SAND_TEXTURE_RGBA32F,
+    SAND_TEXTURE_BC1,
+    SAND_TEXTURE_BC1_OPAQUE, /* Its transparent texels are black instead. */
+    SAND_TEXTURE_BC2,
+    SAND_TEXTURE_BC3,
+    SAND_TEXTURE_BC4, /* One channel, which a material reads as grey. */
+    SAND_TEXTURE_BC4_SIGNED,
+    SAND_TEXTURE_BC5, /* Red and green, for normal maps. */
+    SAND_TEXTURE_BC5_SIGNED,
+    SAND_TEXTURE_BC6H, /* Floats, with no alpha. */
+    SAND_TEXTURE_BC6H_SIGNED,
+    SAND_TEXTURE_BC7,
+    SAND_TEXTURE_FORMAT_COUNT
+} sand_TextureFormat;
+
+#define SAND_MAX_FLOAT_TEXELS (1u << 26) /* Of one texture's full size, in a format with floats. */
+
 typedef struct sand_TextureDesc {
-    const char *name;            /* For error messages. Default: null. */
-    uint32_t width, height;      /* 1 to SAND_MAX_TEXTURE_SIZE. */
-    const uint8_t *pixels;       /* 8-bit RGBA with no padding, top row (v = 0) first. */
+    const char *name;          /* For error messages. Default: null. */
+    uint32_t width, height;    /* 1 to SAND_MAX_TEXTURE_SIZE. */
+    const uint8_t *pixels;     /* The full size, then the given mips. No padding; top row (v = 0) first. */
+    sand_TextureFormat format; /* Default: SAND_TEXTURE_RGBA8. */
+    uint32_t
+        given_mips; /* Each has half the sides of the one before, rounded down to no less than 1. Default: 0. */
     sand_ColorSpace color_space; /* Default: SAND_COLOR_SRGB. */
     sand_Wrap wrap_u, wrap_v;    /* Default: SAND_WRAP_REPEAT. */
     sand_Filter magnify;         /* Default: SAND_FILTER_LINEAR. Minifying is always linear. */
-    bool mips;                   /* Generate mips, in linear light, and filter between them. Default: true. */
+    /* Filter between mips. If none are given they are generated, in linear light, for which a BC format is decoded.
+     * Default: true. */
+    bool mips;
 } sand_TextureDesc;
 
 SAND_API sand_TextureDesc sand_default_texture(void);
@@ -52,7 +79,7 @@ SAND_API sand_Status sand_destroy_texture(sand_Renderer *renderer, sand_Texture 
 typedef enum sand_MapKind {
     SAND_MAP_BASE_COLOR,
     SAND_MAP_METALLIC_ROUGHNESS, /* Green is roughness, blue is metallic. */
-    SAND_MAP_NORMAL,             /* Tangent space, with green pointing up the image. */
+    SAND_MAP_NORMAL,             /* Tangent space, green up the image. Blue is worked out where it is missing. */
     SAND_MAP_OCCLUSION,          /* Red. It darkens ambient light only. */
     SAND_MAP_EMISSIVE,
     SAND_MAP_TEAM, /* Linear, in the channel that the material names. */
@@ -94,7 +121,10 @@ typedef struct sand_MaterialDesc {
     sand_AlphaMode alpha_mode; /* Default: SAND_ALPHA_OPAQUE. */
     float alpha_cutoff;        /* 0 or more. Far off, it keeps the share that it covers. Default: 0.5. */
     bool two_sided;            /* When false, back faces neither show nor cast shadows. Default: false. */
-    bool unlit;                /* The base colour is the radiance. Default: false. */
+    /* The metallic-roughness map is a mask map, as in Unity: red is metallic, green occlusion, blue the team's
+     * share and alpha smoothness, which is 1 - roughness. Default: false. */
+    bool mask_map;
+    bool unlit; /* The base colour is the radiance. Default: false. */
 } sand_MaterialDesc;
 
 SAND_API sand_MaterialDesc sand_default_material(void);

@@ -1,6 +1,7 @@
 #include "assets/ownership.h"
 
 #include "assets/environment_map.h"
+#include "assets/texture_data.h"
 #include "base/error.h"
 
 sand_Status sand_assets_init(Assets *assets, Memory *memory) {
@@ -17,7 +18,7 @@ sand_Status sand_assets_init(Assets *assets, Memory *memory) {
 void sand_assets_free(Assets *assets) {
     Memory *memory = assets->memory;
     for (size_t i = 0; i < assets->textures.count; i++) {
-        sand_release(memory, assets->textures.items[i].pixels, assets->textures.items[i].size);
+        sand_texture_free_data(&assets->textures.items[i], memory);
     }
     for (size_t i = 0; i < assets->meshes.count; i++) {
         ARRAY_FREE(memory, &assets->meshes.items[i].sections);

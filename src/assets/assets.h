@@ -18,7 +18,7 @@ enum { MAX_MIPS = 15 };
 
 typedef struct Mip {
     uint32_t width, height; // Half the mip before, rounded down, and 1 at the least.
-    size_t offset;          // In bytes.
+    size_t offset;          // In bytes, into Texture.pixels.
 } Mip;
 
 typedef struct Texture {
@@ -29,8 +29,11 @@ typedef struct Texture {
     sand_Filter magnify;
     uint32_t mip_count;
     Mip mips[MAX_MIPS];
-    uint8_t *pixels; // RGBA, with no padding between rows or mips.
+    uint8_t *pixels; // 8-bit RGBA, with no padding. In another format, null until sand_texture_unpack().
     size_t size;
+    sand_TextureFormat format; // RGBA8; or, in `packed`, RGBA16F or a BC format that SDL has.
+    uint8_t *packed;
+    size_t packed_size;
 } Texture;
 
 typedef struct Material {

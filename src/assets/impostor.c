@@ -7,6 +7,7 @@
 #include "assets/payoff.h"
 #include "assets/sitting.h"
 #include "assets/tangents.h"
+#include "assets/texture_data.h"
 #include "base/error.h"
 
 // A channel of the finish that varies by less than this is a factor, which saves reading a map.
@@ -115,6 +116,9 @@ static sand_Status make(Maker *maker, Mesh *mesh) {
     maker->tile.pixels = sand_allocate(memory, maker->tile.size);
     if (!maker->likeness || !maker->tile.pixels) {
         return SAND_ERROR_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < mesh->materials.count; i++) {
+        TRY(sand_material_unpack(maker->assets, mesh->materials.items[i], UINT32_MAX));
     }
     TRY(sand_sitting_choose(&maker->sitting, maker->assets, mesh));
     TRY(sand_likeness_bake(maker->likeness, maker->assets, mesh, &maker->sitting.pose));

@@ -184,6 +184,7 @@ static bool wants_level(const Chain *chain) {
 }
 
 static sand_Status generate(Chain *chain, Layout *layout) {
+    TRY(sand_unpack_swatches(chain->assets, chain->full));
     TRY(sand_original_prepare(&chain->original, chain->assets, chain->full));
     uint32_t target = draft_triangle_count(chain->full);
     if (target <= POLISHED_LEVEL) {

@@ -1,6 +1,8 @@
 #include "assets/look.h"
 
 #include "assets/texels.h"
+#include "assets/texture_data.h"
+#include "base/error.h"
 
 #include <SDL3/SDL_stdinc.h>
 
@@ -61,8 +63,22 @@ static void color_facet(Facet *facet, const Assets *assets, const DraftVertex *c
     facet->team_share = float_from_bits((uint32_t)material->bits.z);
     facet->team_channel = material->bits.w;
     facet->team = swatch_of(assets, corners, SAND_MAP_TEAM);
+    if (!facet->team.texture && (material->bits.x & MATERIAL_MASK_MAP)) {
+        facet->team = swatch_of(assets, corners, SAND_MAP_METALLIC_ROUGHNESS);
+        facet->team_channel = 2;
+    }
     facet->base_color = swatch_of(assets, corners, SAND_MAP_BASE_COLOR);
     facet->emissive = swatch_of(assets, corners, SAND_MAP_EMISSIVE);
+}
+
+sand_Status sand_unpack_swatches(const Assets *assets, const Draft *draft) {
+    const uint32_t maps = 1 << SAND_MAP_BASE_COLOR | 1 << SAND_MAP_EMISSIVE | 1 << SAND_MAP_TEAM;
+    for (size_t i = 0; i < draft->vertices.count; i++) {
+        const uint32_t material = draft->vertices.items[i].material;
+        const bool mask_map = assets->material_records.items[material].bits.x & MATERIAL_MASK_MAP;
+        TRY(sand_material_unpack(assets, material, maps | (mask_map ? 1u << SAND_MAP_METALLIC_ROUGHNESS : 0)));
+    }
+    return SAND_OK;
 }
 
 Facet sand_facet_of(const Assets *assets, const Draft *draft, uint32_t triangle) {

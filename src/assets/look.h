@@ -18,6 +18,9 @@ typedef struct Look {
     Vec3 movement; // From sand_binding_signature().
 } Look;
 
+// Decodes the maps that the functions here will read of the draft's materials.
+sand_Status sand_unpack_swatches(const Assets *assets, const Draft *draft);
+
 Look sand_vertex_look(const Assets *assets, const DraftVertex *vertex);
 
 // A map's texels, at about the size that a level of detail is seen at.

@@ -1,5 +1,6 @@
 #include "assets/cutout.h"
 #include "assets/ownership.h"
+#include "assets/texture_data.h"
 #include "base/error.h"
 
 #include <float.h>
@@ -79,7 +80,8 @@ static int32_t material_flags(const sand_MaterialDesc *desc) {
     const bool additive = desc->alpha_mode == SAND_ALPHA_ADD;
     const bool blended = additive || desc->alpha_mode == SAND_ALPHA_BLEND;
     return (desc->unlit ? MATERIAL_UNLIT : 0) | (desc->two_sided ? MATERIAL_TWO_SIDED : 0) |
-           (blended ? MATERIAL_BLENDED : 0) | (additive ? MATERIAL_ADDITIVE : 0);
+           (desc->mask_map ? MATERIAL_MASK_MAP : 0) | (blended ? MATERIAL_BLENDED : 0) |
+           (additive ? MATERIAL_ADDITIVE : 0);
 }
 
 static MaterialRecord material_record(const Assets *assets, const sand_MaterialDesc *desc) {
@@ -93,6 +95,9 @@ static MaterialRecord material_record(const Assets *assets, const sand_MaterialD
         if (!HANDLE_NULL(desc->maps[kind].texture)) {
             record.bits.y |= 1 << kind;
             record.maps[kind] = map_transform(assets, &desc->maps[kind]);
+            if (assets->textures.items[desc->maps[kind].texture.index].format == SAND_TEXTURE_BC4) {
+                record.bits.x |= MATERIAL_GREY_MAP << kind;
+            }
         }
     }
     const sand_Texture base = desc->maps[SAND_MAP_BASE_COLOR].texture;
@@ -106,6 +111,10 @@ static MaterialRecord material_record(const Assets *assets, const sand_MaterialD
 static sand_Status create_material(Assets *assets, const sand_MaterialDesc *desc, sand_Material *handle) {
     TRY(check_factors(desc));
     TRY(check_maps(assets, desc));
+    const sand_Texture base = desc->maps[SAND_MAP_BASE_COLOR].texture;
+    if (desc->alpha_mode == SAND_ALPHA_MASK && !HANDLE_NULL(base)) {
+        TRY(sand_texture_unpack(&assets->textures.items[base.index], assets->memory)); // To fit its cutout.
+    }
     TRY(ARRAY_RESERVE(assets->memory, &assets->materials, assets->materials.count + 1));
     TRY(ARRAY_RESERVE(assets->memory, &assets->material_records, assets->materials.count + 1));
     TRY(sand_handles_acquire(&assets->material_handles, assets->memory, &handle->index, &handle->generation));

@@ -4,6 +4,7 @@
 #include "assets/mips.h"
 
 #include "base/color.h"
+#include "base/half.h"
 
 #include <SDL3/SDL_stdinc.h>
 
@@ -163,7 +164,39 @@ static Image mip_image(const Texture *texture, uint32_t index) {
     return (Image){(Texel *)(texture->pixels + mip.offset), mip.width, mip.height};
 }
 
+static void filter_halves(const uint16_t *source, uint32_t width, Taps columns, Taps rows, uint16_t *texel) {
+    for (uint32_t channel = 0; channel < 4; channel++) {
+        float sum = 0.0f;
+        for (size_t y = 0; y < rows.count; y++) {
+            for (size_t x = 0; x < columns.count; x++) {
+                const uint16_t half = source[4 * ((rows.first + y) * width + columns.first + x) + channel];
+                sum += tame_half_to_float(half) * rows.weights[y] * columns.weights[x];
+            }
+        }
+        texel[channel] = float_to_tame_half(sum);
+    }
+}
+
+// A half takes the place of each byte, so the mips' offsets count halves.
+static void generate_halves(const Texture *texture) {
+    uint16_t *halves = (uint16_t *)(void *)texture->packed;
+    for (uint32_t i = 1; i < texture->mip_count; i++) {
+        const Mip source = texture->mips[i - 1];
+        const Mip target = texture->mips[i];
+        for (uint32_t y = 0; y < target.height; y++) {
+            for (uint32_t x = 0; x < target.width; x++) {
+                filter_halves(halves + source.offset, source.width, find_taps(x, source.width),
+                              find_taps(y, source.height), halves + target.offset + 4 * (y * target.width + x));
+            }
+        }
+    }
+}
+
 void sand_mips_generate(Texture *texture) {
+    if (texture->format == SAND_TEXTURE_RGBA16F) {
+        generate_halves(texture);
+        return;
+    }
     Codec codec;
     build_codec(&codec, texture->color_space);
     codec.has_blanks = texture->color_space == SAND_COLOR_SRGB && any_blank(mip_image(texture, 0));

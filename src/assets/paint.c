@@ -58,7 +58,10 @@ static Vec3 find_normal(const Spot *spot, float strength) {
     if (!map_texture(spot, SAND_MAP_NORMAL)) {
         return normal;
     }
-    const Vec3 bend = vec3_add_scaled((Vec3){-1, -1, -1}, vec4_xyz(read_linear(spot, SAND_MAP_NORMAL)), 2.0f);
+    Vec3 bend = vec3_add_scaled((Vec3){-1, -1, -1}, vec4_xyz(read_linear(spot, SAND_MAP_NORMAL)), 2.0f);
+    if (bend.z < LEAST_NORMAL_HEIGHT) {
+        bend.z = sqrtf(float_max(1.0f - bend.x * bend.x - bend.y * bend.y, 0.0f));
+    }
     const Vec3 tangent = vec3_normalize(vec3_flatten(vec3_blend(corners->tangents, spot->weights), normal));
     const float handedness = spot->triangle->vertices[0]->uv_tangent_color.z < 0 ? -1.0f : 1.0f;
     const Vec3 axes[3] = {tangent, vec3_scale(vec3_cross(normal, tangent), handedness), normal};
@@ -67,11 +70,16 @@ static Vec3 find_normal(const Spot *spot, float strength) {
 
 static Vec4 find_finish(const Spot *spot, const MaterialRecord *material) {
     const Vec4 texel = read_linear(spot, SAND_MAP_METALLIC_ROUGHNESS);
+    const bool mask_map = (material->bits.x & MATERIAL_MASK_MAP) && map_texture(spot, SAND_MAP_METALLIC_ROUGHNESS);
+    const Vec4 finish =
+        mask_map ? (Vec4){texel.y, 1.0f - texel.w, texel.x, texel.z} : (Vec4){1, texel.y, texel.z, 1};
+    const float occlusion =
+        map_texture(spot, SAND_MAP_OCCLUSION) ? read_linear(spot, SAND_MAP_OCCLUSION).x : finish.x;
     const Vec4 team = read_linear(spot, SAND_MAP_TEAM);
     const float channels[4] = {team.x, team.y, team.z, team.w};
-    return (Vec4){float_mix(1.0f, read_linear(spot, SAND_MAP_OCCLUSION).x, material->factors.w),
-                  material->factors.y * texel.y, material->factors.x * texel.z,
-                  float_from_bits((uint32_t)material->bits.z) * channels[material->bits.w]};
+    return (Vec4){float_mix(1.0f, occlusion, material->factors.w), material->factors.y * finish.y,
+                  material->factors.x * finish.z,
+                  float_from_bits((uint32_t)material->bits.z) * finish.w * channels[material->bits.w]};
 }
 
 Paint sand_paint_at(const Assets *assets, const PosedTriangle *triangle, Vec3 weights) {

@@ -1,5 +1,5 @@
-#include "assets/mips.h"
 #include "assets/ownership.h"
+#include "assets/texture_data.h"
 #include "base/error.h"
 
 sand_TextureDesc sand_default_texture(void) {
@@ -12,6 +12,13 @@ static sand_Status check_texture(const sand_TextureDesc *desc) {
         return FAIL(SAND_ERROR_LIMIT, "its size is %ux%u, and the limit is %d a side", desc->width, desc->height,
                     SAND_MAX_TEXTURE_SIZE);
     }
+    REQUIRE((unsigned)desc->format < SAND_TEXTURE_FORMAT_COUNT, "format %d is unknown", (int)desc->format);
+    if (format_has_floats(desc->format) && desc->width * desc->height > SAND_MAX_FLOAT_TEXELS) {
+        return FAIL(SAND_ERROR_LIMIT, "its size is %ux%u, and the limit is %u texels of floats", desc->width,
+                    desc->height, SAND_MAX_FLOAT_TEXELS);
+    }
+    REQUIRE(desc->given_mips < whole_mip_count(desc->width, desc->height), "given_mips %u is too many for %ux%u",
+            desc->given_mips, desc->width, desc->height);
     REQUIRE(desc->pixels, "pixels is null");
     REQUIRE((unsigned)desc->color_space <= SAND_COLOR_LINEAR, "color_space %d is unknown", (int)desc->color_space);
     REQUIRE((unsigned)desc->wrap_u <= SAND_WRAP_MIRROR, "wrap_u %d is unknown", (int)desc->wrap_u);
@@ -20,12 +27,11 @@ static sand_Status check_texture(const sand_TextureDesc *desc) {
     return SAND_OK;
 }
 
-sand_Status sand_texture_admit(Assets *assets, Texture texture, sand_Texture *handle) {
-    TRY(ARRAY_RESERVE(assets->memory, &assets->textures, assets->textures.count + 1));
-    texture.pixels = sand_allocate(assets->memory, texture.size);
-    if (!texture.pixels ||
+// The texture's data becomes the assets', or after a failure is freed.
+static sand_Status adopt(Assets *assets, Texture texture, sand_Texture *handle) {
+    if (ARRAY_RESERVE(assets->memory, &assets->textures, assets->textures.count + 1) ||
         sand_handles_acquire(&assets->texture_handles, assets->memory, &handle->index, &handle->generation)) {
-        sand_release(assets->memory, texture.pixels, texture.size);
+        sand_texture_free_data(&texture, assets->memory);
         return SAND_ERROR_OUT_OF_MEMORY;
     }
     texture.references = 1;
@@ -35,16 +41,16 @@ sand_Status sand_texture_admit(Assets *assets, Texture texture, sand_Texture *ha
     return SAND_OK;
 }
 
+sand_Status sand_texture_admit(Assets *assets, Texture texture, sand_Texture *handle) {
+    texture.pixels = sand_allocate(assets->memory, texture.size);
+    return texture.pixels ? adopt(assets, texture, handle) : SAND_ERROR_OUT_OF_MEMORY;
+}
+
 static sand_Status create_texture(Assets *assets, const sand_TextureDesc *desc, sand_Texture *handle) {
     TRY(check_texture(desc));
-    Texture blank = {
-        .color_space = desc->color_space, .wrap_u = desc->wrap_u, .wrap_v = desc->wrap_v, .magnify = desc->magnify};
-    sand_mips_lay_out(&blank, desc->width, desc->height, desc->mips);
-    TRY(sand_texture_admit(assets, blank, handle));
-    Texture *texture = &assets->textures.items[handle->index];
-    memcpy(texture->pixels, desc->pixels, (size_t)desc->width * desc->height * 4);
-    sand_mips_generate(texture);
-    return SAND_OK;
+    Texture texture = {.wrap_u = desc->wrap_u, .wrap_v = desc->wrap_v, .magnify = desc->magnify};
+    TRY(sand_texture_store(&texture, assets->memory, desc));
+    return adopt(assets, texture, handle);
 }
 
 sand_Status sand_assets_create_texture(Assets *assets, const sand_TextureDesc *desc, sand_Texture *texture) {
@@ -54,7 +60,7 @@ sand_Status sand_assets_create_texture(Assets *assets, const sand_TextureDesc *d
 void sand_texture_release(Assets *assets, uint32_t index) {
     Texture *texture = &assets->textures.items[index];
     if (--texture->references == 0) {
-        sand_release(assets->memory, texture->pixels, texture->size);
+        sand_texture_free_data(texture, assets->memory);
         *texture = (Texture){0};
         sand_handles_recycle(&assets->texture_handles, index);
         assets->revision++;

@@ -1,5 +1,7 @@
 #include "gpu/mirror.h"
 
+#include "gpu/textures.h"
+
 static sand_Status find_sampler(Mirror *mirror, Device *device, const Texture *texture, SDL_GPUSampler **found) {
     static const SDL_GPUSamplerAddressMode address_modes[WRAP_COUNT] = {
         [SAND_WRAP_REPEAT] = SDL_GPU_SAMPLERADDRESSMODE_REPEAT,
@@ -23,7 +25,8 @@ static sand_Status find_sampler(Mirror *mirror, Device *device, const Texture *t
     return *sampler ? SAND_OK : DEVICE_FAILURE("create a sampler");
 }
 
-static sand_Status update_texture(Mirror *mirror, Staging *staging, MirrorTexture *copy, const Texture *texture) {
+static sand_Status update_texture(Mirror *mirror, Staging *staging, Memory *memory, MirrorTexture *copy,
+                                  const Texture *texture) {
     if (texture->serial != 0 && texture->serial == copy->serial) {
         return SAND_OK;
     }
@@ -32,17 +35,8 @@ static sand_Status update_texture(Mirror *mirror, Staging *staging, MirrorTextur
     if (texture->serial == 0) {
         return SAND_OK;
     }
-    const ImageKind kind = {
-        .format = texture->color_space == SAND_COLOR_SRGB ? SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB
-                                                          : SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM,
-        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER,
-        .mip_count = texture->mip_count,
-    };
     TRY(find_sampler(mirror, staging->device, texture, &copy->sampler));
-    TRY(sand_image_reserve(staging->device, &copy->image, kind, texture->mips[0].width, texture->mips[0].height));
-    for (uint32_t mip = 0; mip < texture->mip_count; mip++) {
-        TRY(sand_upload_mip(staging, &copy->image, mip, texture->pixels + texture->mips[mip].offset));
-    }
+    TRY(sand_upload_texture(staging, memory, texture, &copy->image));
     copy->serial = texture->serial;
     return SAND_OK;
 }
@@ -51,10 +45,11 @@ static sand_Status update_textures(Mirror *mirror, Staging *staging, Memory *mem
     uint8_t zeros[4] = {0};
     const Texture blank = {
         .serial = 1, .magnify = SAND_FILTER_NEAREST, .mip_count = 1, .mips = {{1, 1, 0}}, .pixels = zeros};
-    TRY(update_texture(mirror, staging, &mirror->blank, &blank));
+    TRY(update_texture(mirror, staging, memory, &mirror->blank, &blank));
     TRY(ARRAY_RESIZE_ZEROED(memory, &mirror->textures, assets->textures.count));
     for (size_t index = 0; index < assets->textures.count; index++) {
-        TRY(update_texture(mirror, staging, &mirror->textures.items[index], &assets->textures.items[index]));
+        TRY(update_texture(mirror, staging, memory, &mirror->textures.items[index],
+                           &assets->textures.items[index]));
     }
     return SAND_OK;
 }

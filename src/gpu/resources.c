@@ -68,11 +68,12 @@ void sand_transfer_free(Device *device, Transfer *transfer) {
 }
 
 static size_t texture_bytes(const SDL_GPUTextureCreateInfo *info) {
-    size_t texels = 0;
+    size_t bytes = 0;
     for (uint32_t mip = 0; mip < info->num_levels; mip++) {
-        texels += (size_t)SDL_max(info->width >> mip, 1) * SDL_max(info->height >> mip, 1);
+        bytes += SDL_CalculateGPUTextureFormatSize(info->format, SDL_max(info->width >> mip, 1),
+                                                   SDL_max(info->height >> mip, 1), 1);
     }
-    return texels * SDL_GPUTextureFormatTexelBlockSize(info->format);
+    return bytes;
 }
 
 sand_Status sand_image_reserve(Device *device, Image *image, ImageKind kind, uint32_t width, uint32_t height) {

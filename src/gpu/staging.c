@@ -1,6 +1,7 @@
 #include "gpu/staging.h"
 
 #include "base/jobs.h"
+#include "base/maths.h"
 
 #include <string.h>
 
@@ -68,23 +69,32 @@ sand_Status sand_upload_buffer(Staging *staging, const Buffer *buffer, size_t of
     return SAND_OK;
 }
 
-sand_Status sand_upload_mip(Staging *staging, const Image *image, uint32_t mip, const void *pixels) {
-    const SDL_GPUTextureRegion region = {
-        .texture = image->handle,
-        .mip_level = mip,
-        .w = SDL_max(image->width >> mip, 1),
-        .h = SDL_max(image->height >> mip, 1),
-        .d = 1,
-    };
-    return sand_upload_region(staging, &region, pixels);
-}
-
-sand_Status sand_upload_region(Staging *staging, const SDL_GPUTextureRegion *region, const void *pixels) {
+static sand_Status upload_texels(Staging *staging, const SDL_GPUTextureRegion *region, const void *data,
+                                 size_t size) {
     SDL_GPUTextureTransferInfo source = {0};
-    TRY(stage(staging, pixels, (size_t)region->w * region->h * PIXEL_BYTES, &source.offset));
+    TRY(stage(staging, data, size, &source.offset));
     source.transfer_buffer = staging->transfer->handle;
     SDL_UploadToGPUTexture(staging->pass, &source, region, false);
     return SAND_OK;
+}
+
+sand_Status sand_upload_mip(Staging *staging, const Image *image, uint32_t level, MipView mip) {
+    // Direct3D 12 copies whole blocks, where the others want the mip's own size.
+    const bool whole_blocks = format_has_blocks(mip.format) &&
+                              SDL_strcmp(SDL_GetGPUDeviceDriver(staging->device->handle), "direct3d12") == 0;
+    const uint32_t step = whole_blocks ? BLOCK_SIDE : 1;
+    const SDL_GPUTextureRegion region = {
+        .texture = image->handle,
+        .mip_level = level,
+        .w = divide_up(mip.width, step) * step,
+        .h = divide_up(mip.height, step) * step,
+        .d = 1,
+    };
+    return upload_texels(staging, &region, mip.data, sand_mip_size(mip.format, mip.width, mip.height));
+}
+
+sand_Status sand_upload_region(Staging *staging, const SDL_GPUTextureRegion *region, const void *pixels) {
+    return upload_texels(staging, region, pixels, (size_t)region->w * region->h * PIXEL_BYTES);
 }
 
 sand_Status sand_download_start(Device *device, SDL_GPUCommandBuffer *commands, const Image *image,

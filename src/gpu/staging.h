@@ -1,6 +1,7 @@
 // Moving bytes between the host's memory and the device, through transfer buffers.
 #pragma once
 
+#include "assets/formats.h"
 #include "gpu/resources.h"
 
 #include <sandtable/frame.h>
@@ -20,8 +21,9 @@ typedef struct Staging {
 sand_Status sand_upload_buffer(Staging *staging, const Buffer *buffer, size_t offset, const void *data,
                                size_t size);
 
+sand_Status sand_upload_mip(Staging *staging, const Image *image, uint32_t level, MipView mip);
+
 // `pixels` have four bytes each, and no padding.
-sand_Status sand_upload_mip(Staging *staging, const Image *image, uint32_t mip, const void *pixels);
 sand_Status sand_upload_region(Staging *staging, const SDL_GPUTextureRegion *region, const void *pixels);
 
 // Records a copy of the image's top left corner, which has the size of `target`.

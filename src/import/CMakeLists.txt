@@ -1,14 +1,16 @@
 find_package(PNG 1.6 REQUIRED)
-find_package(JPEG REQUIRED) # libjpeg-turbo, for its RGBA output.
+find_package(libjpeg-turbo 3.1 REQUIRED CONFIG)
+find_package(WebP REQUIRED CONFIG)
 find_package(OpenEXR 3.4 REQUIRED CONFIG)
 
 add_library(sandtable_import
   arena.c fields.c files.c height_map.c image.c image_jpeg.c image_png.c json.c load.c model.c solids.c uri.c
-  environment_map.c hdr_image.c image_exr.c image_radiance.c
+  environment_map.c hdr_image.c image_exr.c image_radiance.c image_webp.c
   gltf/accessor.c gltf/bake.c gltf/document.c gltf/materials.c gltf/meshes.c gltf/nodes.c gltf/scene.c
   gltf/clips.c gltf/rigging.c gltf/skeleton.c gltf/textures.c)
 target_sources(sandtable_import PRIVATE quality_file.c)
 add_library(Sandtable::import ALIAS sandtable_import)
 target_include_directories(sandtable_import PRIVATE ..)
-target_link_libraries(sandtable_import PUBLIC sandtable PRIVATE jansson::jansson PNG::PNG JPEG::JPEG
-                                                                OpenEXR::OpenEXRCore)
+target_link_libraries(sandtable_import PUBLIC sandtable PRIVATE jansson::jansson PNG::PNG libjpeg-turbo::jpeg
+                                                                OpenEXR::OpenEXRCore WebP::webpdemux)
+add_subdirectory(textures)

@@ -2,14 +2,27 @@
 
 #include <sandtable/assets.h>
 
-sand_Status sand_decode_image(Bytes file, Image *image) {
+typedef sand_Status Reader(Bytes file, Image *image);
+
+static Reader *find_reader(Bytes file) {
     if (bytes_start_with(file, "\x89PNG")) {
-        return sand_read_png(file, image);
+        return sand_read_png;
     }
     if (bytes_start_with(file, "\xFF\xD8\xFF")) {
-        return sand_read_jpeg(file, image);
+        return sand_read_jpeg;
     }
-    return FAIL(SAND_ERROR_UNSUPPORTED, "it is neither a PNG nor a JPEG image");
+    const bool is_riff = bytes_start_with(file, "RIFF") && file.size >= 8;
+    return is_riff && bytes_start_with(bytes_from(file, 8), "WEBP") ? sand_read_webp : NULL;
+}
+
+bool sand_is_image(Bytes file) {
+    return find_reader(file) != NULL;
+}
+
+sand_Status sand_decode_image(Bytes file, Image *image) {
+    Reader *read = find_reader(file);
+    SUPPORTED(read, "it is not a PNG, JPEG or WebP image");
+    return read(file, image);
 }
 
 sand_Status sand_measure_image(Bytes file, Image *image) {

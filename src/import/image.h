@@ -9,6 +9,8 @@ typedef struct Image {
     bool grey_16;    // For a PNG only: grey and alpha of two bytes each, the higher first, in place of RGBA.
 } Image;
 
+bool sand_is_image(Bytes file);
+
 // Tells the format by content, and reads a width and height within SAND_MAX_TEXTURE_SIZE.
 sand_Status sand_measure_image(Bytes file, Image *image);
 
@@ -18,3 +20,4 @@ sand_Status sand_decode_image(Bytes file, Image *image);
 // One for each format. They stop after the size when image->pixels is null.
 sand_Status sand_read_png(Bytes file, Image *image);
 sand_Status sand_read_jpeg(Bytes file, Image *image);
+sand_Status sand_read_webp(Bytes file, Image *image);

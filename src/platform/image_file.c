@@ -40,9 +40,9 @@ static sand_Status choose_encoder(const char *path, Encoder **encoder) {
     return SAND_OK;
 }
 
-static sand_Status check_size(const char *path, uint32_t width, uint32_t height) {
-    REQUIRE(width >= 1 && width <= SAND_MAX_TARGET_SIZE && height >= 1 && height <= SAND_MAX_TARGET_SIZE,
-            "%s: the size is %ux%u, but each side must be 1 to %d", path, width, height, SAND_MAX_TARGET_SIZE);
+static sand_Status check_size(const char *path, uint32_t width, uint32_t height, uint32_t limit) {
+    REQUIRE(width >= 1 && width <= limit && height >= 1 && height <= limit,
+            "%s: the size is %ux%u, but each side must be 1 to %u", path, width, height, limit);
     return SAND_OK;
 }
 
@@ -64,7 +64,7 @@ sand_Status sand_save_image(const char *path, const sand_Pixels *pixels) {
     Encoder *encode;
     TRY(choose_encoder(path, &encode));
     REQUIRE(pixels && pixels->data, "%s: the pixels are null", path);
-    TRY(check_size(path, pixels->width, pixels->height));
+    TRY(check_size(path, pixels->width, pixels->height, SAND_MAX_TEXTURE_SIZE));
     REQUIRE(pixels->pitch >= 4 * pixels->width && pixels->pitch <= SDL_MAX_SINT32,
             "%s: a pitch of %zu does not suit a width of %u", path, pixels->pitch, pixels->width);
     REQUIRE(pixels->order == SAND_PIXELS_RGBA || pixels->order == SAND_PIXELS_BGRA, "%s: unknown pixel order",
@@ -93,7 +93,7 @@ sand_Status sand_render_file(sand_Renderer *renderer, const sand_Frame *frame, u
     Encoder *encode;
     TRY(choose_encoder(path, &encode));
     REQUIRE(renderer, "%s: the renderer is null", path);
-    TRY(check_size(path, width, height));
+    TRY(check_size(path, width, height, SAND_MAX_TARGET_SIZE));
     const sand_Allocator allocator = sand_renderer_info(renderer).allocator;
     const size_t size = (size_t)width * height * 4;
     const sand_Pixels pixels = sand_default_pixels(allocator.allocate(allocator.user, size), width, height);

@@ -33,6 +33,9 @@ FN real4 filter_material_map(Scene scene, int material, int map, Footprint footp
         real3 color = add_scaled3(xyz(sum), xyz(texel), weight);
         sum = make4(color.x, color.y, color.z, sum.w + texel.w * weight);
     }
+    if ((TABLE(scene, materials)[material].bits.x & (MATERIAL_GREY_MAP << map)) != 0) {
+        sum = make4(sum.x, sum.x, sum.x, sum.w);
+    }
     return sum;
 }
 

@@ -50,10 +50,20 @@ FN real4 read_map(Scene scene, int mapped, int map, Point point) {
     return filter_material_map(scene, mapped, map, map_footprint(scene, mapped, map, point));
 }
 
+FN real normal_height(real4 texel) {
+    real height = 2.0f * texel.z - 1.0f;
+    if (any_lane(height < LEAST_NORMAL_HEIGHT)) {
+        real2 tilt = make2(2.0f * texel.x - 1.0f, 2.0f * texel.y - 1.0f);
+        height =
+            choose(height < LEAST_NORMAL_HEIGHT, sqrt(saturate(1.0f - tilt.x * tilt.x - tilt.y * tilt.y)), height);
+    }
+    return height;
+}
+
 FN real3 bend_normal(Point point, real4 texel, real strength) {
     real3 tangent = normalize3(add_scaled3(point.tangent, point.normal, -dot3(point.tangent, point.normal)));
     real3 bitangent = scale3(cross3(point.normal, tangent), point.handedness);
-    real3 bent = scale3(point.normal, 2.0f * texel.z - 1.0f);
+    real3 bent = scale3(point.normal, normal_height(texel));
     bent = add_scaled3(bent, tangent, (2.0f * texel.x - 1.0f) * strength);
     return normalize3(add_scaled3(bent, bitangent, (2.0f * texel.y - 1.0f) * strength));
 }
@@ -77,6 +87,7 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
     surface.occlusion = wide(1.0f);
     surface.baked = make4(0.0f, 0.0f, 0.0f, 1.0f);
 
+    bool mask_map = (TABLE(scene, materials)[mapped].bits.x & MATERIAL_MASK_MAP) != 0;
     // A loop, so that the code for reading a texture is compiled once rather than for each map.
     for (int maps = TABLE(scene, materials)[mapped].bits.y; maps != 0; maps &= maps - 1) {
         int map = lowest_bit(maps);
@@ -84,6 +95,11 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
         if (map == MAP_BASE_COLOR) {
             surface.base_color = mul3(surface.base_color, xyz(texel));
             surface.alpha *= texel.w;
+        } else if (map == MAP_METALLIC_ROUGHNESS && mask_map) {
+            surface.metallic *= texel.x;
+            surface.occlusion = mix(1.0f, texel.y, factors.w);
+            surface.team_share *= texel.z;
+            surface.roughness *= 1.0f - texel.w;
         } else if (map == MAP_METALLIC_ROUGHNESS) {
             surface.roughness *= texel.y;
             surface.metallic *= texel.z;

@@ -1,6 +1,7 @@
 #include "world/decal_pictures.h"
 
 #include "assets/ownership.h"
+#include "assets/texture_data.h"
 #include "base/color.h"
 #include "base/error.h"
 #include "shading/decal_records.h"
@@ -72,6 +73,7 @@ sand_Status sand_pictures_add(DecalPictures *pictures, sand_Texture texture) {
         return FAIL(SAND_ERROR_LIMIT, "with its texture, decals would have %zu texels, but may not have above %u",
                     size, SAND_MAX_DECAL_TEXELS);
     }
+    TRY(sand_texture_unpack(&assets->textures.items[texture.index], assets->memory));
     // Filtering reads one texel past the last.
     const size_t rows = size / PICTURE_SHEET_WIDTH + 1;
     TRY(ARRAY_RESIZE_ZEROED(assets->memory, &pictures->list, assets->textures.count));

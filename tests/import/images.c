@@ -4,6 +4,9 @@
 #include "import/image.h"
 
 #include <png.h>
+#include <stdlib.h>
+
+#include <jpeglib.h> // It needs stdio.h first.
 
 enum { WIDTH = 19, HEIGHT = 11, SIZE = WIDTH * HEIGHT * 4 };
 
@@ -144,7 +147,7 @@ static void draw_gradient(uint8_t pixels[SIZE], bool grey) {
 }
 
 static void every_jpeg_form_decodes_closely(void **state) {
-    for (JpegForm form = JPEG_BASELINE; form <= JPEG_GREY; form++) {
+    for (JpegForm form = JPEG_BASELINE; form <= JPEG_CMYK; form++) {
         uint8_t original[SIZE];
         uint8_t pixels[SIZE] = {0};
         draw_gradient(original, form == JPEG_GREY);
@@ -155,12 +158,59 @@ static void every_jpeg_form_decodes_closely(void **state) {
     }
 }
 
+static Bytes encode_deep_jpeg(Fixture *fixture, const uint8_t *rgba, int precision, bool lossless) {
+    struct jpeg_error_mgr errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_std_error(&errors)};
+    unsigned char *data = NULL;
+    unsigned long size = 0;
+    jpeg_create_compress(&jpeg);
+    jpeg_mem_dest(&jpeg, &data, &size);
+    jpeg.image_width = WIDTH;
+    jpeg.image_height = HEIGHT;
+    jpeg.input_components = 4;
+    jpeg.in_color_space = JCS_EXT_RGBX;
+    jpeg.data_precision = precision;
+    jpeg_set_defaults(&jpeg);
+    jpeg_set_quality(&jpeg, 100, TRUE);
+    if (lossless) {
+        jpeg_enable_lossless(&jpeg, 1, 0);
+    }
+    jpeg_start_compress(&jpeg, TRUE);
+    for (size_t y = 0; y < HEIGHT; y++, rgba += 4 * WIDTH) {
+        uint16_t row[4 * WIDTH];
+        for (size_t i = 0; i < 4 * WIDTH; i++) {
+            row[i] = (uint16_t)(rgba[i] * 257 >> (16 - precision));
+        }
+        precision == 8    ? jpeg_write_scanlines(&jpeg, &(JSAMPROW){(JSAMPROW)rgba}, 1)
+        : precision == 12 ? jpeg12_write_scanlines(&jpeg, &(J12SAMPROW){(J12SAMPROW)row}, 1)
+                          : jpeg16_write_scanlines(&jpeg, &(J16SAMPROW){row}, 1);
+    }
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    fixture->packed.count = 0;
+    append(fixture, &fixture->packed, data, size);
+    free(data);
+    return (Bytes){fixture->packed.items, fixture->packed.count};
+}
+
+static void deep_and_lossless_jpeg_decode(void **state) {
+    uint8_t original[SIZE];
+    draw_gradient(original, false);
+    for (int form = 0; form < 4; form++) {
+        const bool lossless = form > 0;
+        uint8_t pixels[SIZE] = {0};
+        assert_ok(decode(encode_deep_jpeg(*state, original, lossless ? 4 + 4 * form : 12, lossless), pixels));
+        for (size_t i = 0; i < SIZE; i++) {
+            assert_true(SDL_abs(pixels[i] - original[i]) <= (lossless ? 0 : 2));
+        }
+    }
+}
+
 static void other_formats_are_refused_by_name(void **state) {
     uint8_t pixels[SIZE] = {0};
-    assert_fails(decode(encode_jpeg(*state, WIDTH, HEIGHT, pixels, JPEG_CMYK), pixels), SAND_ERROR_UNSUPPORTED,
-                 "CMYK");
+    (void)state;
     assert_fails(decode((Bytes){(const uint8_t *)"GIF89a", 6}, pixels), SAND_ERROR_UNSUPPORTED,
-                 "neither a PNG nor");
+                 "not a PNG, JPEG or WebP");
 }
 
 static void expect_no_made_up_pixels(Bytes file) {
@@ -197,6 +247,7 @@ int main(void) {
         IMPORT_TEST(every_png_form_decodes_exactly),  IMPORT_TEST(height_maps_keep_every_bit_of_grey),
         IMPORT_TEST(every_jpeg_form_decodes_closely), IMPORT_TEST(other_formats_are_refused_by_name),
         IMPORT_TEST(a_cut_image_is_refused_or_whole), IMPORT_TEST(a_side_has_a_limit),
+        IMPORT_TEST(deep_and_lossless_jpeg_decode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -145,11 +145,27 @@ static void what_is_not_drawn_is_not_opened(void **state) {
     assert_string_equal(fixture->opened, "");
 }
 
+static void an_extensions_image_comes_before_the_textures_own(void **state) {
+    Fixture *fixture = *state;
+    add_image(fixture, encode_png(fixture, 1, 1, PIXELS));
+    add_image(fixture, encode_png(fixture, 2, 1, PIXELS));
+    put(fixture, "extensionsRequired", "['KHR_texture_basisu', 'EXT_texture_webp']");
+    put(fixture, "textures/0/extensions/KHR_texture_basisu/source", "1");
+    put(fixture, PRIMITIVE "/material", "0");
+    put(fixture, "materials",
+        "[{'pbrMetallicRoughness': {'metallicRoughnessTexture': {'index': 0}}, 'extras': {'mask_map': true}}]");
+    assert_ok(parse(fixture));
+    const ModelMaterial *material = &fixture->model.materials.items[0];
+    assert_int_equal(texture_of(fixture, material, SAND_MAP_METALLIC_ROUGHNESS)->width, 2);
+    assert_true(material->desc.mask_map && material->desc.team_share == 1.0f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(the_default_material_is_rough_white_metal),
         IMPORT_TEST(factors_are_read_and_clamped),
         IMPORT_TEST(the_team_material_is_found_as_artists_name_it),
+        IMPORT_TEST(an_extensions_image_comes_before_the_textures_own),
         IMPORT_TEST(an_image_used_as_colour_and_data_is_decoded_once),
         IMPORT_TEST(each_sampler_state_gets_a_texture),
         IMPORT_TEST(a_lightmap_comes_from_its_extension),

@@ -38,7 +38,9 @@ static const struct {
     {"gltf/BoxInterleaved.glb", 12},
     {"gltf/BoxUriWithSpace/box-textured-separate.gltf", 12},
     {"gltf/BoxWebP/box-textured-with-fallback.gltf", 12},
+    {"gltf/BoxWebP/box-textured-separate.gltf", 12},
     {"gltf/CarbonFibre.glb", 3968},
+    {"gltf/CesiumBalloonKTX2.glb", 13224},
     {"gltf/CornellBox_emissive_strength.glb", 36},
     {"gltf/Fox.glb", 576},
     {"gltf/InterpolationTest.glb", 110},
@@ -90,9 +92,7 @@ static void every_core_sample_has_all_its_triangles(void **state) {
 
 static void samples_that_need_other_extensions_are_refused(void **state) {
     const char *cases[][2] = {{"gltf/Rover_draco.glb", "KHR_draco_mesh_compression"},
-                              {"gltf/CesiumBalloonKTX2.glb", "KHR_texture_basisu"},
                               {"gltf/Cubes_lights_punctual.glb", "KHR_lights_punctual"},
-                              {"gltf/BoxWebP/box-textured-separate.gltf", "EXT_texture_webp"},
                               {"gltf/Meshopt/meshopt-no-fallback.gltf", "EXT_meshopt_compression"}};
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {
         assert_fails(parse_shared(*state, cases[i][0]), SAND_ERROR_UNSUPPORTED, cases[i][1]);

@@ -7,9 +7,12 @@ FN real4 sample_particle(Scene scene, int slot, int mip, real2 uv) {
     const real4 none = make4(0.0f, 0.0f, 0.0f, 0.0f);
     const whole level = wide_whole(mip);
     const real one = wide(1.0f);
-    return texture->roots
-               ? scale_texels(add_bilinear(none, texture, level, uv, one, (mask){0}, true, true), true, true)
-               : scale_texels(add_bilinear(none, texture, level, uv, one, (mask){0}, false, true), false, true);
+    if (texture->coding == CODING_ROOTS) {
+        const real4 sum = add_bilinear(none, texture, level, uv, one, (mask){0}, CODING_ROOTS, true);
+        return scale_texels(sum, CODING_ROOTS, true);
+    }
+    const real4 sum = add_bilinear(none, texture, level, uv, one, (mask){0}, texture->coding, true);
+    return scale_texels(sum, texture->coding, true);
 }
 
 #include "shading/particles.h"

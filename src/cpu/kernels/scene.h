@@ -28,14 +28,39 @@ FN real4 add_texel(real4 sum, whole texel, real weight, bool roots, bool has_alp
     return make4(total.x, total.y, total.z, has_alpha ? sum.w + to_real(texel >> 24 & 0xff) * weight : sum.w);
 }
 
-FN real4 scale_texels(real4 sum, bool roots, bool has_alpha) {
+FN real4 scale_texels(real4 sum, TexelCoding coding, bool has_alpha) {
+    if (coding == CODING_FLOATS) {
+        return sum;
+    }
     const real3 unit = make3(1.0f / 0xff, 1.0f / 0xff00, 1.0f / 0xff0000);
-    const real3 color = mul3(xyz(sum), roots ? mul3(unit, unit) : unit);
+    const real3 color = mul3(xyz(sum), coding == CODING_ROOTS ? mul3(unit, unit) : unit);
     return make4(color.x, color.y, color.z, has_alpha ? sum.w * unit.x : wide(1.0f));
 }
 
+FN real4 add_float_texel(real4 sum, const CpuTexture *texture, whole offset, real weight) {
+    const Places places = lanes_places(2 * offset);
+    const whole2 words = lanes_gather_pairs(texture->texels.items, &places);
+    return make4(sum.x + as_real((words.x & 0xffff) << SHORT_FLOAT_SHIFT) * weight,
+                 sum.y + as_real((words.x >> 16 & 0xffff) << SHORT_FLOAT_SHIFT) * weight,
+                 sum.z + as_real((words.y & 0xffff) << SHORT_FLOAT_SHIFT) * weight,
+                 sum.w + as_real((words.y >> 16 & 0xffff) << SHORT_FLOAT_SHIFT) * weight);
+}
+
+// `right` is the second texel's share of the weight.
+FN real4 add_texel_pair(real4 sum, const CpuTexture *texture, whole offset, real right, real weight,
+                        TexelCoding coding, bool has_alpha) {
+    if (coding == CODING_FLOATS) {
+        sum = add_float_texel(sum, texture, offset, weight - weight * right);
+        return add_float_texel(sum, texture, offset + 4, weight * right);
+    }
+    const Places places = lanes_places(offset);
+    const whole2 pair = lanes_gather_pairs(texture->texels.items, &places);
+    sum = add_texel(sum, pair.x, weight - weight * right, coding == CODING_ROOTS, has_alpha);
+    return add_texel(sum, pair.y, weight * right, coding == CODING_ROOTS, has_alpha);
+}
+
 FN real4 add_bilinear(real4 sum, const CpuTexture *texture, whole level, real2 uv, real weight, mask nearest,
-                      bool roots, bool has_alpha) {
+                      TexelCoding coding, bool has_alpha) {
     LOCATE(CpuMip, mip, texture->mips, level);
     const whole4 layout = wholes(mip, size_offset_pitch);
     const real2 size = make2(to_real(layout.x), to_real(layout.y));
@@ -46,21 +71,13 @@ FN real4 add_bilinear(real4 sum, const CpuTexture *texture, whole level, real2 u
     const whole column = to_whole(at.x);
     const whole row = to_whole(at.y);
     const whole offset = layout.z + row * layout.w + 4 * column;
-    const Places upper_places = lanes_places(offset);
-    const Places lower_places = lanes_places(offset + layout.w);
-    const whole2 upper = lanes_gather_pairs(texture->texels.items, &upper_places);
-    const whole2 lower = lanes_gather_pairs(texture->texels.items, &lower_places);
-
     const real right = at.x - to_real(column);
     const real lower_weight = (at.y - to_real(row)) * weight;
-    const real upper_weight = weight - lower_weight;
-    sum = add_texel(sum, upper.x, upper_weight - upper_weight * right, roots, has_alpha);
-    sum = add_texel(sum, upper.y, upper_weight * right, roots, has_alpha);
-    sum = add_texel(sum, lower.x, lower_weight - lower_weight * right, roots, has_alpha);
-    return add_texel(sum, lower.y, lower_weight * right, roots, has_alpha);
+    sum = add_texel_pair(sum, texture, offset, right, weight - lower_weight, coding, has_alpha);
+    return add_texel_pair(sum, texture, offset + layout.w, right, lower_weight, coding, has_alpha);
 }
 
-FN real4 sample_trilinear(const CpuTexture *texture, const Texture *source, Footprint footprint, bool roots,
+FN real4 sample_trilinear(const CpuTexture *texture, const Texture *source, Footprint footprint, TexelCoding coding,
                           bool has_alpha) {
     const real2 uv =
         make2(wrap_coordinate(footprint.uv.x, source->wrap_u), wrap_coordinate(footprint.uv.y, source->wrap_v));
@@ -71,11 +88,11 @@ FN real4 sample_trilinear(const CpuTexture *texture, const Texture *source, Foot
     const real blend = level - to_real(finer);
 
     real4 sum =
-        add_bilinear(make4(0.0f, 0.0f, 0.0f, 0.0f), texture, finer, uv, 1.0f - blend, nearest, roots, has_alpha);
+        add_bilinear(make4(0.0f, 0.0f, 0.0f, 0.0f), texture, finer, uv, 1.0f - blend, nearest, coding, has_alpha);
     if (any_lane(blend > 0.0f)) {
-        sum = add_bilinear(sum, texture, finer - (blend > 0.0f), uv, blend, (mask){0}, roots, has_alpha);
+        sum = add_bilinear(sum, texture, finer - (blend > 0.0f), uv, blend, (mask){0}, coding, has_alpha);
     }
-    return scale_texels(sum, roots, has_alpha);
+    return scale_texels(sum, coding, has_alpha);
 }
 
 FN real4 sample_map(Scene scene, int material, int map, Footprint footprint) {
@@ -83,11 +100,12 @@ FN real4 sample_map(Scene scene, int material, int map, Footprint footprint) {
     const CpuTexture *texture = &scene->textures[index];
     const Texture *source = &scene->assets->textures.items[index];
     // The two common cases get code of their own, with no tests between the texels.
-    if (texture->has_alpha && (map == MAP_BASE_COLOR || map == MAP_TEAM || map == MAP_LIGHT)) {
-        return sample_trilinear(texture, source, footprint, texture->roots, true);
+    const bool needs_alpha = texture->has_alpha && map != MAP_NORMAL && map != MAP_OCCLUSION && map != MAP_EMISSIVE;
+    if (needs_alpha || texture->coding == CODING_FLOATS) {
+        return sample_trilinear(texture, source, footprint, texture->coding, true);
     }
-    return texture->roots ? sample_trilinear(texture, source, footprint, true, false)
-                          : sample_trilinear(texture, source, footprint, false, false);
+    return texture->coding == CODING_ROOTS ? sample_trilinear(texture, source, footprint, CODING_ROOTS, false)
+                                           : sample_trilinear(texture, source, footprint, CODING_BYTES, false);
 }
 
 typedef Places ShadowWindow;

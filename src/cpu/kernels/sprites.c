@@ -6,7 +6,7 @@
 FN real4 sample_sprite_texture(Scene scene, Footprint footprint) {
     const CpuTexture *texture = &scene->textures[scene->sprite_texture];
     return sample_trilinear(texture, &scene->assets->textures.items[scene->sprite_texture], footprint,
-                            texture->roots, true);
+                            texture->coding, true);
 }
 
 FN whole4 layer_texels(Scene scene, whole x, whole y) {

@@ -14,9 +14,14 @@ static const char *const list_keys[LIST_COUNT] = {
     [LIST_SKINS] = "skins",         [LIST_TEXTURES] = "textures",   [LIST_ANIMATIONS] = "animations"};
 
 static const char *const known_extensions[] = {
-    "KHR_materials_emissive_strength", "KHR_materials_unlit",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
     "KHR_mesh_quantization", // It only allows more component types, and accessors are read in any.
-    "KHR_texture_transform",           "MOZ_lightmap",
+    "KHR_texture_transform",
+    "MOZ_lightmap",
+    "KHR_texture_basisu",
+    "EXT_texture_webp",
+    "MSFT_texture_dds",
 };
 
 // Takes one chunk off the front of `rest`.

@@ -87,6 +87,14 @@ static bool is_named(const json_t *json, const char *wanted) {
            (name[length] == '\0' || is_copy_number(name + length));
 }
 
+// glTF has no mask maps, so a material asks in its extras, where Blender writes custom properties.
+static void read_mask_map(const json_t *json, const json_t *pbr, sand_MaterialDesc *desc) {
+    const json_t *wish = json_object_get(json_object_get(json, "extras"), "mask_map");
+    desc->mask_map =
+        (json_is_true(wish) || json_number_value(wish) != 0.0) && sand_field(pbr, "metallicRoughnessTexture");
+    desc->team_share = desc->mask_map ? 1.0f : desc->team_share;
+}
+
 // Leaves the file's own UV set in the map.
 static sand_Status read_coordinates(const json_t *reference, sand_Map *map) {
     const json_t *transform = NULL;
@@ -148,6 +156,7 @@ static sand_Status read_material(Textures *textures, const json_t *json, Materia
     TRY(sand_gltf_extension(json, "MOZ_lightmap", &lightmap));
     TRY(read_factor(lightmap, "intensity", 1.0f, 65504.0f, &material.desc.lightmap_intensity));
     material.desc.team_share = is_named(json, textures->document->importer->desc.team_material) ? 1.0f : 0.0f;
+    read_mask_map(unlit ? NULL : json, pbr, &material.desc);
     // An unlit material's emission and other maps are there for readers that lack the extension.
     material.desc.unlit = unlit != NULL;
     TRY(read_emission(unlit ? NULL : json, &material.desc));

@@ -2,7 +2,7 @@
 
 #include "base/jobs.h"
 #include "import/files.h"
-#include "import/image.h"
+#include "import/textures/texture_file.h"
 #include "import/uri.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -25,7 +25,8 @@ typedef struct SourceImage {
     ImageUse *uses; // Null if it is unused. At most one for each sampler state and colour space.
     const char *uri;
     Bytes file;
-    Image image;
+    TextureFile texture;
+    uint8_t *pixels;
     // The outcome of decoding, since a worker's error message stays on its own thread.
     sand_Status status;
     char message[256];
@@ -87,11 +88,23 @@ static sand_Status use_image(Textures *textures, SourceImage *source, const sand
     return ARRAY_PUSH(model->arena.memory, &model->textures, *desc);
 }
 
+// An extension's image is the better one. The texture's own is there for readers that lack the extension.
+static sand_Status choose_image(const json_t *texture, uint32_t *image) {
+    static const char *const extensions[] = {"EXT_texture_webp", "KHR_texture_basisu", "MSFT_texture_dds"};
+    TRY(sand_field_whole(texture, "source", image));
+    for (size_t i = 0; i < SDL_arraysize(extensions); i++) {
+        const json_t *extension = NULL;
+        TRY(sand_gltf_extension(texture, extensions[i], &extension));
+        TRY_IN(sand_field_whole(extension, "source", image), "%s", extensions[i]);
+    }
+    return SAND_OK;
+}
+
 static sand_Status read_texture(Textures *textures, const json_t *json, sand_ColorSpace color_space,
                                 uint32_t *result) {
     uint32_t image = ABSENT;
     uint32_t sampler = ABSENT;
-    TRY(sand_field_whole(json, "source", &image));
+    TRY(choose_image(json, &image));
     TRY(sand_field_whole(json, "sampler", &sampler));
     if (image == ABSENT) {
         *result = NO_TEXTURE;
@@ -129,7 +142,7 @@ static sand_Status open_image(Document *document, SourceImage *source) {
         VALID(source->uri, "it has neither a URI nor a buffer view");
         TRY(sand_read_uri(document->importer, &document->arena, source->uri, &source->file));
     }
-    TRY_IN(sand_measure_image(source->file, &source->image), "%s", uri_label(source->uri));
+    TRY_IN(sand_open_texture_file(source->file, &source->texture), "%s", uri_label(source->uri));
     return SAND_OK;
 }
 
@@ -137,29 +150,36 @@ static sand_Status open_image(Document *document, SourceImage *source) {
 static sand_Status open_images(const Textures *textures, uint32_t count) {
     uint64_t texels = 0;
     uint64_t bytes = 0;
+    uint64_t inflated = 0;
     for (uint32_t i = 0; i < count; i++) {
         SourceImage *source = &textures->images[i];
         if (source->uses) {
             TRY_IN(open_image(textures->document, source), "image %u", i);
         }
         for (const ImageUse *use = source->uses; use; use = use->next) {
-            texels += (uint64_t)source->image.width * source->image.height;
+            texels += (uint64_t)source->texture.width * source->texture.height;
         }
+        inflated += source->texture.compression ? source->texture.mips[0].inflated_size : 0;
         bytes += source->file.size; // Images can share a buffer view.
         AT_MOST(texels, MAX_MODEL_TEXELS, "texels in all textures");
         AT_MOST(bytes, MAX_MODEL_BYTES, "bytes in all images");
+        AT_MOST(inflated, MAX_INFLATED_BYTES, "bytes in all images once inflated");
     }
     return SAND_OK;
 }
 
-static sand_Status allocate_pixels(Model *model, SourceImage *source) {
-    Image *image = &source->image;
-    TRY(ARENA_NEW(&model->arena, image->pixels, (size_t)image->width * image->height * 4));
+static sand_Status allocate_pixels(const Textures *textures, SourceImage *source) {
+    const Importer *importer = textures->document->importer;
+    TRY(ARENA_NEW(&textures->model->arena, source->pixels, source->texture.size));
     for (const ImageUse *use = source->uses; use; use = use->next) {
-        sand_TextureDesc *texture = &model->textures.items[use->texture];
-        texture->width = image->width;
-        texture->height = image->height;
-        texture->pixels = image->pixels;
+        sand_TextureDesc *desc = &textures->model->textures.items[use->texture];
+        const bool is_data = desc->color_space == SAND_COLOR_LINEAR;
+        sand_describe_texture_file(&source->texture, source->pixels, desc);
+        if (is_data && desc->color_space == SAND_COLOR_SRGB) {
+            sand_note(&importer->log,
+                      "%s: image %td is read as sRGB, as it is tagged, but a material uses it as data",
+                      importer->desc.path, source - textures->images);
+        }
     }
     return SAND_OK;
 }
@@ -167,7 +187,7 @@ static sand_Status allocate_pixels(Model *model, SourceImage *source) {
 static void decode_task(void *context, uint32_t index, uint32_t worker) {
     (void)worker;
     SourceImage *source = (SourceImage *)context + index;
-    source->status = source->uses ? sand_decode_image(source->file, &source->image) : SAND_OK;
+    source->status = source->uses ? sand_decode_texture_file(&source->texture, source->pixels) : SAND_OK;
     if (source->status != SAND_OK) {
         SDL_strlcpy(source->message, sand_error_message(), sizeof source->message);
     }
@@ -178,7 +198,7 @@ sand_Status sand_gltf_decode_textures(Textures *textures) {
     TRY(open_images(textures, count));
     for (uint32_t i = 0; i < count; i++) {
         if (textures->images[i].uses) {
-            TRY(allocate_pixels(textures->model, &textures->images[i]));
+            TRY(allocate_pixels(textures, &textures->images[i]));
         }
     }
     sand_run(&textures->document->importer->jobs, decode_task, textures->images, count);
