@@ -79,10 +79,8 @@ void destroy_demo(Demo *demo) {
 
 bool start_demo(Demo *demo, Stage *stage) {
     sand_ZoneLook blight = sand_default_zone_look();
-    blight.color = (Vec3){0.075f, 0.12f, 0.004f};
-    blight.opacity = 0.75f;
-    blight.glow = 2.2f;
-    blight.unrest = 1;
+    blight.color = (Vec3){0.16f, 0.3f, 0.01f};
+    blight.glow = 1.8f;
     return start_stage(stage, time_of(demo->battle.tick)) &&
            sand_set_zone_look(stage->renderer, 0, &blight) == SAND_OK &&
            (demo->plain || show_ground(demo, stage, true));

@@ -35,7 +35,8 @@ typedef struct sand_Flipbook {
     /* The texture is linear, and holds no colour: red and green are a normal's parts rightwards and downwards, with
      * 0 at one half, and blue is where it glows. */
     bool relief;
-    bool round; /* Only the circle within each frame is drawn, which is faster. */
+    bool round;  /* Only the circle within each frame is drawn, which is faster. */
+    bool blends; /* In the second half of its time, each frame fades into the next. That is slower. */
 } sand_Flipbook;
 
 typedef enum sand_FlipbookPreset {
@@ -165,6 +166,11 @@ typedef struct sand_Cue {
     float scale;        /* Of all the effect's lengths; above 0 and up to 1,000. Default: 1. */
     sand_Vec3 tint;     /* Multiplies its colours and its light, 0 to 1. Default: white. */
     float duration;     /* Seconds, or SAND_ENDLESS. Default: SAND_FROM_EFFECT. */
+    /* It goes with the object that has this id in the snapshots, and leaves its particles where they started. The
+     * position and target then move and turn with the object, from its origin. Players see what it gave off while
+     * they were shown the object, whatever `shown_to` is. Not for an effect with a path. Default: false, 0. */
+    bool follows;
+    uint64_t object;
     /* Players see it while the last grid shows them its position; and of what is on its path, the parts that are in
      * sight. */
     uint32_t shown_to; /* Players who see it anywhere, as the owner of a unit that has just died. Default: none. */

@@ -12,11 +12,14 @@
 
 typedef struct sand_ZoneLook {
     sand_Vec3 color; /* 0 to 1. Default: a sickly green. */
-    float opacity;   /* How far the ground inside takes that colour, 0 to 1. Default: 0.7. */
-    float glow;      /* The rim gives off the colour times this, 0 to 1000. Default: 0.6. */
+    float opacity;   /* How far it covers the ground inside, 0 to 1. Default: 1. */
+    float glow;      /* Its bright parts give off the colour times this, 0 to 1000. Default: 1.2. */
     float softness;  /* Of the edge: 0 is sharp, and 1 about a cell wide. Default: 0.4. */
-    float unrest;    /* How far the edge wanders and the inside is veined, 0 to 1. Default: 0.8. */
-    float speed;     /* At which those drift, in cells a second of sand_Frame.time, 0 to 1000. Default: 0.3. */
+    /* From 0, an even colour with a bright rim, to 1, a ragged dark crust with bright cracks and pools. Default: 1.
+     */
+    float unrest;
+    float speed; /* At which those churn, in metres a second of sand_Frame.time, 0 to 1000. Default: 0.6. */
+    float ease;  /* The seconds in which a cell can go from 0 to 255 in the picture, 0 to 1000. Default: 0.6. */
 } sand_ZoneLook;
 
 SAND_API sand_ZoneLook sand_default_zone_look(void);

@@ -116,7 +116,11 @@ static void survey_chunk(void *context, uint32_t chunk, uint32_t worker) {
     for (uint32_t i = sand_chunk_start(culling->chunks, chunk); i < end; i++) {
         uint8_t only_level = 0;
         uint8_t *level = i < culling->input.sighted->objects.count ? &culling->input.levels[i] : &only_level;
-        culling->candidates.items[i] = survey_object(culling, sighting_at(&culling->input, i), level, &heights);
+        // The cascades would waver if they were fitted round flying debris.
+        Interval ignored = heights;
+        const bool is_debris = i >= culling->candidates.count - culling->input.debris_count;
+        culling->candidates.items[i] =
+            survey_object(culling, sighting_at(&culling->input, i), level, is_debris ? &ignored : &heights);
     }
     culling->chunk_heights[chunk] = heights;
 }

@@ -34,8 +34,8 @@ static Hop hop(const sand_Debris *debris, float height, float rise, float second
     return now;
 }
 
-static float ground_height(const Playing *playing, Vec3 at) {
-    sand_TerrainPoint point = {.position = playing->cue->given.position};
+static float ground_height(const Playing *playing, const Source *source, Vec3 at) {
+    sand_TerrainPoint point = {.position = source->position};
     if (playing->sighted->terrain) {
         sand_terrain_find_place(&playing->world->terrain, playing->sighted->viewer, (Vec2){at.x, at.z}, &point);
     }
@@ -53,7 +53,8 @@ static Quat tumble(Dice *dice, float spin, float progress) {
     return quat_normalize(vec4_from(vec3_scale(vec3_normalize(axis), sinf(half_angle)), cosf(half_angle)));
 }
 
-bool sand_place_debris(const Playing *playing, const Cone *cone, uint32_t number, sand_Object *piece) {
+bool sand_place_debris(const Playing *playing, const Cone *cone, const Source *source, uint32_t number,
+                       sand_Object *piece) {
     const sand_Cue *cue = &playing->cue->given;
     const sand_Debris *debris = &playing->effect->desc.debris;
     Dice dice = sand_dice(playing, STREAM_DEBRIS, number);
@@ -64,16 +65,16 @@ bool sand_place_debris(const Playing *playing, const Cone *cone, uint32_t number
     }
     const float shrunk = float_min((1.0f - age / life) / SHRINKING, 1.0f);
     const float size = sand_roll_span(&dice, debris->spray.size) * cue->scale * shrunk;
-    const Launch launch = sand_spray_launch(&debris->spray, cone, number, &dice);
-    const Vec3 start = vec3_add_scaled(cue->position, launch.offset, cue->scale);
-    const float first_ground = ground_height(playing, start);
+    const Launch launch = sand_spray_launch(&debris->spray, cone, source, number, &dice);
+    const Vec3 start = vec3_add_scaled(source->position, launch.offset, cue->scale);
+    const float first_ground = ground_height(playing, source, start);
     const Hop now =
         hop(debris, float_max(start.y - first_ground, 0.0f) / cue->scale, launch.direction.y * launch.speed, age);
 
     // Its heights count from ground that slides from where it started to where it is, so it lands on any slope.
     Vec3 position = vec3_add_scaled(start, launch.direction, launch.speed * cue->scale * now.progress);
-    position.y = float_mix(first_ground, ground_height(playing, position), now.landing) + now.height * cue->scale +
-                 RESTING_HEIGHT * size;
+    position.y = float_mix(first_ground, ground_height(playing, source, position), now.landing) +
+                 now.height * cue->scale + RESTING_HEIGHT * size;
     *piece = sand_default_object();
     piece->mesh = debris->mesh;
     piece->kind = SAND_KIND_EFFECT;
@@ -81,7 +82,5 @@ bool sand_place_debris(const Playing *playing, const Cone *cone, uint32_t number
     piece->rotation = tumble(&dice, debris->spray.spin, now.progress);
     piece->scale = (Vec3){size, size, size};
     piece->tint = vec3_mul(debris->tint, cue->tint);
-    // Or the cascades, which are fitted round the receivers, would waver as it flies.
-    piece->receives_shadow = false;
     return true;
 }

@@ -34,6 +34,10 @@ static Vec2 half_size_of(const Decal *decal) {
     return (Vec2){float_from_bits((uint32_t)decal->size_look.x), float_from_bits((uint32_t)decal->size_look.y)};
 }
 
+static uint32_t pattern_of(const Decal *decal) {
+    return (uint32_t)decal->size_look.w & ((1u << DECAL_PATTERN_BITS) - 1);
+}
+
 // From its centre to the corner of the upright rectangle round it.
 static Vec2 reach_of(const Decal *decal) {
     const Vec2 half = half_size_of(decal);
@@ -134,7 +138,7 @@ static sand_Status bin_decals(Decals *decals, Memory *memory, const DecalBins *b
     for (int32_t pattern = DECAL_RUBBLE; pattern >= 0; pattern--) {
         const float most = DEEPEST_PILE * bins->side * bins->side * (float)(DECAL_RUBBLE + 1 - pattern);
         for (uint32_t i = (uint32_t)decals->records.count; i-- > 0;) {
-            if ((decals->records.items[i].size_look.w & ((1 << DECAL_PATTERN_BITS) - 1)) == pattern) {
+            if (pattern_of(&decals->records.items[i]) == (uint32_t)pattern) {
                 TRY(bin_decal(decals, memory, bins, i, most));
             }
         }
@@ -152,7 +156,9 @@ static void write_words(const Decals *decals, uint32_t *words, uint32_t first_st
     }
     starts[decals->counts.count] = end;
     for (size_t i = 0; i < decals->entries.count; i++) {
-        words[--starts[decals->entries.items[i].bin]] = end + DECAL_WORDS * decals->entries.items[i].decal;
+        const DecalEntry entry = decals->entries.items[i];
+        words[--starts[entry.bin]] = (end + DECAL_WORDS * entry.decal) << DECAL_PATTERN_BITS |
+                                     pattern_of(&decals->records.items[entry.decal]);
     }
     memcpy(&words[end], decals->records.items, ARRAY_BYTES(&decals->records));
 }

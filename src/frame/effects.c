@@ -1,5 +1,6 @@
 #include "frame/effects.h"
 
+#include "assets/geometry.h"
 #include "base/error.h"
 #include "frame/spray.h"
 
@@ -12,15 +13,12 @@ _Static_assert(SAND_MAX_FLIPBOOK_TEXTURES == PARTICLE_TEXTURES, "a flipbook's sl
 
 static Playing find_playing(const World *world, const Sighted *sighted, uint32_t index) {
     const Cue *cue = sighted->cues.items[index];
-    return (Playing){world, sighted, cue, sand_cue_effect(&world->effects, cue), sighted->time - cue->given.time};
-}
-
-static bool may_be_in_view(const Playing *playing, const Lens *lens) {
-    const sand_Cue *cue = &playing->cue->given;
-    const Vec3 end = playing->effect->has_path ? cue->target : cue->position;
-    const float path = 0.5f * vec3_length(vec3_sub(end, cue->position)) + fabsf(cue->arc);
-    return sand_lens_sees(lens, vec3_sub(vec3_mix(cue->position, end, 0.5f), lens->eye),
-                          path + playing->effect->reach * cue->scale);
+    return (Playing){world,
+                     sighted,
+                     cue,
+                     sand_cue_effect(&world->effects, cue),
+                     sighted->time - cue->given.time,
+                     cue->given.follows ? sand_cue_route(world, cue, sighted->viewer) : (Route){0}};
 }
 
 static Vec3 head_of(const Playing *playing) {
@@ -29,9 +27,32 @@ static Vec3 head_of(const Playing *playing) {
     return flies ? sand_path_point(cue, sand_path_share(playing, playing->age)) : cue->position;
 }
 
+// Whether any of a cue may be in view, and if so, a place to rank it by.
+static bool find_in_view(const Playing *playing, const Lens *lens, Vec3 *place) {
+    const sand_Cue *cue = &playing->cue->given;
+    const float reach = playing->effect->reach * cue->scale;
+    if (!cue->follows) {
+        const Vec3 end = playing->effect->has_path ? cue->target : cue->position;
+        const float path = 0.5f * vec3_length(vec3_sub(end, cue->position)) + fabsf(cue->arc);
+        *place = head_of(playing);
+        return sand_lens_sees(lens, vec3_sub(vec3_mix(cue->position, end, 0.5f), lens->eye), path + reach);
+    }
+    sand_Box seen = box_empty();
+    for (uint32_t i = playing->route.count; i-- > 0;) {
+        const Footstep *step = sand_route_step(&playing->route, i);
+        if (step) {
+            *place = step->position;
+            seen = box_union(seen, (sand_Box){*place, *place});
+        }
+    }
+    return seen.min.x <= seen.max.x &&
+           sand_lens_sees(lens, vec3_sub(box_center(seen), lens->eye),
+                          vec3_length(box_half_size(seen)) + vec3_length(cue->position) + reach);
+}
+
 // The most important first, and among equals the nearest to the middle of the picture.
-static uint64_t rank(const Playing *playing, const Lens *lens) {
-    const Vec3 aside = vec3_cross(vec3_sub(head_of(playing), lens->eye), lens->forward);
+static uint64_t rank(const Playing *playing, const Lens *lens, Vec3 place) {
+    const Vec3 aside = vec3_cross(vec3_sub(place, lens->eye), lens->forward);
     return (uint64_t)sand_float_key(-playing->effect->desc.importance) << 32 |
            sand_float_key(vec3_dot(aside, aside));
 }
@@ -40,8 +61,9 @@ static sand_Status rank_cues(Sorter *ranking, const World *world, const Sighted 
     TRY(sand_sorter_begin(ranking, world->memory, sighted->cues.count));
     for (uint32_t i = 0; i < sighted->cues.count; i++) {
         const Playing playing = find_playing(world, sighted, i);
-        if (may_be_in_view(&playing, lens)) {
-            sand_sorter_add(ranking, rank(&playing, lens), i);
+        Vec3 place = {0};
+        if (find_in_view(&playing, lens, &place)) {
+            sand_sorter_add(ranking, rank(&playing, lens, place), i);
         }
     }
     sand_sorter_sort(ranking);
@@ -62,31 +84,35 @@ static float light_strength(const Playing *playing) {
 static void add_light(EffectScene *scene, const Playing *playing, const Lens *lens) {
     const sand_Cue *cue = &playing->cue->given;
     const sand_EffectLight *desc = &playing->effect->desc.light;
-    const Vec3 place = desc->seconds > 0.0f ? cue->position : head_of(playing);
+    Source source;
+    if (!sand_find_source(playing, playing->age, &source)) {
+        return;
+    }
+    const Vec3 place = desc->seconds > 0.0f || cue->follows ? source.position : head_of(playing);
     sand_Light light = sand_normal_light(sand_default_light());
     light.position = vec3_add(place, (Vec3){0, desc->height * cue->scale, 0});
     light.color = vec3_mul(desc->color, cue->tint);
     light.intensity = light_strength(playing) * cue->scale * cue->scale;
     light.range = desc->range * cue->scale;
     if (light.intensity * vec3_largest(light.color) > 0.0f &&
-        sand_lens_sees(lens, vec3_sub(light.position, lens->eye), light.range) &&
-        sand_shows_cue_at(playing->sighted, playing->world, cue, place)) {
+        sand_lens_sees(lens, vec3_sub(light.position, lens->eye), light.range) && sand_path_shows(playing, place)) {
         scene->lights.items[scene->lights.count++] = light;
     }
 }
 
 static sand_Status add_debris(EffectScene *scene, const Playing *playing) {
     const sand_Debris *debris = &playing->effect->desc.debris;
-    const sand_Cue *cue = &playing->cue->given;
     const Assets *assets = playing->world->assets;
+    Source source;
     if (debris->spray.count == 0 || !HANDLE_LIVE(&assets->mesh_handles, debris->mesh) ||
-        !sand_shows_cue_at(playing->sighted, playing->world, cue, cue->position)) {
+        !sand_find_source(playing, 0.0, &source) || !sand_path_shows(playing, source.position)) {
         return SAND_OK;
     }
     const Cone cone = sand_spray_cone(&debris->spray, playing, STREAM_DEBRIS);
     for (uint32_t number = 0; number < debris->spray.count; number++) {
         sand_Object piece;
-        if (sand_place_debris(playing, &cone, number, &piece) && sand_particles_spend(&scene->particles, 0.0f)) {
+        if (sand_place_debris(playing, &cone, &source, number, &piece) &&
+            sand_particles_spend(&scene->particles, 0.0f)) {
             TRY(ARRAY_PUSH(assets->memory, &scene->pieces, sand_object_pack(assets, &piece)));
         }
     }

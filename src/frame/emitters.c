@@ -1,4 +1,5 @@
 // An emitter's particles at a moment.
+#include "base/rotation.h"
 #include "frame/spray.h"
 
 typedef struct Emission {
@@ -33,18 +34,24 @@ Cone sand_spray_cone(const sand_Spray *spray, const Playing *playing, uint32_t s
 
 // Each leaves about a golden angle on from the last, so that even a few go all round. It starts on the side of the
 // axis that it flies to, so that a burst opens rather than crossing itself.
-Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, uint64_t number, Dice *dice) {
+Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, const Source *source, uint64_t number,
+                         Dice *dice) {
     const float golden = (float)((uint32_t)number * 0x9e3779b9u) * 0x1p-32f;
     const float round = 2.0f * PI * (cone->phase + golden + 0.1f * sand_roll(dice));
     const Vec3 outwards = vec3_add_scaled(vec3_scale(cone->first, cosf(round)), cone->second, sinf(round));
     const float cosine = sand_roll_span(dice, cone->cosines);
     const float distance = spray->radius * sqrtf(sand_roll(dice));
-    return (Launch){
+    Launch launch = {
         .offset = vec3_add_scaled(vec3_scale(cone->axis, spray->offset), outwards, distance),
         .direction = vec3_add_scaled(vec3_scale(cone->axis, cosine), outwards,
                                      sqrtf(float_max(1.0f - cosine * cosine, 0.0f))),
         .speed = sand_roll_span(dice, spray->speed),
     };
+    if (spray->aimed) {
+        launch.offset = affine_vector(&source->carrier, launch.offset);
+        launch.direction = affine_vector(&source->carrier, launch.direction);
+    }
+    return launch;
 }
 
 static sand_Key key_at(const sand_Emitter *emitter, float share) {
@@ -62,17 +69,18 @@ static sand_Key key_at(const sand_Emitter *emitter, float share) {
                       vec3_mix(a->color, b->color, t), vec3_mix(a->glow, b->glow, t)};
 }
 
-static uint32_t frame_at(const sand_Flipbook *book, const Mote *mote, Dice *dice) {
+// From 0 to the count of frames.
+static float frames_played(const sand_Flipbook *book, const Mote *mote, Dice *dice) {
     const float start = sand_roll(dice);
     const double turns = book->rate > 0.0f ? start + mote->age * book->rate / book->count : mote->share;
-    return book->first + (uint32_t)((turns - floor(turns)) * book->count) % book->count;
+    return (float)((turns - floor(turns)) * book->count);
 }
 
 static void add_mote(const Emission *emission, const Mote *mote, Dice *dice) {
     const sand_Emitter *emitter = emission->emitter;
     const Playing *playing = emission->playing;
     const sand_Cue *cue = emission->cue;
-    if (playing->effect->has_path && !sand_shows_cue_at(playing->sighted, playing->world, cue, mote->anchor)) {
+    if (!sand_path_shows(playing, mote->anchor)) {
         return;
     }
     const sand_Key key = key_at(emitter, mote->share);
@@ -86,7 +94,7 @@ static void add_mote(const Emission *emission, const Mote *mote, Dice *dice) {
         .turn = first_turn + spin * (float)mote->age,
         .color = vec4_from(vec3_mul(key.color, cue->tint), key.alpha),
         .glow = vec3_mul(key.glow, cue->tint),
-        .frame = frame_at(&emitter->flipbook, mote, dice),
+        .played = frames_played(&emitter->flipbook, mote, dice),
     };
     sand_particles_add(emission->particles, &emission->style, puff);
 }
@@ -98,13 +106,14 @@ static void add_flier(const Emission *emission, uint64_t number, double due) {
     const double birth = due + sand_roll_span(&dice, emitter->spray.delay);
     const float life = sand_roll_span(&dice, emitter->spray.life);
     const float age = (float)(emission->playing->age - birth);
-    if (age < 0.0f || age >= life) {
+    Source source;
+    if (age < 0.0f || age >= life || !sand_find_source(emission->playing, birth, &source)) {
         return;
     }
-    const Launch launch = sand_spray_launch(&emitter->spray, &emission->cone, number, &dice);
+    const Launch launch = sand_spray_launch(&emitter->spray, &emission->cone, &source, number, &dice);
     const Vec3 factors = sand_drag_factors(emitter->drag, age);
     const Vec3 coasted = vec3_add_scaled(launch.offset, launch.direction, launch.speed * factors.x);
-    Mote mote = {.anchor = emission->cue->position,
+    Mote mote = {.anchor = source.position,
                  .offset = vec3_add_scaled(coasted, emitter->acceleration, factors.y),
                  .age = age,
                  .share = age / life};

@@ -149,9 +149,8 @@ static sand_Status add_fog(FrontEnd *front, Fog *fog, uint32_t slot, const World
         TRY(sand_fog_follow(fog, world, &front->look.fog, frame->viewer, frame->time, &front->sheet_serials));
         sand_fog_describe(fog, world, &front->look.fog, frame->camera.eye, packet);
     }
-    const double time = frame->time >= SAND_LATEST ? world->later.time : frame->time;
-    TRY(sand_zone_sheet_follow(&fog->zones, world, frame->viewer, frame->camera.eye, time, &front->sheet_serials,
-                               packet));
+    TRY(sand_zone_sheet_follow(&fog->zones, world, frame->viewer, frame->camera.eye, frame->time,
+                               &front->sheet_serials, packet));
     const int32_t fog_rows = (int32_t)packet->fog.height;
     packet->constants.decals.sheet_rows = (word4){fog_rows, fog_rows + (int32_t)packet->zones.height, 0, 0};
     packet->fog.slot = slot;

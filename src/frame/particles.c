@@ -95,8 +95,15 @@ static Vec2 outline_reach(const Outline *outline, bool round) {
                  : (Vec2){fabsf(u.x) + fabsf(v.x), fabsf(u.y) + fabsf(v.y)};
 }
 
+static Vec2 frame_center(const sand_Flipbook *book, uint32_t step) {
+    const uint32_t frame = book->first + step;
+    const uint32_t row = frame / book->columns;
+    return (Vec2){((float)(frame % book->columns) + 0.5f) / (float)book->columns,
+                  ((float)row + 0.5f) / (float)book->rows};
+}
+
 // A mip has at least 8 texels along a frame, and is read no further out than their centres.
-static void choose_frame(Particle *particle, const PuffStyle *style, uint32_t frame, Vec2 half_size) {
+static void choose_frame(Particle *particle, const PuffStyle *style, float played, Vec2 half_size) {
     const sand_Flipbook *book = &style->emitter->flipbook;
     const Vec2 share = {1.0f / (float)book->columns, 1.0f / (float)book->rows};
     const Mip *mips = style->texture->mips;
@@ -105,9 +112,13 @@ static void choose_frame(Particle *particle, const PuffStyle *style, uint32_t fr
                                       float_min(texels.x, texels.y) / 8.0f);
     const int32_t exponent = (int32_t)(float_to_bits(shrinking) >> 23) - 127;
     const int32_t mip = SDL_clamp(exponent, 0, (int32_t)style->texture->mip_count - 1);
-    const uint32_t row = frame / book->columns;
-    particle->frame = (Vec4){((float)(frame % book->columns) + 0.5f) * share.x, ((float)row + 0.5f) * share.y,
-                             0.5f * float_max(share.x - 1.0f / (float)mips[mip].width, 0.0f),
+    const uint32_t step = SDL_min((uint32_t)played, book->count - 1);
+    const Vec2 center = frame_center(book, step);
+    if (book->blends && (book->rate > 0.0f || step + 1 < book->count)) {
+        const Vec2 next = frame_center(book, (step + 1) % book->count);
+        particle->next = (Vec4){next.x - center.x, next.y - center.y, 2.0f * (played - (float)step) - 1.0f, 0.0f};
+    }
+    particle->frame = (Vec4){center.x, center.y, 0.5f * float_max(share.x - 1.0f / (float)mips[mip].width, 0.0f),
                              0.5f * float_max(share.y - 1.0f / (float)mips[mip].height, 0.0f)};
     particle->image = (word4){(int32_t)style->slot, mip, book->relief, book->round ? 1 : 2};
 }
@@ -126,7 +137,7 @@ static Particle make_particle(const Particles *particles, const PuffStyle *style
         .light = {sun.x * along.x + sun.y * along.y, sun.y * along.x - sun.x * along.y, sun.z,
                   vec3_dot(particles->lens->forward, puff->half_way)},
     };
-    choose_frame(&particle, style, puff->frame, half);
+    choose_frame(&particle, style, puff->played, half);
     return particle;
 }
 

@@ -14,7 +14,7 @@ typedef struct Puff {
     float turn;    // Radians, if it is not.
     Vec4 color;
     Vec3 glow;
-    uint32_t frame; // In its flipbook's grid.
+    float played; // Frames of its flipbook.
 } Puff;
 
 // What the particles of one emitter share.

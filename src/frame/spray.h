@@ -5,6 +5,7 @@
 #include "base/digest.h"
 #include "frame/particles.h"
 #include "world/sight_filter.h"
+#include "world/wakes.h"
 
 // A cue in a frame.
 typedef struct Playing {
@@ -12,8 +13,15 @@ typedef struct Playing {
     const Sighted *sighted;
     const Cue *cue;
     const Effect *effect;
-    double age; // Seconds since its start.
+    double age;  // Seconds since its start.
+    Route route; // If it follows an object.
 } Playing;
+
+// Where a cue gives things off at one moment.
+typedef struct Source {
+    Vec3 position;
+    Affine carrier; // The object that it follows, or the identity.
+} Source;
 
 // The streams of numbers that a cue has besides its emitters'.
 enum { STREAM_DEBRIS = SAND_MAX_EMITTERS, STREAM_LIGHT };
@@ -42,6 +50,24 @@ static inline float sand_path_share(const Playing *playing, double age) {
     return age < duration ? (float)(age / duration) : 1.0f;
 }
 
+// The sight filter has judged a cue with no path as a whole.
+static inline bool sand_path_shows(const Playing *playing, Vec3 place) {
+    return !playing->effect->has_path ||
+           sand_shows_cue_at(playing->sighted, playing->world, &playing->cue->given, place);
+}
+
+// At an age of the cue. False if it follows an object that the viewer was not shown then.
+static inline bool sand_find_source(const Playing *playing, double age, Source *source) {
+    const sand_Cue *cue = &playing->cue->given;
+    *source = (Source){cue->position, {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}}};
+    if (!cue->follows) {
+        return true;
+    }
+    const bool seen = sand_route_place(&playing->route, cue->time + age, &source->carrier);
+    source->position = affine_apply(&source->carrier, cue->position);
+    return seen;
+}
+
 // A spray's directions: round its axis, and the cosines of its angles.
 typedef struct Cone {
     Vec3 axis, first, second;
@@ -56,10 +82,12 @@ typedef struct Launch {
 } Launch;
 
 Cone sand_spray_cone(const sand_Spray *spray, const Playing *playing, uint32_t stream);
-Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, uint64_t number, Dice *dice);
+Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, const Source *source, uint64_t number,
+                         Dice *dice);
 
 // In emitters.c.
 void sand_emit(const Playing *playing, uint32_t emitter, Particles *particles);
 
 // In debris.c. False while the piece has not started, or once it is gone.
-bool sand_place_debris(const Playing *playing, const Cone *cone, uint32_t number, sand_Object *piece);
+bool sand_place_debris(const Playing *playing, const Cone *cone, const Source *source, uint32_t number,
+                       sand_Object *piece);

@@ -5,7 +5,8 @@
 #include <sandtable/lanes/scalars.h>
 
 // Decals are binned into square cells of the ground, and all of that follows the light bits in their table. First
-// comes where each bin's entries start, and where the last one's end. An entry is where its decal starts.
+// comes where each bin's entries start, and where the last one's end. An entry is its decal's pattern, and above it
+// where that decal starts.
 STRUCT(Decal) {
     float4 center_axis; // x and z of both. The axis is its own x.
     // x, y: the bits of its half sizes. z: from pack_color(). w: a DECAL_ pattern, and above it a seed, or for a

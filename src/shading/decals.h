@@ -63,8 +63,8 @@ FN Surface apply_coat(Surface surface, Coat coat, real opacity, mask wanted) {
     return surface;
 }
 
-// `record` is where the lanes' decals start.
-FN Surface apply_decal(Scene scene, Surface surface, whole record, real3 position_pixel, real strength,
+// `record` is where the lanes' decals start. Those that are `wanted` have this pattern.
+FN Surface apply_decal(Scene scene, Surface surface, int pattern, whole record, real3 position_pixel, real strength,
                        mask wanted) {
     whole4 center_axis = table_words(scene, record);
     whole4 size_look = table_words(scene, record + 4);
@@ -81,24 +81,22 @@ FN Surface apply_decal(Scene scene, Surface surface, whole record, real3 positio
     spot.color = xyz(color);
     spot.pixel = position_pixel.z;
     spot.seed = size_look.w >> DECAL_PATTERN_BITS;
-    for (int pattern = 0; pattern <= DECAL_RUBBLE; pattern++) {
-        mask has_it = both(inside, (size_look.w & ((1 << DECAL_PATTERN_BITS) - 1)) == pattern);
-        if (!any_lane(has_it)) {
-            continue;
-        }
-        Coat coat;
-        if (pattern == DECAL_PICTURE) {
-            coat = picture_coat(scene, spot, has_it);
-        } else if (pattern == DECAL_TRACKS) {
-            coat = tracks_coat(spot);
-        } else if (pattern == DECAL_SCORCH) {
-            coat = scorch_coat(spot);
-        } else {
-            coat = rubble_coat(spot, FRAME(scene).decals.to_sun);
-        }
-        surface = apply_coat(surface, coat, color.w * strength, has_it);
+    Coat coat;
+    if (pattern == DECAL_PICTURE) {
+        coat = picture_coat(scene, spot, inside);
+    } else if (pattern == DECAL_TRACKS) {
+        coat = tracks_coat(spot);
+    } else if (pattern == DECAL_SCORCH) {
+        coat = scorch_coat(spot);
+    } else {
+        coat = rubble_coat(spot, FRAME(scene).decals.to_sun);
     }
-    return surface;
+    return apply_coat(surface, coat, color.w * strength, inside);
+}
+
+// Past the end of its list, a lane has some other bin's.
+FN whole read_entry(Scene scene, whole entry, whole end) {
+    return table_words(scene, choose_whole(entry < end, entry, wide_whole(FRAME(scene).decals.bins.w))).x;
 }
 
 FN Surface apply_decals(Scene scene, Surface surface, Hit hit, mask on_ground) {
@@ -118,9 +116,20 @@ FN Surface apply_decals(Scene scene, Surface surface, Hit hit, mask on_ground) {
     real3 position_pixel = make3(hit.position.x, hit.position.z, exp2(mip_level(footprint, 1.0f, 1.0f)));
     // On a wall, a projection from above would be all streaks.
     real strength = smoothstep(0.1f, 0.35f, hit.face_normal.y);
-    for (whole entry = range.x; any_lane(entry < end); entry += 1) {
-        whole record = table_words(scene, choose_whole(entry < end, entry, wide_whole(bins.w))).x;
-        surface = apply_decal(scene, surface, record, position_pixel, strength, entry < end);
+    // The lists rise by pattern. Lanes wait for each other at the end of each, so that a turn runs only one.
+    whole entry = range.x;
+    whole word = read_entry(scene, entry, end);
+    int pattern = 0;
+    while (pattern <= DECAL_RUBBLE) {
+        mask has_it = both(entry < end, (word & ((1 << DECAL_PATTERN_BITS) - 1)) == pattern);
+        if (any_lane(has_it)) {
+            surface =
+                apply_decal(scene, surface, pattern, word >> DECAL_PATTERN_BITS, position_pixel, strength, has_it);
+            entry = choose_whole(has_it, entry + 1, entry);
+            word = read_entry(scene, entry, end);
+        } else {
+            pattern++;
+        }
     }
     return surface;
 }

@@ -7,13 +7,21 @@
 #include "shading/rings.h"
 #include "shading/water.h"
 
-// Flattened into the sprite's plane. It is `ahead` where the cover is ground, or lies under water.
-FN RingPoint find_draped_point(Scene scene, Sprite sprite, Fragment cover) {
-    Point covering = find_point(scene, FRAME(scene).rays, cover, 0);
+// The point that a pixel shows, flattened to a height of 0. It is `ahead` where that is ground, or under water.
+FN RingPoint find_draped_point(Scene scene, Fragment cover) {
+    Rays rays = FRAME(scene).rays;
+    Point covering = find_point(scene, rays, cover, 0);
     real depth = water_depth(scene, covering.hit);
-    Footprint footprint = ground_footprint(scene, rise_to_water(covering.hit, depth));
+    Hit hit = rise_to_water(covering.hit, depth);
+    Footprint footprint = ground_footprint(scene, hit);
+    // The scene may be jittered and smaller than the picture, so the ray may pass beside the triangle, and the hit
+    // is then on its edge. Left there, it would make lines ragged.
+    real3 on_ray = add_scaled3(across_pixels(rays.origin, rays.origin_dx, rays.origin_dy, cover.pixel),
+                               across_pixels(rays.direction, rays.direction_dx, rays.direction_dy, cover.pixel),
+                               dot3(xyz(FRAME(scene).forward), hit.position));
+    real2 rest = step_over_ground(hit, sub3(on_ray, hit.position));
     RingPoint point;
-    point.position = make3(footprint.uv.x, sprite.place.y, footprint.uv.y);
+    point.position = make3(footprint.uv.x + rest.x, 0.0f, footprint.uv.y + rest.y);
     point.dx = make3(footprint.dx.x, 0.0f, footprint.dx.y);
     point.dy = make3(footprint.dy.x, 0.0f, footprint.dy.y);
     point.ahead = either(has_flag(covering.look.y, INSTANCE_GROUND), depth > 0.0f);
@@ -22,7 +30,7 @@ FN RingPoint find_draped_point(Scene scene, Sprite sprite, Fragment cover) {
 
 // In pixels: x from the middle of the outline, negative inside it, and y beyond its ends.
 FN real2 draped_distances(Sprite sprite, RingPoint point) {
-    real3 offset = sub3(point.position, xyz(sprite.place));
+    real3 offset = sub3(point.position, make3(sprite.place.x, 0.0f, sprite.place.z));
     if (sprite.look.z == DRAPED_CIRCLE) {
         real distance = circle_distances(sprite, point).x;
         return make2(choose(dot3(offset, offset) < sprite.detail.z * sprite.detail.z, -distance, distance), -1e6f);
@@ -41,8 +49,7 @@ FN real2 draped_distances(Sprite sprite, RingPoint point) {
     return make2(abs(dot3(offset, across)) * density.y, beyond);
 }
 
-FN real4 draped_ink(Scene scene, Sprite sprite, Fragment cover) {
-    RingPoint point = find_draped_point(scene, sprite, cover);
+FN real4 draped_ink(Sprite sprite, RingPoint point) {
     real2 distances = draped_distances(sprite, point);
     real4 line = outline_ink(sprite, make2(abs(distances.x), distances.y), point.ahead);
     float filled = to_float(sprite.look.w) * (1.0f / 255.0f) * ink_alpha(sprite.look.y);

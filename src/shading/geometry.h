@@ -76,6 +76,13 @@ FN Hit intersect(Rays rays, real2 pixel, real3 corner, real3 edge_1, real3 edge_
     return hit;
 }
 
+// In metres, on a level surface at the hit: the side of a square with the pixel's area.
+FN real level_pixel_size(Scene scene, Hit hit) {
+    real3 step_across = add_scaled3(xyz(FRAME(scene).rays.origin_dx), xyz(FRAME(scene).rays.direction_dx),
+                                    dot3(xyz(FRAME(scene).forward), hit.position));
+    return sqrt(dot3(step_across, step_across) / max(hit.to_eye.y, 0.01f));
+}
+
 // Of what interpolate_direction() gives, under a filter whose deviation is a third of a pixel. Bounded, since
 // slivers at an outline have steep gradients.
 FN real direction_variance(Pose pose, real3 a, real3 b, real3 c, Hit hit) {

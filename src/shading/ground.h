@@ -6,18 +6,18 @@
 
 // A neighbouring ray's point, slid along that ray into the hit's plane. Grazing angles are bounded, or one pixel on
 // a ridge would span the whole map.
-FN real2 step_over_ground(Hit hit, float4 origin_step, float4 direction_step, real depth) {
-    real3 step_taken = add_scaled3(xyz(origin_step), xyz(direction_step), depth);
+FN real2 step_over_ground(Hit hit, real3 step_taken) {
     real slide = dot3(step_taken, hit.face_normal) / max(dot3(hit.to_eye, hit.face_normal), 0.1f);
     return make2(step_taken.x - hit.to_eye.x * slide, step_taken.z - hit.to_eye.z * slide);
 }
 
 FN Footprint ground_footprint(Scene scene, Hit hit) {
     real depth = dot3(xyz(FRAME(scene).forward), hit.position);
+    Rays rays = FRAME(scene).rays;
     Footprint footprint;
     footprint.uv = make2(hit.position.x, hit.position.z);
-    footprint.dx = step_over_ground(hit, FRAME(scene).rays.origin_dx, FRAME(scene).rays.direction_dx, depth);
-    footprint.dy = step_over_ground(hit, FRAME(scene).rays.origin_dy, FRAME(scene).rays.direction_dy, depth);
+    footprint.dx = step_over_ground(hit, add_scaled3(xyz(rays.origin_dx), xyz(rays.direction_dx), depth));
+    footprint.dy = step_over_ground(hit, add_scaled3(xyz(rays.origin_dy), xyz(rays.direction_dy), depth));
     return footprint;
 }
 

@@ -11,7 +11,8 @@ FN Surface paint_ground(Scene scene, Surface surface, Point point) {
         surface = apply_decals(scene, surface, point.hit, on_ground);
     }
     if (FRAME(scene).decals.zone_grid.z > 0 && any_lane(on_ground)) {
-        Stain stain = find_stain(scene, point.hit.position.x, point.hit.position.z, on_ground);
+        Stain stain = find_stain(scene, point.hit.position.x, point.hit.position.z,
+                                 level_pixel_size(scene, point.hit), on_ground);
         surface.base_color = add_scaled3(stain.color, surface.base_color, stain.kept);
         surface.emissive = add_scaled3(stain.glow, surface.emissive, stain.kept);
     }

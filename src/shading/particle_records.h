@@ -15,6 +15,7 @@ STRUCT(Particle) {
     float4 place; // x, y: its centre, in pixels. z: its depth. w: the inverse of the depth over which it fades.
     float4 axes;  // A step from the centre gives u by x and y, and v by z and w.
     float4 frame; // Texture coordinates are x and y, plus u times z and v times w.
+    float4 next;  // x, y: from there to the next frame. z: the share of that, if it is above 0.
     float4 color; // It is lit. w: alpha.
     float4 glow;  // w: 0 if it is additive, or else 1.
     float4 light; // Towards the sun: along u, along v and towards the eye. w: the depth that u adds.

@@ -85,6 +85,12 @@ FN Veil add_particle(Scene scene, Veil veil, Particle particle, real2 pixel, rea
     real2 uv = make2(particle.frame.x + clamp(at.x, -1.0f, 1.0f) * particle.frame.z,
                      particle.frame.y + clamp(at.y, -1.0f, 1.0f) * particle.frame.w);
     real4 texel = sample_particle(scene, particle.image.x, particle.image.y, uv);
+    if (particle.next.z > 0.0f) {
+        real4 next = sample_particle(scene, particle.image.x, particle.image.y,
+                                     make2(uv.x + particle.next.x, uv.y + particle.next.y));
+        real3 color = mix3(xyz(texel), xyz(next), wide(particle.next.z));
+        texel = make4(color.x, color.y, color.z, mix(texel.w, next.w, particle.next.z));
+    }
     real share = choose(touched, texel.w * particle.color.w * soft * veil.clearness, 0.0f);
     veil.radiance = add_scaled3(veil.radiance, particle_radiance(particle, texel, daylight), share);
     veil.clearness -= share * particle.glow.w;

@@ -143,7 +143,7 @@ FN real4 layer_ink(Scene scene, Sprite layer, real2 pixel) {
     // Far below any height at which fog thins.
     real3 ground =
         make3(pixel.x * layer.detail.x + layer.detail.z, -1e20f, pixel.y * layer.detail.y + layer.detail.w);
-    Stain stain = find_stain(scene, ground.x, ground.z, color.x >= 0.0f);
+    Stain stain = find_stain(scene, ground.x, ground.z, wide(abs(layer.detail.x)), color.x >= 0.0f);
     real3 stained = add_scaled3(add_scaled3(stain.color, stain.glow, 0.25f), mul3(color, color), stain.kept);
     real3 fogged = apply_fog(scene, stained, ground);
     return make4(sqrt(fogged.x), sqrt(fogged.y), sqrt(fogged.z), 1.0f);

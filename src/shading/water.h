@@ -54,9 +54,7 @@ FN Noise add_ripples(Noise sum, real2 place, float a, float b, float drift, floa
 // Its value lies about 0.
 FN Noise find_waves(Scene scene, Hit hit) {
     float4 waves = FRAME(scene).water.waves;
-    real3 step_across = add_scaled3(xyz(FRAME(scene).rays.origin_dx), xyz(FRAME(scene).rays.direction_dx),
-                                    dot3(xyz(FRAME(scene).forward), hit.position));
-    real pixel = sqrt(dot3(step_across, step_across) / max(hit.to_eye.y, 0.01f)) * waves.z;
+    real pixel = level_pixel_size(scene, hit) * waves.z;
     real2 place = make2(hit.position.x * waves.z + waves.x, hit.position.z * waves.z + waves.y);
     Noise sum;
     sum.value = wide(0.0f);

@@ -3,4 +3,4 @@ target_sources(sandtable PRIVATE lighting.c memories.c motion.c object.c roster.
                                  sight_grid.c snapshot.c stamp.c survey.c terrain.c terrain_edit.c terrain_memory.c
                                  terrain_query.c wind.c world.c)
 target_sources(sandtable PRIVATE profiles.c)
-target_sources(sandtable PRIVATE cues.c effect_art.c effect_check.c effect_presets.c effects.c)
+target_sources(sandtable PRIVATE cues.c effect_art.c effect_check.c effect_presets.c effects.c wakes.c)

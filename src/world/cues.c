@@ -21,6 +21,8 @@ static sand_Status check_cue(const Effects *effects, const sand_Cue *cue) {
     REQUIRE(vec3_within(cue->tint, 0.0f, 1.0f), "cue: its tint must be from 0 to 1");
     REQUIRE(cue->duration == SAND_FROM_EFFECT || float_within(cue->duration, 0.0f, SAND_ENDLESS),
             "cue: its duration must be SAND_FROM_EFFECT, or from 0 to SAND_ENDLESS");
+    REQUIRE(!cue->follows || !effects->items.items[cue->effect.index].has_path,
+            "cue: its effect has a path, so it cannot follow an object");
     return SAND_OK;
 }
 
@@ -57,6 +59,7 @@ static uint64_t cue_key(const sand_Cue *cue) {
     memcpy(&time, &cue->time, sizeof time);
     uint64_t key = sand_digest(sand_digest(0, time), (uint64_t)cue->effect.index << 32 | cue->seed);
     key = sand_digest(key, (uint64_t)cue->shown_to << 32 | cue->hidden_from);
+    key = cue->follows ? sand_digest(key, cue->object) : key;
     key = sand_digest_floats(key, cue->position.x, cue->target.x);
     key = sand_digest_floats(key, cue->position.y, cue->target.y);
     key = sand_digest_floats(key, cue->position.z, cue->target.z);

@@ -141,7 +141,9 @@ static const Book BOOKS[] = {
 
 sand_Flipbook sand_preset_flipbook(sand_FlipbookPreset preset) {
     const Book *book = &BOOKS[(size_t)preset < SDL_arraysize(BOOKS) ? preset : SAND_FLIPBOOK_GLOW];
-    return (sand_Flipbook){{0}, GRID, GRID, book->first, book->count, book->rate, true, book->round};
+    // Only smoke plays so slowly that its frames could be told apart.
+    const bool blends = preset == SAND_FLIPBOOK_SMOKE;
+    return (sand_Flipbook){{0}, GRID, GRID, book->first, book->count, book->rate, true, book->round, blends};
 }
 
 static void paint_frame(uint8_t *pixels, const Book *book, uint32_t step) {

@@ -127,5 +127,7 @@ void sand_effects_free(Effects *effects, Memory *memory) {
     ARRAY_FREE(memory, &effects->items);
     ARRAY_FREE(memory, &effects->cues);
     ARRAY_FREE(memory, &effects->spare);
+    ARRAY_FREE(memory, &effects->wakes);
+    ARRAY_FREE(memory, &effects->spare_wakes);
     sand_sorter_free(&effects->sorter, memory);
 }

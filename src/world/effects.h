@@ -31,6 +31,27 @@ typedef struct Cue {
 
 typedef ARRAY(Cue) Cues;
 
+// An object that a cue follows, in one snapshot.
+typedef struct Footstep {
+    double time;
+    uint64_t viewers; // As in sand_MarkMemory. None if the snapshot lacks it.
+    Vec3 position;
+    Quat rotation;
+    uint64_t jumped; // Those who saw it teleport since the step before.
+} Footstep;
+
+enum { WAKE_STEPS = 32 };
+
+// See wakes.h.
+typedef struct Wake {
+    uint64_t key; // Its cue's.
+    uint32_t count;
+    uint64_t jumps;             // Likewise, since its newest step.
+    Footstep steps[WAKE_STEPS]; // From the newest back.
+} Wake;
+
+typedef ARRAY(Wake) Wakes;
+
 // Zeroed is empty.
 typedef struct Effects {
     Handles handles;
@@ -41,6 +62,7 @@ typedef struct Effects {
     bool unsettled;
     Cues spare;
     Sorter sorter;
+    Wakes wakes, spare_wakes; // By rising key.
 } Effects;
 
 // The public functions of like names, less the check for null arguments.

@@ -143,7 +143,7 @@ static sand_Status filter_cues(Sighted *sighted, World *world) {
         const Cue *cue = &effects->cues.items[i];
         const double age = sighted->time - cue->given.time;
         if (age >= 0.0 && age < cue->times.end && is_among(sighted, ~cue->given.hidden_from) &&
-            (sand_cue_effect(effects, cue)->has_path ||
+            (sand_cue_effect(effects, cue)->has_path || cue->given.follows ||
              sand_shows_cue_at(sighted, world, &cue->given, cue->given.position))) {
             sighted->cues.items[sighted->cues.count++] = cue;
         }

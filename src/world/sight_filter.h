@@ -22,7 +22,8 @@ typedef struct Sighted {
     float blend;                  // How far objects have moved towards their next places.
     ARRAY(const sand_Light *) lights;
     // Those that are playing at `time`. One with a path may be out of sight in part or in whole, so each thing on
-    // it has yet to pass sand_shows_cue_at(), before it counts for anything.
+    // it has yet to pass sand_shows_cue_at(), before it counts for anything. For one that follows, so has
+    // each moment to pass sand_route_place().
     ARRAY(const Cue *) cues;
     double time;                          // The frame's, with SAND_LATEST worked out.
     const Survey *terrain;                // As the viewer knows it, or null. It holds only until the world changes.

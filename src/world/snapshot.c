@@ -1,7 +1,7 @@
 // Taking in a snapshot. All that can fail comes first, so that a bad one changes nothing and reveals nothing.
 #include "base/error.h"
 #include "base/jobs.h"
-#include "world/world.h"
+#include "world/wakes.h"
 
 #include <inttypes.h>
 #include <sandtable/frame.h>
@@ -185,6 +185,7 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     Intake intake = {.world = world, .objects = snapshot->objects, .chunks = sand_chunks(count)};
     TRY(check_objects(&intake));
     TRY(sand_cues_admit(&world->effects, world->memory, snapshot->cues, snapshot->cue_count));
+    TRY(sand_wakes_make_room(world, snapshot));
     world->revision++;
     TRY(make_room(world, snapshot));
 
@@ -194,6 +195,7 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     }
     sand_cues_follow(&world->effects, world->memory, snapshot,
                      world->tick_count > 0 ? world->later.time : -SAND_LATEST);
+    sand_wakes_follow(world, snapshot->time);
     sand_marks_observe(&world->marks, &world->grid, world->tick_count > 0 ? world->later.time : snapshot->time,
                        snapshot->time);
     sand_zones_observe(&world->zones);

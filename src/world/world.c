@@ -38,6 +38,7 @@ sand_Status sand_world_set_battlefield(World *world, const sand_Battlefield *fie
     world->tick_count = 0;
     world->light_memories.count = 0;
     world->effects.cues.count = 0;
+    world->effects.wakes.count = 0;
     sand_scenery_restart(world);
     sand_terrain_forget(&world->terrain);
     sand_marks_clear(&world->marks);

@@ -7,12 +7,13 @@
 #include <SDL3/SDL_stdinc.h>
 
 sand_ZoneLook sand_default_zone_look(void) {
-    return (sand_ZoneLook){.color = {0.2f, 0.55f, 0.02f},
-                           .opacity = 0.7f,
-                           .glow = 0.6f,
+    return (sand_ZoneLook){.color = {0.25f, 0.6f, 0.02f},
+                           .opacity = 1.0f,
+                           .glow = 1.2f,
                            .softness = 0.4f,
-                           .unrest = 0.8f,
-                           .speed = 0.3f};
+                           .unrest = 1.0f,
+                           .speed = 0.6f,
+                           .ease = 0.6f};
 }
 
 sand_ZoneEdit sand_default_zone_edit(void) {
@@ -54,8 +55,8 @@ sand_Status sand_zones_set_look(Zones *zones, uint32_t layer, const sand_ZoneLoo
     REQUIRE(vec3_within(look->color, 0.0f, 1.0f) &&
                 vec3_within((Vec3){look->opacity, look->softness, look->unrest}, 0.0f, 1.0f),
             "zone look: color, opacity, softness and unrest must be from 0 to 1");
-    REQUIRE(vec3_within((Vec3){look->glow, look->speed, 0.0f}, 0.0f, 1000.0f),
-            "zone look: glow and speed must be from 0 to 1000");
+    REQUIRE(vec3_within((Vec3){look->glow, look->speed, look->ease}, 0.0f, 1000.0f),
+            "zone look: glow, speed and ease must be from 0 to 1000");
     zones->looks[layer] = *look;
     return SAND_OK;
 }

@@ -57,7 +57,7 @@ static void a_flipbook_plays_along_its_rows(Rig *rig) {
     texture.width = texture.height = 2;
     texture.pixels = (const uint8_t *)texels;
     sand_EffectDesc desc = square_effect(rig, 8, grey(0.5f), 1);
-    desc.emitters[0].flipbook = (sand_Flipbook){rig_texture(rig, texture), 2, 2, 1, 3, 0, false, false};
+    desc.emitters[0].flipbook = (sand_Flipbook){rig_texture(rig, texture), 2, 2, 1, 3, 0, false, false, false};
     desc.emitters[0].spray.life = (sand_Span){3, 3};
     play(rig, cue_at(rig_effect(rig, desc), 0, (Vec3){20, 2, 20}));
     assert_ok(sand_destroy_texture(rig->renderer, desc.emitters[0].flipbook.texture));
@@ -69,8 +69,26 @@ static void a_flipbook_plays_along_its_rows(Rig *rig) {
     }
 }
 
+static void blended_frames_fade_into_the_next(Rig *rig) {
+    const Game game = start_dark_board(rig);
+    const Texel texels[] = {{255, 0, 0, 255}, {0, 255, 0, 255}};
+    sand_TextureDesc texture = sand_default_texture();
+    texture.width = 1;
+    texture.height = 2;
+    texture.pixels = (const uint8_t *)texels;
+    sand_EffectDesc desc = square_effect(rig, 8, grey(1), 1);
+    desc.emitters[0].flipbook =
+        (sand_Flipbook){.texture = rig_texture(rig, texture), .columns = 1, .rows = 2, .count = 2, .blends = true};
+    play(rig, cue_at(rig_effect(rig, desc), 0, (Vec3){20, 2, 20}));
+    const float greens[][2] = {{2, 0}, {3.75f, 0.5f}, {4.5f, 0.8f}, {9.9f, 1}};
+    for (size_t i = 0; i < SDL_arraysize(greens); i++) {
+        assert_radiance(game_render(&game, 0, greens[i][0]), 20, 20, ((Vec3){1 - greens[i][1], greens[i][1], 0}),
+                        1);
+    }
+}
+
 // With a roof between them and a low sun.
-static void shadows_darken_no_flash_and_the_sun_lights_smoke(Rig *rig) {
+static void shadows_darken_debris_but_no_flash_or_smoke(Rig *rig) {
     const Game game = start_dark_board(rig);
     sand_Light sun = sand_default_sun();
     sun.direction = (Vec3){-1, -1, 0};
@@ -85,8 +103,16 @@ static void shadows_darken_no_flash_and_the_sun_lights_smoke(Rig *rig) {
     smoke.emitters[0].keys[0].color = grey(0.5f);
     play(rig, cue_at(rig_effect(rig, square_effect(rig, 4, grey(0.7f), 1)), 0, (Vec3){20, 1, 16}));
     play(rig, cue_at(rig_effect(rig, smoke), 0, (Vec3){20, 1, 24}));
+    sand_EffectDesc wreck = sand_default_effect();
+    wreck.debris.mesh = rig_shape(rig, shape_box(), sand_default_material());
+    wreck.debris.spray = (sand_Spray){.count = 1, .life = {9, 9}, .size = {1, 1}};
+    const sand_Effect piece = rig_effect(rig, wreck);
+    play(rig, cue_at(piece, 0, (Vec3){24, 1, 20}));
+    play(rig, cue_at(piece, 0, (Vec3){54, 1, 20}));
     const Image image = game_render(&game, 0, 1);
     assert_true(image_pixel(image, 5, 20)[0] > 100);
+    assert_true(image_pixel(image, 54, 20)[0] > 100);
+    assert_radiance(image, 24, 20, grey(0), 1);
     assert_radiance(image, 20, 20, grey(0), 1);
     assert_radiance(image, 20, 16, grey(0.7f), 1);
     assert_radiance(image, 20, 24, grey(0.5f * 0.6f), 1);
@@ -151,7 +177,8 @@ int test_looks(void) {
         ON_BOTH(particles_blend_from_back_to_front),
         ON_BOTH(particles_fade_into_the_ground_and_the_water),
         ON_BOTH(a_flipbook_plays_along_its_rows),
-        ON_BOTH(shadows_darken_no_flash_and_the_sun_lights_smoke),
+        ON_BOTH(blended_frames_fade_into_the_next),
+        ON_BOTH(shadows_darken_debris_but_no_flash_or_smoke),
         ON_BOTH(dense_smoke_hides_a_building_but_no_unit),
         ON_BOTH(a_transparent_frame_has_the_smokes_alpha),
         ON_GPU(every_preset_shows_alike_on_both_back_ends),

@@ -79,10 +79,58 @@ static void fog_darkens_what_drifts_out_of_sight(Rig *rig) {
     assert_radiance(game_render(&game, 0, 1), 60, 20, grey(brightness * brightness), 1);
 }
 
+static void drive(Game *game, double time, sand_Object tank, const sand_Cue *cue) {
+    sand_Snapshot snapshot = sand_default_snapshot();
+    snapshot.time = time;
+    snapshot.objects = &tank;
+    snapshot.object_count = 1;
+    snapshot.cues = cue;
+    snapshot.cue_count = 1;
+    assert_ok(sand_submit(game->rig->renderer, &snapshot));
+}
+
+// A tank drives east at 8 m/s, and drops a lasting puff from 4 m behind it each second. Once it is out of sight,
+// at 3.5 s, one twin's turns away.
+static void a_followed_object_leaves_a_trail_as_far_as_it_is_seen(Rig *rig) {
+    Game games[2] = {start_half_seen(rig), start_half_seen(rig_open(rig_backend(rig)))};
+    Image images[2];
+    for (int side = 0; side < 2; side++) {
+        Rig *own = games[side].rig;
+        game_set_look(&games[side], look_without_shading());
+        sand_EffectDesc desc = square_effect(own, 4, grey(1), 1);
+        desc.emitters[0].spray.count = 0;
+        desc.emitters[0].rate = 1;
+        desc.duration = SAND_ENDLESS;
+        sand_Cue cue = cue_at(rig_effect(own, desc), 0.25, (Vec3){0, 2, -4});
+        cue.follows = true;
+        cue.object = 7;
+        const sand_Mesh mesh = rig_shape(own, shape_box(), unlit_material((Vec4){0, 0, 0, 1}, SAND_ALPHA_OPAQUE));
+        for (int tick = 0; tick <= 60; tick++) {
+            const float x = 4.4f + 0.8f * (float)tick;
+            sand_Object tank = piece_at(mesh, 7, SAND_KIND_UNIT, 1, (Vec3){x, 0, side == 1 && x > 32 ? 40 : 20});
+            tank.rotation = sand_yaw(90);
+            drive(&games[side], 0.1 * tick, tank, &cue);
+        }
+        images[side] = game_render(&games[side], 0, 5.95);
+        assert_int_equal(sand_stats(own->renderer).particles, 4);
+
+        cue.effect = rig_effect(own, sand_preset_effect(SAND_EFFECT_TRACER));
+        assert_int_equal(sand_play_effect(own->renderer, &cue), SAND_ERROR_INVALID_ARGUMENT);
+    }
+    assert_images_equal(images[0], images[1]);
+    assert_float_equal(center_of_light(images[0]).x, 2.4f + 12, 0.5f);
+    const Image all = game_render(&games[0], SAND_SPECTATOR, 5.95);
+    for (uint32_t puff = 0; puff < 6; puff++) {
+        assert_radiance(all, 2 + 8 * puff, 20, grey(1), 1);
+    }
+    assert_int_equal(image_lit_pixels(all), 6 * 16);
+}
+
 int test_secrecy(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(what_is_just_out_of_sight_leaves_no_trace),
         ON_CPU(only_the_part_of_a_path_that_is_in_sight_shows),
+        ON_CPU(a_followed_object_leaves_a_trail_as_far_as_it_is_seen),
         ON_BOTH(fog_darkens_what_drifts_out_of_sight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

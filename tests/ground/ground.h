@@ -27,7 +27,8 @@ GroundTest marks_lie_where_the_ground_is, marks_are_lit_and_spare_units, a_decal
     marks_fade_with_age, a_pile_hides_no_other_kind, the_back_ends_agree_on_the_ground;
 GroundTest a_scouted_building_keeps_its_decal, unseen_battles_change_no_marks, hours_of_battle_take_no_more_memory,
     a_rewind_forgets_marks, marks_and_zones_survive_saving;
-GroundTest each_zone_cell_is_as_last_seen, unseen_zones_change_nothing, zone_circles_have_their_radius;
-GroundTest guides_are_whole_on_slopes_and_water, an_outline_costs_its_length, a_placement_shows_its_cells_and_mesh,
-    selection_rings_are_whole_on_terrain;
+GroundTest each_zone_cell_is_as_last_seen, unseen_zones_change_nothing, zones_ease_whatever_is_hidden,
+    zone_circles_have_their_radius;
+GroundTest guides_are_whole_on_slopes_and_water, guides_are_steady_when_upscaled, an_outline_costs_its_length,
+    a_placement_shows_its_cells_and_mesh, selection_rings_are_whole_on_terrain;
 GroundTest bad_marks_zones_and_guides_are_refused, any_allocation_may_fail;

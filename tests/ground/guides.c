@@ -36,6 +36,28 @@ void guides_are_whole_on_slopes_and_water(Rig *rig) {
     }
 }
 
+// The scene is jittered and has half the pixels each way, yet crossing lines are as they are without that.
+void guides_are_steady_when_upscaled(Rig *rig) {
+    land_set(rig, sand_default_terrain());
+    rig_look(rig, (Vec3){6, 44, 18}, (Vec3){0});
+    rig_darken(rig);
+    sand_Guide guides[12];
+    for (int i = 0; i < 12; i++) {
+        guides[i] = sand_line_guide((Vec2){-12, (float)i - 6}, (Vec2){12, 8 - 1.5f * (float)i});
+    }
+    rig->frame.overlay.guides = guides;
+    rig->frame.overlay.guide_count = 12;
+    const Image exact = rig_render(rig);
+    assert_true(image_lit_pixels(exact) > 500);
+    sand_Quality quality = rig_default_quality();
+    quality.temporal = true;
+    quality.render_scale = 0.5f;
+    rig_set_quality(rig, quality);
+    for (int frame = 0; frame < 3; frame++) {
+        assert_int_equal(image_differing_pixels(rig_render(rig), exact, 4), 0);
+    }
+}
+
 void an_outline_costs_its_length(Rig *rig) {
     start_hills(rig);
     const Image bare = rig_render(rig);

@@ -85,6 +85,26 @@ void unseen_zones_change_nothing(Rig *rig) {
     assert_images_differ(game_render(&games[0], 0, 3), game_render(&games[0], 0, 5));
 }
 
+// Half way through, one twin gets a hidden zone on a layer that needs a wider sheet.
+void zones_ease_whatever_is_hidden(Rig *rig) {
+    Game games[2] = {start_fine_yard(rig), start_fine_yard(rig_open(rig_backend(rig)))};
+    const sand_ZoneLook look = {.color = grey(1), .opacity = 1, .softness = 1, .ease = 1};
+    const float shades[] = {0, 0, 0.5f, 1, 1};
+    for (int step = 0; step < 5; step++) {
+        Image images[2];
+        for (int side = 0; side < 2; side++) {
+            sand_Renderer *renderer = games[side].rig->renderer;
+            assert_ok(sand_set_zone_look(renderer, 0, &look));
+            assert_ok(sand_stamp_zone(renderer, &(sand_ZoneCircle){0, {14, 24}, step == 1 ? 9 : 0, false}));
+            assert_ok(sand_stamp_zone(renderer, &(sand_ZoneCircle){6, {50, 24}, side && step == 2 ? 9 : 0, false}));
+            watch(&games[side], 0.25 * step, 0, 32);
+            images[side] = game_render(&games[side], 0, 0.25 * step);
+        }
+        assert_images_equal(images[0], images[1]);
+        assert_radiance(images[0], 14, 24, grey(shades[step]), 4);
+    }
+}
+
 void zone_circles_have_their_radius(Rig *rig) {
     Game game = start_fine_yard(rig);
     set_plain_look(rig, 0, grey(1));

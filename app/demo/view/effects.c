@@ -151,11 +151,16 @@ static void add_lasting(const Demo *demo, Stage *stage, uint32_t index) {
         }
     } else if (unit->health < 0.5f && unit->built == 1) {
         const sand_EffectPreset wound = is_building(unit->kind) ? SAND_EFFECT_FIRE : SAND_EFFECT_SMOKE;
-        const Vec3 roof = raised(ground_at(stage, unit->place), 0.6f * figure->height);
-        LIST_PUSH(cues, cue_at(stage, wound, unit->crippled_at, index, roof, 0.7f * size));
-    } else if (unit->speed > 1.5f && unit->kind != SPY && ((uint32_t)battle->tick + index) % DUST_TICKS == 0) {
+        sand_Cue cue =
+            cue_at(stage, wound, unit->crippled_at, index, (Vec3){0, 0.6f * figure->height, 0}, 0.7f * size);
+        cue.follows = true;
+        cue.object = unit_id(battle, index);
+        LIST_PUSH(cues, cue);
+    } else if (unit->speed > 1.5f && ((uint32_t)battle->tick + index) % DUST_TICKS == 0) {
         const Vec2 behind = moved_by(unit->place, direction_of(unit->heading), -figure->half_size.y);
-        LIST_PUSH(cues, cue_at(stage, SAND_EFFECT_DUST, battle->tick, index, ground_at(stage, behind), 0.7f));
+        sand_Cue cue = cue_at(stage, SAND_EFFECT_DUST, battle->tick, index, ground_at(stage, behind), 0.7f);
+        cue.hidden_from = players_blind_to(unit);
+        LIST_PUSH(cues, cue);
     }
 }
 

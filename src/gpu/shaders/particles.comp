@@ -13,7 +13,7 @@
 // A stage can bind only one more table, so the bins follow the particles.
 BIND_TABLE(7, ivec4, particle_words);
 
-#define PARTICLE_WORDS 7
+#define PARTICLE_WORDS 8
 
 layout(set = UNIFORM_SET, binding = 1, std140) uniform Particles {
     ParticleConstants pass;
@@ -27,7 +27,8 @@ int particle_bin(int index) {
 
 Particle particle_at(int index) {
     int first = PARTICLE_WORDS * index;
-    return Particle(MEMBER(0), MEMBER(1), MEMBER(2), MEMBER(3), MEMBER(4), MEMBER(5), particle_words[first + 6]);
+    return Particle(MEMBER(0), MEMBER(1), MEMBER(2), MEMBER(3), MEMBER(4), MEMBER(5), MEMBER(6),
+                    particle_words[first + 7]);
 }
 
 #define SAMPLE_MAP(slot)                                                                                           \

@@ -46,7 +46,7 @@ void main() {
     vec4 ink = vec4(0.0);
     if (look.x == SPRITE_DRAPED) {
         ivec2 ids = ids_under(pixel);
-        ink = ids.y >= 0 ? draped_ink(THE_SCENE, sprite, Fragment(pixel, ids.x, ids.y)) : ink;
+        ink = ids.y >= 0 ? draped_ink(sprite, find_draped_point(THE_SCENE, Fragment(pixel, ids.x, ids.y))) : ink;
     } else {
         ink = sprite_ink(THE_SCENE, look.x, sprite, pixel);
     }
