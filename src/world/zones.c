@@ -169,7 +169,7 @@ sand_Status sand_zones_edit(Zones *zones, const sand_ZoneEdit *edit) {
     REQUIRE(edit->values || edit->columns == 0 || edit->rows == 0, "zone edit: its values are null");
     const ZoneRect rect = {edit->first_column, edit->first_row, edit->first_column + edit->columns,
                            edit->first_row + edit->rows};
-    return paint(zones, &(Brush){edit->layer, rect, edit->values, NULL});
+    return edit->values ? paint(zones, &(Brush){edit->layer, rect, edit->values, NULL}) : SAND_OK;
 }
 
 static uint32_t cells_below(float place, uint32_t count) {
