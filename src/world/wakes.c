@@ -5,8 +5,8 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-// Seconds, at the least. So a wake is over 6 s long.
-#define STEP_SECONDS 0.19
+// A wake keeps the first step in each such span of the clock, so a host that seeks and replays gets the same ones.
+#define STEP_SECONDS 0.2
 
 static Footstep find_footstep(const Tick *tick, uint64_t id) {
     const uint32_t index = sand_roster_find(&tick->roster, id);
@@ -47,7 +47,7 @@ static const Wake *find_wake(const Wakes *wakes, uint64_t key) {
 }
 
 static void lengthen(Wake *wake, Footstep step) {
-    if (wake->count > 0 && step.time - wake->steps[0].time < STEP_SECONDS) {
+    if (wake->count > 0 && floor(step.time / STEP_SECONDS) <= floor(wake->steps[0].time / STEP_SECONDS)) {
         wake->jumps |= step.jumped;
         return;
     }
