@@ -60,7 +60,7 @@ FN real3 develop(Pass pass, real3 light, real3 lift, PostConstants post, float t
 FN real4 add_halo(real3 color, real alpha, real3 halo) {
     real3 sum = mix3(halo, color, alpha);
     real total = mix(max(max(halo.x, halo.y), halo.z), 1.0f, alpha);
-    real3 straight = choose3(both(alpha<1.0f, total> 0.5f / 255.0f), scale3(sum, 1.0f / total), color);
+    real3 straight = choose3(both(alpha < 1.0f, 0.5f / 255.0f < total), scale3(sum, 1.0f / total), color);
     return make4(straight.x, straight.y, straight.z, total);
 }
 
@@ -74,7 +74,7 @@ FN real4 composite(Pass pass, real4 radiance, PostConstants post, float4 tone) {
         light = add3(light, glow);
     }
     real3 color = develop(pass, light, xyz(post.lift_on), post, tone.y);
-    if (post.glow.x != 0.0f && any_lane(alpha < 1.0f)) {
+    if (any_lane(alpha < 1.0f)) {
         // Additive surfaces have more light than their alpha can carry, like glow. Lift would veil the background.
         real3 loose = add3(glow, bounded_light(add_scaled3(all3(-NEARLY_WHITE * alpha), xyz(radiance), tone.x)));
         return add_halo(color, alpha, develop(pass, loose, all3(0.0f), post, tone.y));

@@ -24,14 +24,16 @@ FN real2 sample_centroid(whole covered, int samples) {
 
 STRUCT(Resolve) {
     real3 color;
-    real alpha, weighted_alpha;
+    real alpha;
+    real filled, weighted_filled; // Like alpha, but light that has none fills its sample too.
 };
 
 FN Resolve begin_resolve(void) {
     Resolve resolve;
     resolve.color = all3(0.0f);
-    resolve.alpha = wide(1e-6f);
-    resolve.weighted_alpha = wide(1e-6f);
+    resolve.alpha = wide(0.0f);
+    resolve.filled = wide(1e-6f);
+    resolve.weighted_filled = wide(1e-6f);
     return resolve;
 }
 
@@ -40,18 +42,20 @@ FN Resolve begin_resolve(void) {
 FN Resolve add_sample(Resolve resolve, real4 radiance, float exposure) {
     real3 color =
         make3(min(radiance.x, MAX_RADIANCE), min(radiance.y, MAX_RADIANCE), min(radiance.z, MAX_RADIANCE));
-    real weight = 1.0f / (1.0f + min(exposure * max(max(color.x, color.y), color.z), 1e3f));
+    real brightest = max(max(color.x, color.y), color.z);
+    real weight = 1.0f / (1.0f + min(exposure * brightest, 1e3f));
+    real filled = choose(both(radiance.w == 0.0f, brightest > 0.0f), 1.0f, radiance.w);
     resolve.color = add_scaled3(resolve.color, color, weight);
     resolve.alpha += radiance.w;
-    resolve.weighted_alpha += radiance.w * weight;
+    resolve.filled += filled;
+    resolve.weighted_filled += filled * weight;
     return resolve;
 }
 
 // Premultiplied. Alpha is the plain mean, so that it still tells the coverage.
 FN real4 finish_resolve(Resolve resolve, int samples) {
-    real alpha = resolve.alpha / to_float(samples);
-    real3 color = scale3(resolve.color, alpha / resolve.weighted_alpha);
-    return make4(color.x, color.y, color.z, alpha);
+    real3 color = scale3(resolve.color, resolve.filled / (resolve.weighted_filled * to_float(samples)));
+    return make4(color.x, color.y, color.z, resolve.alpha / to_float(samples));
 }
 
 #endif

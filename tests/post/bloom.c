@@ -107,6 +107,57 @@ static void glints_on_moving_mirrors_do_not_pulse(Rig *rig) {
     assert_true(brightest == 1);
 }
 
+// An even grey, but for a sun overhead that is over 65504, and a NaN beside it.
+static void light_with_a_spoilt_map(Rig *rig) {
+    enum { WIDTH = 256, HEIGHT = 128 };
+    Vec3 *pixels = POOL_ARRAY(Vec3, WIDTH * HEIGHT);
+    for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        pixels[i] = (Vec3){0.1f, 0.1f, 0.1f};
+    }
+    pixels[10 * WIDTH + 100] = (Vec3){7e4f, 7e4f, 7e4f};
+    pixels[10 * WIDTH + 101] = (Vec3){NAN, NAN, NAN};
+    sand_Environment environment = sand_default_environment();
+    environment.map = rig_environment_map(rig, (sand_EnvironmentMapDesc){NULL, WIDTH, HEIGHT, pixels});
+    environment.skybox = SAND_SKYBOX_OFF;
+    environment.background = pixels[0];
+    assert_ok(sand_set_environment(rig->renderer, &environment));
+}
+
+// The ball crosses a pixel. All round it there is glow, which must be steady, and nothing is black.
+static void a_spoilt_map_neither_pulses_nor_leaves_black_at_any_quality(Rig *rig) {
+    sand_MaterialDesc material = sand_default_material();
+    material.metallic = 1;
+    material.roughness = 0;
+    const sand_Mesh mesh = rig_shape(rig, shape_sphere(24, 12), material);
+    rig->width = rig->height = 40;
+    show_flat(rig, (Vec3){0});
+    light_with_a_spoilt_map(rig);
+    sand_Light sun = sand_default_sun();
+    sun.direction = (Vec3){0, -1, 0};
+    sun.intensity = 1e5f;
+    set_volume(rig, bloom_volume(0.3f));
+    for (uint32_t i = 0; i < 6; i++) {
+        name_case("preset %u, %u suns", i / 2, i % 2);
+        rig_set_lights(rig, &sun, i % 2);
+        sand_Quality quality = sand_preset_quality((sand_Preset)(i / 2));
+        quality.shadow_cascades = 0;
+        rig_set_quality(rig, quality);
+        double last = 0;
+        double jump = 0;
+        for (int step = -6; step < 10; step++) {
+            const Image image =
+                show_lamp(rig, object_at(mesh, (Vec3){20 + 0.1f * (float)step, 0, 20}, (Vec3){6, 6, 6}));
+            for (uint32_t pixel = 0; pixel < 40 * 40; pixel++) {
+                assert_true(image.data[4 * pixel] > encode_gamma(0.05));
+            }
+            const double glow = light_at(image, 20, 12) + light_at(image, 20, 27);
+            jump = step > 0 ? fmax(jump, fabs(glow / last - 1)) : 0;
+            last = glow;
+        }
+        assert_true(jump < 0.04);
+    }
+}
+
 static void assert_never_darker(Image image, Image plain) {
     for (size_t byte = 0; byte < image.pitch * image.height; byte++) {
         assert_true(image.data[byte] >= plain.data[byte] - 1);
@@ -171,7 +222,6 @@ static void a_transparent_picture_over_black_is_the_opaque_one(Rig *rig) {
 
 // The flame adds light and no alpha, and its right half is behind the thinnest smoke.
 static void a_flame_shows_on_a_transparent_picture(Rig *rig) {
-    set_volume(rig, bloom_volume(0.001f));
     show_flat(rig, (Vec3){0});
     rig->frame.transparent = true;
     const Shape square = shape_grid(1, 1);
@@ -179,10 +229,16 @@ static void a_flame_shows_on_a_transparent_picture(Rig *rig) {
                            40, 20));
     rig_add(rig, lamp_over(rig_shape(rig, square, unlit_material((Vec4){0, 0, 0, 0.002f}, SAND_ALPHA_BLEND)), 60,
                            40, 20, 20));
-    const Image image = rig_render(rig);
-    for (uint32_t x = 50; x <= 70; x += 20) {
-        assert_int_equal(image_pixel(image, x, 50)[0], 255);
-        assert_double_equal(image_pixel(image, x, 50)[3], encode_gamma(0.5), 3);
+    sand_Quality quality = rig_default_quality();
+    for (uint32_t i = 0; i < 4; i++) {
+        quality.samples = i < 2 ? 1 : 4;
+        rig_set_quality(rig, quality);
+        set_volume(rig, bloom_volume(i % 2 ? 0.001f : 0));
+        const Image image = rig_render(rig);
+        for (uint32_t x = 50; x <= 70; x += 20) {
+            assert_int_equal(image_pixel(image, x, 50)[0], 255);
+            assert_double_equal(image_pixel(image, x, 50)[3], encode_gamma(0.5), 3);
+        }
     }
 }
 
@@ -208,6 +264,7 @@ int run_bloom_tests(void) {
         ON_BOTH(the_glow_widens_with_the_radius_and_the_picture),
         ON_BOTH(a_lone_glint_does_not_glow_but_a_thin_line_does),
         ON_BOTH(glints_on_moving_mirrors_do_not_pulse),
+        ON_BOTH(a_spoilt_map_neither_pulses_nor_leaves_black_at_any_quality),
         ON_BOTH(overflows_and_zero_normals_leave_no_black_blocks),
         ON_BOTH(a_transparent_picture_over_black_is_the_opaque_one),
         ON_BOTH(a_flame_shows_on_a_transparent_picture),
