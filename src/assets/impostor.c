@@ -71,6 +71,8 @@ static sand_Status make_material(Maker *maker) {
     desc.alpha_cutoff = sand_cutoff_covering(&maker->tile, maker->likeness->coverage);
     TRY(sand_assets_create_material(maker->assets, &desc, &maker->material));
 
+    maker->assets->material_records.items[maker->material.index].bits.x |= MATERIAL_CARD;
+
     // Its coverage must not depend on what else is in the sheet.
     Cutout *cutout = &maker->assets->material_records.items[maker->material.index].cutout;
     const float sheet_size = cutout->size_last.x;

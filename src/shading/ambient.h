@@ -3,8 +3,8 @@
 #ifndef SANDTABLE_SHADING_AMBIENT_H
 #define SANDTABLE_SHADING_AMBIENT_H
 
-#include "shading/brdf.h"
 #include "shading/environment_map.h"
+#include "shading/grooves.h"
 
 // The gradient is horizon + y * odd + |y| * even. `blur` runs from the gradient itself, at 0, to its convolution
 // with the cosine lobe, at 1, which takes y to 2y/3 and, to second order in spherical harmonics, |y| to
@@ -29,16 +29,22 @@ STRUCT(Ambient) {
 };
 
 FN Ambient find_ambient(Scene scene, Brdf brdf) {
-    real3 mirror = sub3(scale3(brdf.normal, 2.0f * dot3(brdf.normal, brdf.to_eye)), brdf.to_eye);
+    bool grooved = any_lane(has_relief(brdf));
+    Groove groove = grooved ? find_groove(brdf) : no_groove(brdf);
     // A rough lobe leans from the mirror direction towards the normal.
     real blur = brdf.roughness * brdf.roughness;
     Ambient ambient;
-    ambient.diffuse = gradient_radiance(scene, brdf.normal.y, wide(1.0f));
-    ambient.specular = gradient_radiance(scene, mix(mirror.y, brdf.normal.y, blur), blur);
+    ambient.diffuse = gradient_radiance(scene, groove.skyward.y, wide(1.0f));
+    ambient.specular = gradient_radiance(scene, mix(groove.mirror.y, brdf.normal.y, blur), blur);
     if (has_environment_map(scene)) {
-        real3 diffuse = map_diffuse(scene, brdf.normal);
+        real3 diffuse = map_diffuse(scene, groove.skyward);
         ambient.diffuse = add3(ambient.diffuse, diffuse);
-        ambient.specular = add3(ambient.specular, map_reflection(scene, brdf, mirror, diffuse));
+        ambient.specular = add3(ambient.specular, map_reflection(scene, brdf, groove.mirror, diffuse));
+    }
+    if (grooved) {
+        real3 opposite = groove_radiance(groove, brdf, ambient.diffuse, ambient.specular);
+        ambient.diffuse = mix3(ambient.diffuse, opposite, 1.0f - groove.open);
+        ambient.specular = mix3(ambient.specular, opposite, 1.0f - groove.mirror_open);
     }
     return ambient;
 }

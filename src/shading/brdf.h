@@ -14,6 +14,7 @@ STRUCT(Brdf) {
     real roughness, alpha_squared;
     real n_dot_v, view_masking;
     real normal_variance; // Over the pixel. It blurs an environment map's reflection.
+    real3 relief;         // What a normal map has added to the normal.
     float bands;          // Steps of direct light, or 0 for none.
 };
 
@@ -35,6 +36,7 @@ FN Brdf make_brdf(real3 normal, real3 to_eye, real3 base_color, real metallic, r
     brdf.n_dot_v = clamp(abs(dot3(normal, to_eye)), 1e-3f, 1.0f);
     brdf.view_masking = smith_term(brdf.n_dot_v, brdf.alpha_squared);
     brdf.normal_variance = wide(0.0f);
+    brdf.relief = all3(0.0f);
     return brdf;
 }
 

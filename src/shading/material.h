@@ -14,6 +14,7 @@
 
 STRUCT(Surface) {
     real3 base_color, emissive, normal;
+    real3 relief; // What a normal map has added to the normal.
     real alpha, metallic, roughness, occlusion, team_share;
     real4 baked; // The lightmap's light, and the share of the sun that it lets through.
     whole flags;
@@ -82,6 +83,7 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
     surface.alpha = base_color.w * point.color.w;
     surface.emissive = xyz(emissive);
     surface.normal = point.normal;
+    surface.relief = all3(0.0f);
     surface.metallic = factors.x;
     surface.roughness = factors.y;
     surface.occlusion = wide(1.0f);
@@ -105,6 +107,8 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
             surface.metallic *= texel.z;
         } else if (map == MAP_NORMAL) {
             surface.normal = bend_normal(point, texel, factors.z);
+            surface.relief =
+                choose3(has_flag(surface.flags, MATERIAL_CARD), all3(0.0f), sub3(surface.normal, point.normal));
         } else if (map == MAP_OCCLUSION) {
             surface.occlusion = mix(1.0f, texel.x, factors.w);
         } else if (map == MAP_EMISSIVE) {
@@ -120,6 +124,7 @@ FN Surface find_surface(Scene scene, Point point, int mapped) {
     surface.roughness = max(surface.roughness, MIN_ROUGHNESS);
     mask reversed = both(point.back_face, has_flag(surface.flags, MATERIAL_TWO_SIDED));
     surface.normal = scale3(surface.normal, choose(reversed, -1.0f, 1.0f));
+    surface.relief = scale3(surface.relief, choose(reversed, -1.0f, 1.0f));
     return surface;
 }
 

@@ -62,6 +62,7 @@ STRUCT(MapTransform) {
 
 // No normal points into its surface, so one lower than this comes from a map that has only red and green.
 #define LEAST_NORMAL_HEIGHT 0.02f
+#define MATERIAL_CARD 32    // Its normal map pictures a solid, which the flat triangles do not hide from the sky.
 
 #define CUTOUT_MIPS 8
 

@@ -52,6 +52,7 @@ FN real4 shade(Scene scene, Fragment fragment, int mapped, int column, int row, 
         Brdf brdf = make_brdf(surface.normal, point.hit.to_eye, surface.base_color, surface.metallic,
                               surface.roughness, FRAME(scene).style);
         brdf.normal_variance = point.normal_variance;
+        brdf.relief = surface.relief;
         mask receives_shadow = either(has_flag(point.look.y, INSTANCE_RECEIVES_SHADOW), depth > 0.0f);
         real most_sun = min(surface.baked.w, choose(receives_shadow, masked, 1.0f));
         Ambient ambient = find_ambient(scene, brdf);

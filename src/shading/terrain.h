@@ -163,6 +163,7 @@ FN Surface find_terrain_surface(Scene scene, Point point, mask wanted) {
     Surface surface;
     surface.base_color = mul3(scale3(blend.color, share), add_scaled3(all3(1.0f), make3(1.9f, 1.3f, 0.7f), pallor));
     surface.normal = normalize3(add_scaled3(point.normal, blend.bump, share));
+    surface.relief = all3(0.0f);
     surface.metallic = blend.metallic * share;
     surface.roughness = max(blend.roughness * share, MIN_ROUGHNESS);
     surface.emissive = all3(0.0f);

@@ -104,6 +104,7 @@ FN Surface submerge(Scene scene, Surface surface, Hit hit, real depth) {
     surface.normal = choose3(wet, normalize3(mix3(surface.normal, normal, cover)), surface.normal);
     surface.emissive = choose3(wet, scale3(surface.emissive, through), surface.emissive);
     surface.roughness = mix(surface.roughness, mix(WATER_ROUGHNESS, 1.0f, foam), cover);
+    surface.relief = scale3(surface.relief, 1.0f - cover);
     surface.metallic *= 1.0f - cover;
     surface.occlusion = mix(surface.occlusion, 1.0f, cover);
     return surface;
