@@ -7,11 +7,13 @@
 
 static void write_header(exr_context_t context, const ExrForm *form) {
     int part = 0;
-    CHECK(exr_add_part(context, "sky", form->tile_size ? EXR_STORAGE_TILED : EXR_STORAGE_SCANLINE, &part));
+    CHECK(exr_add_part(context, form->next_part ? "depth" : "sky",
+                       form->tile_size ? EXR_STORAGE_TILED : EXR_STORAGE_SCANLINE, &part));
     CHECK(exr_initialize_required_attr(context, part, &form->display, &form->data, 1, &(exr_attr_v2f_t){0}, 1,
                                        EXR_LINEORDER_INCREASING_Y, form->compression));
     for (const ExrChannel *channel = form->channels; channel->name; channel++) {
-        CHECK(exr_add_channel(context, part, channel->name, form->half ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
+        const bool half = form->half && strcmp(channel->name, "Z") != 0; // As renderers save depth.
+        CHECK(exr_add_channel(context, part, channel->name, half ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
                               EXR_PERCEPTUALLY_LOGARITHMIC, channel->sampling, channel->sampling));
     }
     if (form->tile_size) {
@@ -24,13 +26,12 @@ static void write_header(exr_context_t context, const ExrForm *form) {
     if (form->cube) {
         CHECK(exr_attr_set_envmap(context, part, "envmap", EXR_ENVMAP_CUBE));
     }
-    CHECK(exr_write_header(context));
 }
 
-static void write_chunk(exr_context_t context, const ExrForm *form, const exr_chunk_info_t *chunk, int left,
-                        int top) {
+static void write_chunk(exr_context_t context, int part, const ExrForm *form, const exr_chunk_info_t *chunk,
+                        int left, int top) {
     exr_encode_pipeline_t pipeline = {.pipe_size = sizeof pipeline};
-    CHECK(exr_encoding_initialize(context, 0, chunk, &pipeline));
+    CHECK(exr_encoding_initialize(context, part, chunk, &pipeline));
     for (int i = 0; i < pipeline.channel_count; i++) {
         exr_coding_channel_info_t *coded = &pipeline.channels[i];
         const ExrChannel *channel = form->channels;
@@ -48,29 +49,40 @@ static void write_chunk(exr_context_t context, const ExrForm *form, const exr_ch
         coded->user_pixel_stride = sizeof(float);
         coded->user_line_stride = coded->width * (int32_t)sizeof(float);
     }
-    CHECK(exr_encoding_choose_default_routines(context, 0, &pipeline));
-    CHECK(exr_encoding_run(context, 0, &pipeline));
+    CHECK(exr_encoding_choose_default_routines(context, part, &pipeline));
+    CHECK(exr_encoding_run(context, part, &pipeline));
     CHECK(exr_encoding_destroy(context, &pipeline));
+}
+
+static void write_part(exr_context_t context, int part, const ExrForm *form) {
+    const exr_attr_box2i_t data = form->data;
+    const int width = form->tile_size ? (int)form->tile_size : data.max.x - data.min.x + 1;
+    int height = (int)form->tile_size;
+    if (!form->tile_size) {
+        CHECK(exr_get_scanlines_per_chunk(context, part, &height));
+    }
+    for (int y = data.min.y; y <= data.max.y; y += height) {
+        for (int x = data.min.x; x <= data.max.x; x += width) {
+            exr_chunk_info_t chunk;
+            CHECK(form->tile_size ? exr_write_tile_chunk_info(context, part, (x - data.min.x) / width,
+                                                              (y - data.min.y) / height, 0, 0, &chunk)
+                                  : exr_write_scanline_chunk_info(context, part, y, &chunk));
+            write_chunk(context, part, form, &chunk, x, y);
+        }
+    }
 }
 
 void write_exr(const char *path, const ExrForm *form) {
     exr_context_t context = NULL;
     CHECK(exr_start_write(&context, path, EXR_WRITE_FILE_DIRECTLY, NULL));
     write_header(context, form);
-    const exr_attr_box2i_t data = form->data;
-    const int width = form->tile_size ? (int)form->tile_size : data.max.x - data.min.x + 1;
-    int height = (int)form->tile_size;
-    if (!form->tile_size) {
-        CHECK(exr_get_scanlines_per_chunk(context, 0, &height));
+    if (form->next_part) {
+        write_header(context, form->next_part);
     }
-    for (int y = data.min.y; y <= data.max.y; y += height) {
-        for (int x = data.min.x; x <= data.max.x; x += width) {
-            exr_chunk_info_t chunk;
-            CHECK(form->tile_size ? exr_write_tile_chunk_info(context, 0, (x - data.min.x) / width,
-                                                              (y - data.min.y) / height, 0, 0, &chunk)
-                                  : exr_write_scanline_chunk_info(context, 0, y, &chunk));
-            write_chunk(context, form, &chunk, x, y);
-        }
+    CHECK(exr_write_header(context));
+    write_part(context, 0, form);
+    if (form->next_part) {
+        write_part(context, 1, form->next_part);
     }
     CHECK(exr_finish(&context));
 }

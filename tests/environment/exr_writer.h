@@ -17,6 +17,7 @@ typedef struct ExrForm {
     uint32_t tile_size; // 0 for scanlines.
     exr_attr_box2i_t data, display;
     const exr_attr_chromaticities_t *chromaticities;
+    const struct ExrForm *next_part; // Null, or the second and last.
 } ExrForm;
 
 void write_exr(const char *path, const ExrForm *form);

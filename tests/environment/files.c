@@ -153,8 +153,8 @@ static void check_exr(const Rig *rig, ExrForm form, float tolerance) {
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         const int x = i % WIDTH;
         const int y = i / WIDTH;
-        const Vec3 color = form.channels[1].name ? (Vec3){red(x, y), green(x, y), blue(x, y)}
-                                                 : vec3_scale((Vec3){1, 1, 1}, luminance(x, y));
+        const Vec3 color = form.channels[1].name || form.next_part ? (Vec3){red(x, y), green(x, y), blue(x, y)}
+                                                                   : vec3_scale((Vec3){1, 1, 1}, luminance(x, y));
         assert_color(image.pixels[i], x >= form.data.min.x ? color : (Vec3){0}, tolerance);
     }
 }
@@ -171,6 +171,23 @@ static void exr_reads_in_every_compression_type_and_layout(Rig *rig) {
             }
         }
     }
+}
+
+static void exr_colours_are_found_beside_depth_and_in_a_later_part(Rig *rig) {
+    ExrForm color = PLAIN;
+    color.half = true;
+    color.channels[3] = (ExrChannel){"Z", 1, luminance};
+    ExrForm depth = PLAIN;
+    memcpy(depth.channels, (ExrChannel[8]){{"Z", 1, red}}, sizeof depth.channels);
+    depth.next_part = &color;
+    for (uint32_t i = 0; i < 4; i++) {
+        color.compression = i % 2 ? EXR_COMPRESSION_B44 : EXR_COMPRESSION_B44A;
+        color.tile_size = i / 2 * 16;
+        depth.tile_size = i % 2 * 16;
+        check_exr(rig, color, 0.05f);
+        check_exr(rig, depth, 0.05f);
+    }
+    assert_cuts_are_refused(rig, encode(&depth), 211);
 }
 
 static void exr_channels_and_windows_are_understood(Rig *rig) {
@@ -254,6 +271,7 @@ int main(void) {
         ON_CPU(radiance_scanlines_run_in_any_direction),
         ON_CPU(broken_radiance_files_name_the_cause),
         ON_CPU(exr_reads_in_every_compression_type_and_layout),
+        ON_CPU(exr_colours_are_found_beside_depth_and_in_a_later_part),
         ON_CPU(exr_channels_and_windows_are_understood),
         ON_CPU(broken_exr_files_name_the_cause),
         ON_CPU(loading_names_the_file_and_survives_no_memory),

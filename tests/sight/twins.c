@@ -1,4 +1,5 @@
 // The twin test: two worlds that differ only in what the viewer cannot see must look the same, byte for byte.
+#include "api/renderer.h"
 #include "sight/skirmish.h"
 
 enum { FRAME_COUNT = 30, WIDTH = 80, HEIGHT = 60, PICK_STEP = 5 };
@@ -111,6 +112,21 @@ static const Setting settings[] = {
     {"low, soft stencil", SAND_PRESET_LOW, stencil_shadows},
 };
 
+extern const sand_PassCode sand_pass_heat_haze;
+
+// Rigs are used again, and keep their effects.
+static void add_heat_haze(Rig *rig) {
+    if (rig->renderer->front.post.effect_count == 0) {
+        assert_ok(sand_register_post_effect(rig->renderer, &sand_pass_heat_haze, &(uint32_t){0}));
+    }
+    rig->frame.post_effects[0] = (sand_PostEffect){true, {{40, 30, 25, 2}}};
+}
+
+static sand_EnvironmentMap four_colour_map(Rig *rig) {
+    static const Vec3 pixels[] = {{0.5f, 0.6f, 0.9f}, {0.9f, 0.6f, 0.4f}, {0.1f, 0.2f, 0.1f}, {0.2f, 0.1f, 0.1f}};
+    return rig_environment_map(rig, (sand_EnvironmentMapDesc){NULL, 2, 2, pixels});
+}
+
 static Skirmish *start(Rig *first, Rig *second, const Setting *setting, SkirmishRules rules) {
     sand_Quality quality = sand_preset_quality(setting->preset);
     setting->adjust(&quality);
@@ -121,6 +137,8 @@ static Skirmish *start(Rig *first, Rig *second, const Setting *setting, Skirmish
     quality.effect_lights /= 8;
     sand_PostVolume volume = sand_default_post_volume();
     volume.bloom = (sand_Bloom){.enabled = true, .threshold = 0.3f, .intensity = 0.3f, .radius = 2, .limit = 16};
+    volume.grading = (sand_Grading){true, {0.002f, 0, 0}, {1.1f, 1, 0.9f}, {1, 1.1f, 0.9f}, 1.2f};
+    volume.vignette = (sand_Vignette){true, 0.3f, 0.75f, 0.5f};
     // With a skybox and distance fog.
     sand_Environment dusk = sand_preset_lighting(SAND_LIGHTING_DUSK).environment;
     dusk.skybox = rules.seed % 2 ? SAND_SKYBOX_ON : SAND_SKYBOX_OFF;
@@ -129,7 +147,9 @@ static Skirmish *start(Rig *first, Rig *second, const Setting *setting, Skirmish
         rig_reset(rigs[side]);
         rig_set_quality(rigs[side], quality);
         assert_ok(sand_set_post_volumes(rigs[side]->renderer, &volume, 1));
+        dusk.map = rules.seed % 3 == 1 ? four_colour_map(rigs[side]) : dusk.map;
         assert_ok(sand_set_environment(rigs[side]->renderer, &dusk));
+        add_heat_haze(rigs[side]);
         rigs[side]->width = WIDTH;
         rigs[side]->height = HEIGHT;
     }
@@ -208,10 +228,11 @@ static void without_the_filter_each_change_shows_by_itself(Rig *rig) {
     }
 }
 
+// At each quality.
 static void the_back_ends_agree_on_a_skirmish(Rig *rig) {
     Rig *cpu = rig_open(SAND_BACKEND_CPU);
     for (uint32_t seed = 2; seed < 5; seed++) {
-        Skirmish *skirmish = start(rig, cpu, &settings[2], (SkirmishRules){.seed = seed});
+        Skirmish *skirmish = start(rig, cpu, &settings[2 * (size_t)(seed - 2)], (SkirmishRules){.seed = seed});
         rig->width = cpu->width = 4 * WIDTH;
         rig->height = cpu->height = 4 * HEIGHT;
         for (int frame = 0; frame < 14; frame++) {
