@@ -57,12 +57,12 @@ STRUCT(MapTransform) {
 #define MATERIAL_BLENDED 4 // Alpha counts; set for additive materials too.
 #define MATERIAL_ADDITIVE 8
 #define MATERIAL_TERRAIN 16 // It stands for the layers of TerrainConstants.
+#define MATERIAL_CARD 32    // Its normal map pictures a solid, which the flat triangles do not hide from the sky.
 #define MATERIAL_MASK_MAP 0x8000
 #define MATERIAL_GREY_MAP 0x10000 // Shifted left by a MAP_ number: that map has red alone.
 
 // No normal points into its surface, so one lower than this comes from a map that has only red and green.
 #define LEAST_NORMAL_HEIGHT 0.02f
-#define MATERIAL_CARD 32    // Its normal map pictures a solid, which the flat triangles do not hide from the sky.
 
 #define CUTOUT_MIPS 8
 

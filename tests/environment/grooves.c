@@ -42,7 +42,7 @@ static Image draw_groove(Rig *rig, const Groove *groove) {
     const float color = (float)(groove->mirror ? groove->albedo : (groove->albedo - 0.015) / 0.985);
     material.base_color = (Vec4){color, color, color, 1};
     material.metallic = groove->mirror;
-    material.roughness = !groove->mirror;
+    material.roughness = 1 - material.metallic;
     const Texel tilt = {(uint8_t)lround(127.5 + 127.5 * sin(groove->slope)), 128,
                         (uint8_t)lround(127.5 + 127.5 * cos(groove->slope)), 255};
     material.maps[SAND_MAP_NORMAL].texture = rig_texture(rig, texture_solid(tilt, SAND_COLOR_LINEAR));
