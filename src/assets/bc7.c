@@ -4,13 +4,13 @@
 #include <string.h>
 
 // Whether endpoints have one more bit, below those of all their channels.
-typedef enum LowBits { LOW_BITS_NONE, LOW_BIT_PER_ENDPOINT, LOW_BIT_PER_SUBSET } LowBits;
+enum { LOW_BITS_NONE, LOW_BIT_PER_ENDPOINT, LOW_BIT_PER_SUBSET };
 
 typedef struct Mode {
     uint8_t subset_count;
     uint8_t partition_bits, rotation_bits, swap_bits;
     uint8_t color_bits, alpha_bits;
-    LowBits low_bits;
+    uint8_t low_bits;
     uint8_t index_bits, second_index_bits;
 } Mode;
 

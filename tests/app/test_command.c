@@ -47,6 +47,7 @@ static void bad_usage_gives_status_2(void **state) {
     (void)state;
     assert_refused(SANDTABLE(NULL), 2, "name a command");
     assert_refused(SANDTABLE("draw"), 2, "\"draw\"");
+    assert_refused(SANDTABLE("convert", "in.dds"), 2, "convert IN OUT.png");
     assert_refused(SANDTABLE("render", "-o", "out.png"), 2, "SOURCE");
     assert_refused(SANDTABLE("render", "red.gltf"), 2, "-o");
     assert_refused(SANDTABLE("render", "red.gltf", "-o"), 2, "-o needs a value");
@@ -83,6 +84,7 @@ static void bad_usage_gives_status_2(void **state) {
 
 static void bad_input_gives_status_1(void **state) {
     (void)state;
+    assert_refused(SANDTABLE("convert", "red.gltf", "out.png"), 1, "red.gltf: it is not a DDS");
     write_text("broken.glb", "glTF");
     assert_refused(SANDTABLE("render", "broken.glb", SMALL, "-o", "out.png"), 1, "broken.glb");
     assert_refused(SANDTABLE("render", "absent.glb", SMALL, "-o", "out.png"), 1, "absent.glb");

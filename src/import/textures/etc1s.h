@@ -7,7 +7,7 @@
 typedef struct Etc1s Etc1s;
 
 // Reads the codebooks that all mips share. The decoder lies in the arena, and keeps `file`.
-sand_Status sand_start_etc1s(const TextureFile *file, Arena *arena, Etc1s **decoder);
+sand_Status sand_start_etc1s(const TextureFile *file, Arena *arena, Etc1s **result);
 
 // To 8-bit RGBA.
 sand_Status sand_decode_etc1s(Etc1s *decoder, uint32_t level, uint8_t *texels);

@@ -57,24 +57,26 @@ static void add_short_code(Huffman *table, uint32_t code, uint32_t length, uint3
 // False if there are more codes than bits to tell them apart.
 static bool build(Huffman *table, const uint8_t *lengths, uint32_t count) {
     memset(table->short_codes, 0, sizeof table->short_codes);
-    uint32_t code = 0;
-    uint32_t placed = 0;
-    bool fits = true;
-    for (uint32_t length = 1; length <= MAX_CODE_BITS; length++, code <<= 1) {
-        table->counts[length] = 0;
-        for (uint32_t symbol = 0; symbol < count; symbol++) {
-            if (lengths[symbol] == length) {
-                if (length <= SHORT_CODE_BITS) {
-                    add_short_code(table, code, length, symbol);
-                }
-                table->symbols[placed++] = (uint16_t)symbol;
-                table->counts[length]++;
-                code++;
-            }
-        }
-        fits &= code <= 1u << length;
+    memset(table->counts, 0, sizeof table->counts);
+    for (uint32_t symbol = 0; symbol < count; symbol++) {
+        table->counts[lengths[symbol]]++;
     }
-    return fits;
+    uint32_t codes[MAX_CODE_BITS + 2] = {0}; // The next of each length, and its place among the symbols.
+    uint32_t places[MAX_CODE_BITS + 2] = {0};
+    for (uint32_t length = 1; length <= MAX_CODE_BITS; length++) {
+        codes[length + 1] = 2 * (codes[length] + table->counts[length]);
+        places[length + 1] = places[length] + table->counts[length];
+    }
+    for (uint32_t symbol = 0; symbol < count; symbol++) {
+        const uint32_t length = lengths[symbol];
+        if (length > 0) {
+            table->symbols[places[length]++] = (uint16_t)symbol;
+        }
+        if (length > 0 && length <= SHORT_CODE_BITS) {
+            add_short_code(table, codes[length]++, length, symbol);
+        }
+    }
+    return codes[MAX_CODE_BITS + 1] <= 2u << MAX_CODE_BITS;
 }
 
 static void read_length_code(BitStream *stream, Huffman *table) {

@@ -97,10 +97,10 @@ static sand_Status read_scheme(Bytes bytes, TextureFile *file) {
 static sand_Status read_swizzle(Bytes value, TextureFile *file) {
     static const char names[] = "rgba01";
     char sources[] = "rgba01";
-    memcpy(sources, file->swizzle, strlen(file->swizzle));
+    memcpy(sources, file->swizzle, file->swizzle[0] ? 4 : 0);
     VALID(value.size >= 4, "its KTXswizzle is cut short");
     for (int channel = 0; channel < 4; channel++) {
-        const char *name = memchr(names, value.data[channel], strlen(names));
+        const char *name = memchr(names, value.data[channel], sizeof names - 1);
         VALID(name, "its KTXswizzle has a letter that is not one of %s", names);
         file->swizzle[channel] = sources[name - names];
     }
@@ -172,9 +172,9 @@ static sand_Status find_mip(Bytes bytes, uint32_t level, TextureFile *file) {
 sand_Status sand_open_ktx2(Bytes bytes, TextureFile *file) {
     VALID(bytes.size >= AT_MIPS, "its KTX2 header is cut short");
     TRY(read_format(bytes, file));
+    TRY(read_shape(bytes, file));
     TRY(read_scheme(bytes, file));
     TRY(read_metadata(bytes, file));
-    TRY(read_shape(bytes, file));
     uint64_t inflated = 0;
     for (uint32_t level = 0; level <= file->given_mips; level++) {
         TRY_IN(find_mip(bytes, level, file), "mip %u", level);

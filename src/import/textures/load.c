@@ -2,12 +2,31 @@
 #include "import/files.h"
 #include "import/textures/texture_file.h"
 
+#include <SDL3/SDL_filesystem.h>
+#include <SDL3/SDL_iostream.h>
 #include <sandtable/platform.h>
 #include <sandtable/texture_files.h>
+
+// A large file's start is enough to tell that it is past a limit. Any other fault is left to reading it whole.
+static sand_Status check_start(const char *path) {
+    uint8_t start[4096];
+    SDL_PathInfo info;
+    const bool is_large =
+        SDL_GetPathInfo(path, &info) && info.type == SDL_PATHTYPE_FILE && info.size > sizeof start;
+    SDL_IOStream *stream = is_large ? SDL_IOFromFile(path, "rb") : NULL;
+    if (!stream) {
+        return SAND_OK;
+    }
+    const size_t size = SDL_ReadIO(stream, start, sizeof start);
+    SDL_CloseIO(stream);
+    const sand_Status status = sand_open_texture_file((Bytes){start, size}, &(TextureFile){0});
+    return status == SAND_ERROR_LIMIT ? status : SAND_OK;
+}
 
 static sand_Status read_texture(Arena *arena, const char *path, TextureFile *file, sand_TextureDesc *desc) {
     Bytes bytes;
     uint8_t *pixels;
+    TRY(check_start(path));
     TRY(sand_read_file(&(Importer){.memory = arena->memory}, arena, path, &bytes));
     TRY(sand_open_texture_file(bytes, file));
     TRY(ARENA_NEW(arena, pixels, file->size));
