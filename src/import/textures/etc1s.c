@@ -64,7 +64,7 @@ static void read_endpoints(Etc1s *decoder, BitStream *stream) {
     const bool grey = sand_read_bits(stream, 1);
     uint32_t color[3] = {16, 16, 16};
     uint32_t intensity = 0;
-    for (uint32_t i = 0; i < decoder->endpoint_count; i++) {
+    for (uint32_t i = 0; i < decoder->endpoint_count && !stream_broke(stream); i++) {
         intensity = (intensity + sand_read_symbol(stream, &decoder->codes[3])) & 7;
         for (int channel = 0; channel < 3; channel++) {
             const Huffman *code = &decoder->codes[(color[channel] > 9) + (color[channel] > 21)];
@@ -81,7 +81,7 @@ static void read_selectors(Etc1s *decoder, BitStream *stream) {
     if (!raw) {
         sand_read_huffman(stream, &decoder->codes[0]);
     }
-    for (uint32_t i = 0; i < decoder->selector_count; i++) {
+    for (uint32_t i = 0; i < decoder->selector_count && !stream_broke(stream); i++) {
         const bool coded = !raw && i > 0;
         decoder->selectors[i] = coded ? decoder->selectors[i - 1] : 0;
         for (uint32_t row = 0; row < BLOCK_SIDE; row++) {
