@@ -166,8 +166,8 @@ typedef enum sand_LodMode {
     SAND_LOD_BY_DISTANCE     /* Rising thresholds: metres from the eye to the bounding sphere's centre. */
 } sand_LodMode;
 
-/* An impostor is a set of small pictures that stands in for a distant mesh. A mesh with a blended or an unlit
- * material has none. */
+/* An impostor is a set of small pictures that stands in for a distant mesh. A mesh with a blended, unlit or
+ * lightmapped material has none. */
 typedef enum sand_ImpostorMode {
     SAND_IMPOSTOR_AUTO, /* Where it is quicker to draw than the mesh's levels; never under SAND_LOD_NONE. */
     SAND_IMPOSTOR_NEVER,

@@ -130,10 +130,11 @@ static sand_Status make(Maker *maker, Mesh *mesh) {
     return make_cards(maker);
 }
 
-// Cards can be neither seen through nor unlit in parts.
+// Cards can be neither seen through nor unlit in parts, and hold no lightmap.
 static bool can_be_baked(const Assets *assets, const Mesh *mesh) {
     for (size_t i = 0; i < mesh->materials.count; i++) {
-        if (assets->material_records.items[mesh->materials.items[i]].bits.x & (MATERIAL_BLENDED | MATERIAL_UNLIT)) {
+        const word4 bits = assets->material_records.items[mesh->materials.items[i]].bits;
+        if ((bits.x & (MATERIAL_BLENDED | MATERIAL_UNLIT)) || (bits.y & 1 << MAP_LIGHT)) {
             return false;
         }
     }

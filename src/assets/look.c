@@ -52,6 +52,13 @@ static Vec3 times_texel(Vec3 color, const uint8_t *texel) {
     return vec3_mul(color, vec3_scale((Vec3){texel[0], texel[1], texel[2]}, 1.0f / 255.0f));
 }
 
+// Baked light, baked sun and live lamps each count for a third, so paint in the dark is still told apart.
+static Vec3 under_lightmap(Vec3 color, const uint8_t *texel) {
+    const float rest = 255.0f + (float)texel[3];
+    const Vec3 light = vec3_add((Vec3){texel[0], texel[1], texel[2]}, (Vec3){rest, rest, rest});
+    return vec3_mul(color, vec3_scale(light, 1.0f / (3.0f * 255.0f)));
+}
+
 // Sets only what sand_facet_color() reads.
 static void color_facet(Facet *facet, const Assets *assets, const DraftVertex *const corners[3]) {
     const MaterialRecord *material = &assets->material_records.items[corners[0]->material];
@@ -69,10 +76,12 @@ static void color_facet(Facet *facet, const Assets *assets, const DraftVertex *c
     }
     facet->base_color = swatch_of(assets, corners, SAND_MAP_BASE_COLOR);
     facet->emissive = swatch_of(assets, corners, SAND_MAP_EMISSIVE);
+    facet->lightmap = swatch_of(assets, corners, SAND_MAP_LIGHT);
 }
 
 sand_Status sand_unpack_swatches(const Assets *assets, const Draft *draft) {
-    const uint32_t maps = 1 << SAND_MAP_BASE_COLOR | 1 << SAND_MAP_EMISSIVE | 1 << SAND_MAP_TEAM;
+    const uint32_t maps =
+        1 << SAND_MAP_BASE_COLOR | 1 << SAND_MAP_EMISSIVE | 1 << SAND_MAP_TEAM | 1 << SAND_MAP_LIGHT;
     for (size_t i = 0; i < draft->vertices.count; i++) {
         const uint32_t material = draft->vertices.items[i].material;
         const bool mask_map = assets->material_records.items[material].bits.x & MATERIAL_MASK_MAP;
@@ -93,7 +102,10 @@ Facet sand_facet_of(const Assets *assets, const Draft *draft, uint32_t triangle)
 }
 
 Color sand_facet_color(const Facet *facet, Vec3 weights) {
-    const Vec3 base = times_texel(vec3_blend(facet->colors, weights), read_swatch(&facet->base_color, weights));
+    Vec3 base = times_texel(vec3_blend(facet->colors, weights), read_swatch(&facet->base_color, weights));
+    if (facet->lightmap.texture) {
+        base = under_lightmap(base, read_swatch(&facet->lightmap, weights));
+    }
     const Vec3 glow = times_texel(facet->glow, read_swatch(&facet->emissive, weights));
     const float mask = (float)read_swatch(&facet->team, weights)[facet->team_channel] * (1.0f / 255.0f);
     return (Color){vec3_add(base, glow), facet->team_share * mask};

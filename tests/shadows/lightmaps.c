@@ -58,3 +58,49 @@ void baked_and_live_shadows_darken_once(Rig *rig) {
         assert_true(fabs(radiance_at(image, 30, 75, 0) - (live + (open - live) * baked_sun / 255)) < 0.01);
     }
 }
+
+// Flat, and each of its tiles has one texel of the lightmap to itself, as a baker's charts do.
+static sand_MeshPart tiled_floor(sand_Material material) {
+    const Shape grid = shape_grid(8, 8);
+    Shape tiles = {.vertex_count = grid.index_count,
+                   .index_count = grid.index_count,
+                   .positions = POOL_ARRAY(Vec3, grid.index_count),
+                   .indices = POOL_ARRAY(uint32_t, grid.index_count)};
+    Vec2 *charts = POOL_ARRAY(Vec2, grid.index_count);
+    for (uint32_t i = 0; i < grid.index_count; i++) {
+        const uint32_t row = i / 6 / 8;
+        tiles.positions[i] = grid.positions[grid.indices[i]];
+        tiles.indices[i] = i;
+        charts[i] = (Vec2){((float)(i / 6 % 8) + 0.5f) / 8, ((float)row + 0.5f) / 8};
+    }
+    sand_MeshPart part = shape_part(tiles, material);
+    part.uvs[1] = charts;
+    return part;
+}
+
+// The first lightmap varies in its colour, and the second in its sun.
+void levels_of_detail_keep_a_lightmap(Rig *rig) {
+    static const Texel shades[] = {{20, 20, 20, 255}, {200, 200, 200, 0}};
+    for (size_t i = 0; i < SDL_arraysize(shades); i++) {
+        rig_reset(rig);
+        stage_set(rig, (Vec3){0, -1, 0}, false);
+        sand_MaterialDesc material = sand_default_material();
+        material.maps[SAND_MAP_LIGHT].texture =
+            rig_texture(rig, texture_checker(8, 8, (Texel){200, 200, 200, 255}, shades[i]));
+        const sand_MeshPart part = tiled_floor(rig_material(rig, material));
+        sand_MeshDesc desc = sand_default_mesh();
+        desc.parts = &part;
+        desc.part_count = 1;
+        desc.impostor = SAND_IMPOSTOR_ALWAYS;
+        const sand_Mesh mesh = rig_mesh(rig, desc);
+        rig_add(rig, object_at(mesh, (Vec3){0}, (Vec3){5, 5, 5}));
+        const Image chosen = rig_render(rig);
+        sand_Quality quality = rig_default_quality();
+        quality.lod = false;
+        rig_set_quality(rig, quality);
+        assert_images_equal(chosen, rig_render(rig));
+        sand_MeshInfo info;
+        assert_ok(sand_mesh_info(rig->renderer, mesh, &info));
+        assert_false(info.has_impostor);
+    }
+}

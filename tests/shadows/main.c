@@ -14,6 +14,7 @@ int main(void) {
         ON_CPU(masks_survive_a_refusing_allocator),
         ON_BOTH(a_lightmap_replaces_ambient_light),
         ON_BOTH(baked_and_live_shadows_darken_once),
+        ON_CPU(levels_of_detail_keep_a_lightmap),
     };
     return RUN_RIG_TESTS(tests);
 }

@@ -36,3 +36,4 @@ void masks_survive_a_refusing_allocator(Rig *rig);
 // In lightmaps.c.
 void a_lightmap_replaces_ambient_light(Rig *rig);
 void baked_and_live_shadows_darken_once(Rig *rig);
+void levels_of_detail_keep_a_lightmap(Rig *rig);
