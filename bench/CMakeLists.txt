@@ -9,3 +9,5 @@ target_link_libraries(sandtable-terrain PRIVATE app_sources)
 
 add_executable(sandtable-town town.c)
 target_link_libraries(sandtable-town PRIVATE app_support)
+add_executable(sandtable-bases bases.c)
+target_link_libraries(sandtable-bases PRIVATE app_support)
