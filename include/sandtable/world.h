@@ -92,7 +92,9 @@ typedef struct sand_Scenery {
 } sand_Scenery;
 
 /* Scenery is drawn in every frame until it is removed. What has no owner and is there before the first sight grid
- * is known to all. A player learns of any later change with the first snapshot in which it sees the place. */
+ * is known to all. A player learns of any later change with the first snapshot in which it sees the place. Make a
+ * tick's updates before its sand_submit(): frames then move the animation, damage, burn, growth and depletion of
+ * what stays in its place, as for a snapshot's objects. A tick pays for the updated scenery, not for the rest. */
 SAND_API sand_Status sand_add_scenery(sand_Renderer *renderer, const sand_Object *object, sand_Scenery *scenery);
 SAND_API sand_Status sand_update_scenery(sand_Renderer *renderer, sand_Scenery scenery, const sand_Object *object);
 SAND_API sand_Status sand_remove_scenery(sand_Renderer *renderer, sand_Scenery scenery);

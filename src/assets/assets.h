@@ -139,6 +139,7 @@ typedef ARRAY(Range) Gaps;
 typedef struct Assets {
     Memory *memory;
     uint64_t revision; // Rises whenever anything is made or freed.
+    uint64_t meshes_destroyed;
 
     Handles texture_handles, material_handles, mesh_handles;
     ARRAY(Texture) textures;

@@ -226,6 +226,7 @@ static void free_mesh(Assets *assets, sand_Mesh mesh) {
     sand_handles_retire(&assets->mesh_handles, mesh.index);
     sand_handles_recycle(&assets->mesh_handles, mesh.index);
     assets->revision++;
+    assets->meshes_destroyed++;
 }
 
 sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh) {

@@ -17,6 +17,10 @@ typedef struct Motion {
     uint8_t once; // A bit for each playback that does not loop.
 } Motion;
 
+static inline bool motion_equal(const Motion *a, const Motion *b) {
+    return memcmp((const uint8_t *)a, (const uint8_t *)b, sizeof *a) == 0;
+}
+
 static inline bool motion_loops(const Motion *motion, int playback) {
     return !(motion->once >> playback & 1);
 }

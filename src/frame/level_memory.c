@@ -19,24 +19,29 @@ static sand_Status reserve(LevelList *list, Memory *memory, size_t count) {
     return ARRAY_RESERVE(memory, &list->levels, count);
 }
 
+// Scenery that has only been amended keeps its indices, and is left alone.
 sand_Status sand_levels_follow(LevelMemory *levels, Memory *memory, const Sighted *sighted) {
     if (levels->serial == sighted->serial) {
         return SAND_OK;
     }
+    LevelList *list = &levels->current;
+    LevelList *old = &levels->spare;
     const size_t count = sighted->objects.count;
-    const LevelList *from = &levels->current;
-    LevelList *to = &levels->spare;
-    TRY(reserve(&levels->current, memory, count));
-    TRY(reserve(to, memory, count));
-    to->keys.count = count;
-    to->levels.count = count;
-    to->scenery_count = sighted->scenery_count;
-    for (size_t i = 0; i < count; i++) {
-        to->keys.items[i] = sand_sighting_key(sighted, i);
+    const size_t old_count = list->keys.count;
+    const size_t kept = levels->serial >= sighted->scenery_serial ? list->scenery_count : 0;
+    TRY(reserve(list, memory, count));
+    TRY(reserve(old, memory, list->keys.capacity));
+    for (size_t i = kept; i < old_count; i++) {
+        old->keys.items[i] = list->keys.items[i];
+        old->levels.items[i] = list->levels.items[i];
     }
-    carry_over(to, 0, to->scenery_count, from, 0, from->scenery_count);
-    carry_over(to, to->scenery_count, count, from, from->scenery_count, from->keys.count);
-    SWAP(levels->current, levels->spare);
+    for (size_t i = kept; i < count; i++) {
+        list->keys.items[i] = sand_sighting_key(sighted, i);
+    }
+    carry_over(list, kept, sighted->scenery_count, old, kept, list->scenery_count);
+    carry_over(list, sighted->scenery_count, count, old, list->scenery_count, old_count);
+    list->keys.count = list->levels.count = count;
+    list->scenery_count = sighted->scenery_count;
     levels->serial = sighted->serial;
     return SAND_OK;
 }

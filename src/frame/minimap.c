@@ -25,12 +25,35 @@ static Moment follow_time(Minimap *minimap, const MinimapInput *input) {
     return moment;
 }
 
-static void follow_digests(Digests *digests, const Sighted *sighted, const Assets *assets) {
-    if (digests->sighted != sighted || digests->serial != sighted->serial ||
-        digests->assets_revision != assets->revision) {
-        *digests = (Digests){sighted, sighted->serial, assets->revision, sand_layer_digest(sighted, assets),
-                             sand_dots_digest(sighted, assets)};
+static Digest digest_objects(const Sighted *sighted, const Assets *assets, Range objects) {
+    Digest sum = {0};
+    for (uint32_t i = objects.first; i < objects.first + objects.count; i++) {
+        sum.layer += sand_layer_digest(sighted->objects.items[i].object, assets);
+        sum.dots += sand_dot_digest(sighted->objects.items[i].object, assets);
     }
+    return sum;
+}
+
+static sand_Status follow_digests(Digests *digests, const Sighted *sighted, const Assets *assets) {
+    const bool continues = digests->sighted == sighted && digests->meshes_destroyed == assets->meshes_destroyed;
+    if (continues && digests->serial == sighted->serial) {
+        return SAND_OK;
+    }
+    TRY(ARRAY_RESIZE(assets->memory, &digests->blocks, sighted->block_serials.count));
+    const uint32_t scenery_count = (uint32_t)sighted->scenery_count;
+    digests->whole =
+        digest_objects(sighted, assets, (Range){scenery_count, (uint32_t)sighted->objects.count - scenery_count});
+    for (size_t i = 0; i < digests->blocks.count; i++) {
+        if (!continues || sighted->block_serials.items[i] > digests->serial) {
+            digests->blocks.items[i] = digest_objects(sighted, assets, sand_scenery_block(sighted, i));
+        }
+        digests->whole.layer += digests->blocks.items[i].layer;
+        digests->whole.dots += digests->blocks.items[i].dots;
+    }
+    digests->sighted = sighted;
+    digests->serial = sighted->serial;
+    digests->meshes_destroyed = assets->meshes_destroyed;
+    return SAND_OK;
 }
 
 static Sprite layer_sprite(const MinimapLayer *layer, const MinimapInput *input, const Chart *chart) {
@@ -160,14 +183,14 @@ static sand_Status add_sprites(const Minimap *minimap, MinimapInput input, Momen
 
 sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Sprites *sprites, FramePacket *packet) {
     Moment moment = follow_time(minimap, input);
-    const uint64_t last_dots = minimap->digests.dots;
-    follow_digests(&minimap->digests, input->sighted, input->world->assets);
+    const uint64_t last_dots = minimap->digests.whole.dots;
+    TRY(follow_digests(&minimap->digests, input->sighted, input->world->assets));
 
     minimap->has_history = !moment.settled; // A fresh start is tried again if what follows fails.
     TRY(sand_layer_follow(minimap, input, moment, &packet->layer.source));
     // In a pause no sample falls due, so a change shows at once.
-    moment.settled |= moment.paused && last_dots != minimap->digests.dots;
-    TRY(sand_dots_follow(&minimap->dots, input, moment));
+    moment.settled |= moment.paused && last_dots != minimap->digests.whole.dots;
+    TRY(sand_dots_follow(&minimap->dots, &minimap->digests, input, moment));
     minimap->has_history = true;
     return add_sprites(minimap, *input, moment, sprites);
 }
@@ -175,6 +198,7 @@ sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Spri
 void sand_minimap_free(Minimap *minimap, Memory *memory) {
     sand_sighted_free(&minimap->sighted, memory);
     sand_fog_free(&minimap->fog, memory);
+    ARRAY_FREE(memory, &minimap->digests.blocks);
     ARRAY_FREE(memory, &minimap->dots.all);
     ARRAY_FREE(memory, &minimap->dots.spare);
     ARRAY_FREE(memory, &minimap->dots.shown);

@@ -35,11 +35,16 @@ typedef struct MinimapLayer {
     float texel_size; // In metres.
 } MinimapLayer;
 
-// Of what a Sighted has for the layer and for dots.
+// Of what some objects have for the layer and for dots. They are sums, so that those of blocks add up.
+typedef struct Digest {
+    uint64_t layer, dots;
+} Digest;
+
 typedef struct Digests {
     const Sighted *sighted;
-    uint64_t serial, assets_revision;
-    uint64_t layer, dots;
+    uint64_t serial, meshes_destroyed;
+    ARRAY(Digest) blocks; // Of the scenery.
+    Digest whole;
 } Digests;
 
 // Zeroed is empty.
@@ -83,13 +88,13 @@ sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Spri
 void sand_minimap_free(Minimap *minimap, Memory *memory);
 
 // In minimap_layer.c. `source` is set if the layer must be drawn anew.
-uint64_t sand_layer_digest(const Sighted *sighted, const Assets *assets);
+uint64_t sand_layer_digest(const Object *object, const Assets *assets);
 sand_Status sand_layer_follow(Minimap *minimap, const MinimapInput *input, Moment moment,
                               const FramePacket **source);
 
 // In minimap_dots.c.
-uint64_t sand_dots_digest(const Sighted *sighted, const Assets *assets);
-sand_Status sand_dots_follow(Dots *dots, const MinimapInput *input, Moment moment);
+uint64_t sand_dot_digest(const Object *object, const Assets *assets);
+sand_Status sand_dots_follow(Dots *dots, const Digests *digests, const MinimapInput *input, Moment moment);
 sand_Status sand_dots_draw(const Dots *dots, const MinimapInput *input, const Chart *chart, Moment moment,
                            Sprites *sprites);
 

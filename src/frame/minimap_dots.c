@@ -16,18 +16,13 @@ static bool has_dot(const Object *object, const Assets *assets) {
     return sand_has_icon(object) && object->icon != SAND_ICON_NONE && sand_has_mesh(object, assets);
 }
 
-uint64_t sand_dots_digest(const Sighted *sighted, const Assets *assets) {
-    uint64_t digest = 0;
-    for (size_t i = 0; i < sighted->objects.count; i++) {
-        const Object *object = sighted->objects.items[i].object;
-        if (has_dot(object, assets)) {
-            const Emblem emblem = sand_emblem(object);
-            const int look = emblem.icon | emblem.player << 8 | emblem.building << 16 | emblem.ghost << 17;
-            digest =
-                sand_digest(digest, sand_digest_floats((uint64_t)look, object->position.x, object->position.z));
-        }
+uint64_t sand_dot_digest(const Object *object, const Assets *assets) {
+    if (!has_dot(object, assets)) {
+        return 0;
     }
-    return digest;
+    const Emblem emblem = sand_emblem(object);
+    const int look = emblem.icon | emblem.player << 8 | emblem.building << 16 | emblem.ghost << 17;
+    return sand_digest_floats(sand_digest(0, (uint64_t)look), object->position.x, object->position.z);
 }
 
 static Dot make_dot(const Sighted *sighted, size_t index) {
@@ -65,11 +60,19 @@ static float longer_side(const sand_Battlefield *field) {
     return float_max(extent.x, extent.y);
 }
 
-static void take_sample(Dots *dots, const MinimapInput *input, bool settled) {
+// The first object from `index` on that is not in a block of scenery without any dots.
+static size_t skip_dotless(const Digests *digests, size_t index) {
+    while (index < digests->sighted->scenery_count && digests->blocks.items[index / SCENERY_BLOCK].dots == 0) {
+        index = SDL_min(index + SCENERY_BLOCK, digests->sighted->scenery_count);
+    }
+    return index;
+}
+
+static void take_sample(Dots *dots, const Digests *digests, const MinimapInput *input, bool settled) {
     const Sighted *sighted = input->sighted;
     const float jump = JUMP * longer_side(&input->world->grid.field);
     size_t next = 0;
-    for (size_t i = 0; i < sighted->objects.count; i++) {
+    for (size_t i = skip_dotless(digests, 0); i < sighted->objects.count; i = skip_dotless(digests, i + 1)) {
         if (!has_dot(sighted->objects.items[i].object, input->world->assets)) {
             continue;
         }
@@ -120,7 +123,7 @@ static double sample_number(double time) {
     return floor(time * SAMPLES_PER_SECOND + 1e-6);
 }
 
-sand_Status sand_dots_follow(Dots *dots, const MinimapInput *input, Moment moment) {
+sand_Status sand_dots_follow(Dots *dots, const Digests *digests, const MinimapInput *input, Moment moment) {
     if (!moment.settled && sample_number(moment.time) == dots->sample) {
         return SAND_OK;
     }
@@ -137,7 +140,7 @@ sand_Status sand_dots_follow(Dots *dots, const MinimapInput *input, Moment momen
     SWAP(dots->all, dots->spare);
     dots->all.count = 0;
     dots->spare.count = settled ? 0 : dots->spare.count;
-    take_sample(dots, input, settled);
+    take_sample(dots, digests, input, settled);
     merge_crowds(dots, &input->world->grid.field, input->sighted->viewer);
     dots->sample = sample_number(moment.time);
     return SAND_OK;

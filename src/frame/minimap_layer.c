@@ -8,6 +8,9 @@
 
 #define LEAST_INTERVAL 0.25
 
+// A layer with much scenery is drawn less often, or one burning tree would cost a whole forest four times a second.
+#define MOST_SCENERY_A_SECOND 40000.0
+
 static bool is_in_layer(const Object *object, const Assets *assets) {
     return object->kind != SAND_KIND_UNIT && object->kind != SAND_KIND_EFFECT && !sand_has_icon(object) &&
            sand_has_mesh(object, assets);
@@ -24,23 +27,12 @@ static uint64_t object_digest(const Object *object) {
                               object->build_progress,  object->stealth};
     uint64_t digest = 0;
     memcpy(&digest, state, sizeof state);
-    digest = sand_digest(sand_digest(digest, 0), (uint64_t)object->mesh.index << 32 | object->mesh.generation);
-    digest = sand_digest_floats(digest, object->position.x, object->position.y);
-    digest = sand_digest_floats(digest, object->position.z, object->scale.x);
-    digest = sand_digest_floats(digest, object->scale.y, object->scale.z);
-    digest = sand_digest_floats(digest, object->rotation.x, object->rotation.y);
-    digest = sand_digest_floats(digest, object->rotation.z, object->rotation.w);
+    digest = sand_digest(sand_digest(digest, 0), sand_place_digest(object));
     return sand_digest(digest, (uint64_t)wear_bits(object->wear) << 32 | object->tint);
 }
 
-uint64_t sand_layer_digest(const Sighted *sighted, const Assets *assets) {
-    uint64_t digest = 0;
-    for (size_t i = 0; i < sighted->objects.count; i++) {
-        if (is_in_layer(sighted->objects.items[i].object, assets)) {
-            digest = sand_digest(digest, object_digest(sighted->objects.items[i].object));
-        }
-    }
-    return digest;
+uint64_t sand_layer_digest(const Object *object, const Assets *assets) {
+    return is_in_layer(object, assets) ? object_digest(object) : 0;
 }
 
 static uint64_t digest_vector(uint64_t digest, Vec3 vector, float last) {
@@ -182,8 +174,9 @@ static sand_Status describe_layer(MinimapLayer *layer, const MinimapInput *input
 sand_Status sand_layer_follow(Minimap *minimap, const MinimapInput *input, Moment moment,
                               const FramePacket **source) {
     MinimapLayer *layer = &minimap->layer;
-    const uint64_t digest = settings_digest(minimap->digests.layer, input);
-    const bool due = moment.settled || moment.time >= layer->time + LEAST_INTERVAL ||
+    const uint64_t digest = settings_digest(minimap->digests.whole.layer, input);
+    const double interval = fmax(LEAST_INTERVAL, (double)input->sighted->scenery_count / MOST_SCENERY_A_SECOND);
+    const bool due = moment.settled || moment.time >= layer->time + interval ||
                      (moment.paused && digest != minimap->last_layer_digest);
     minimap->last_layer_digest = digest;
     if (layer->kept && (digest == layer->digest || !due)) {

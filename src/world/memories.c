@@ -154,7 +154,6 @@ static void restore_scenery(World *world, const sand_Memories *memories) {
         roster->tags.items[i].players = world->grid.all_players & ~roster->tags.items[i].hidden_from;
     }
     scenery->ghosts.count = 0;
-    scenery->ghosts_unsorted = true;
     for (uint32_t i = 0; i < memories->scenery_count; i++) {
         const sand_SceneryMemory *saved = &memories->scenery[i];
         const uint64_t id =
@@ -170,6 +169,7 @@ static void restore_scenery(World *world, const sand_Memories *memories) {
                         .object = sand_scenery_pack(world->assets, &saved->object)};
         }
     }
+    sand_scenery_review(scenery);
     sand_scenery_observe(world);
 }
 

@@ -150,6 +150,15 @@ Object sand_scenery_pack(const Assets *assets, const sand_Object *source) {
                 source->id != 0 ? source->id : sand_digest_floats(0, source->position.x, source->position.z));
 }
 
+uint64_t sand_place_digest(const Object *object) {
+    uint64_t digest = sand_digest(0, (uint64_t)object->mesh.index << 32 | object->mesh.generation);
+    digest = sand_digest_floats(digest, object->position.x, object->position.y);
+    digest = sand_digest_floats(digest, object->position.z, object->scale.x);
+    digest = sand_digest_floats(digest, object->scale.y, object->scale.z);
+    digest = sand_digest_floats(digest, object->rotation.x, object->rotation.y);
+    return sand_digest_floats(digest, object->rotation.z, object->rotation.w);
+}
+
 static float unpack_bar(uint8_t bar) {
     return bar == NO_BAR ? SAND_NO_BAR : (float)bar / FULL_BAR;
 }

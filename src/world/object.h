@@ -46,6 +46,16 @@ typedef struct Object {
     uint8_t occluder; // A sand_OccluderUse.
 } Object;
 
+static inline bool sand_same_place(const Object *a, const Object *b) {
+    return a->position.x == b->position.x && a->position.y == b->position.y && a->position.z == b->position.z &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->scale.z == b->scale.z &&
+           a->rotation.x == b->rotation.x && a->rotation.y == b->rotation.y && a->rotation.z == b->rotation.z &&
+           a->rotation.w == b->rotation.w;
+}
+
+// Of its mesh, and of where and how that stands.
+uint64_t sand_place_digest(const Object *object);
+
 // What is wrong with an object or a light. Workers cannot set the caller's error message, so they return this.
 typedef struct Fault {
     sand_Status status;

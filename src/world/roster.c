@@ -1,6 +1,7 @@
 #include "world/roster.h"
 
 #include "base/error.h"
+#include "base/sort.h"
 
 #include <SDL3/SDL_stdinc.h>
 
@@ -20,17 +21,7 @@ void sand_roster_free(Roster *roster, Memory *memory) {
 }
 
 uint32_t sand_roster_search(const Roster *roster, uint64_t id) {
-    size_t low = 0;
-    size_t high = roster->tags.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (roster->tags.items[middle].id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return (uint32_t)low;
+    return (uint32_t)sand_search_keys(roster->tags.items, roster->tags.count, sizeof(Tag), id);
 }
 
 uint32_t sand_roster_find(const Roster *roster, uint64_t id) {
@@ -46,16 +37,21 @@ static bool is_ghost_of(const Object *ghost, const Object *object) {
     return !(ghost->flags & OBJECT_GHOST) || stayed || alike;
 }
 
+uint32_t sand_ghost_keepers(const Ghost *ghost, const Roster *roster, const SightGrid *grid) {
+    const uint32_t index = sand_roster_find(roster, ghost->id);
+    uint32_t players = ghost->players & ~sand_object_watchers(&ghost->object, grid);
+    if (index != NONE && is_ghost_of(&ghost->object, &roster->objects.items[index])) {
+        players &= ~roster->tags.items[index].players;
+    }
+    return ghost->object.flags & OBJECT_REMEMBERED ? players : 0;
+}
+
 void sand_ghosts_dispel(Ghosts *ghosts, const Roster *roster, const SightGrid *grid) {
     size_t kept = 0;
     for (size_t i = 0; i < ghosts->count; i++) {
         Ghost ghost = ghosts->items[i];
-        const uint32_t index = sand_roster_find(roster, ghost.id);
-        ghost.players &= ~sand_object_watchers(&ghost.object, grid);
-        if (index != NONE && is_ghost_of(&ghost.object, &roster->objects.items[index])) {
-            ghost.players &= ~roster->tags.items[index].players;
-        }
-        if (ghost.players != 0 && (ghost.object.flags & OBJECT_REMEMBERED)) {
+        ghost.players = sand_ghost_keepers(&ghost, roster, grid);
+        if (ghost.players != 0) {
             ghosts->items[kept++] = ghost;
         }
     }
@@ -69,5 +65,14 @@ static int compare_ghosts(const void *a, const void *b) {
 }
 
 void sand_ghosts_sort(Ghosts *ghosts) {
-    SDL_qsort(ghosts->items, ghosts->count, sizeof(Ghost), compare_ghosts);
+    for (size_t i = 1; i < ghosts->count; i++) {
+        if (ghosts->items[i].id < ghosts->items[i - 1].id) {
+            SDL_qsort(ghosts->items, ghosts->count, sizeof(Ghost), compare_ghosts);
+            return;
+        }
+    }
+}
+
+size_t sand_ghosts_search(const Ghosts *ghosts, uint64_t id) {
+    return sand_search_keys(ghosts->items, ghosts->count, sizeof(Ghost), id);
 }

@@ -49,6 +49,12 @@ static inline uint32_t sand_object_watchers(const Object *object, const SightGri
                                                : sand_players_seeing(grid, object->position, object->footprint);
 }
 
-// Takes each ghost from the players who see its place, or who are shown its object in `roster`.
+// Those of a ghost's players who neither see its place, nor are shown its object in `roster`.
+uint32_t sand_ghost_keepers(const Ghost *ghost, const Roster *roster, const SightGrid *grid);
+
+// Leaves each ghost with those, and drops it if there are none.
 void sand_ghosts_dispel(Ghosts *ghosts, const Roster *roster, const SightGrid *grid);
 void sand_ghosts_sort(Ghosts *ghosts);
+
+// In sorted ghosts, the first index whose id is not below `id`, or the count.
+size_t sand_ghosts_search(const Ghosts *ghosts, uint64_t id);

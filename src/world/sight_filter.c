@@ -76,29 +76,135 @@ static void list_objects(Sighted *sighted, const Source *source) {
     list_ghosts(sighted, source, next_ghost, UINT64_MAX, false);
 }
 
-static sand_Status filter_objects(Sighted *sighted, World *world, const Tick *tick) {
-    Scenery *scenery = &world->scenery;
-    const size_t most_scenery = scenery->roster.tags.count + scenery->ghosts.count;
-    sighted->serial++;
-    sighted->tick = NULL;
-    sighted->objects.count = 0;
-    sighted->scenery_keys.count = 0;
-    sighted->scenery_count = 0;
-    sighted->previews.count = 0;
-    sighted->marks_revision = 0;
-    TRY(ARRAY_RESERVE(world->memory, &sighted->scenery_keys, most_scenery));
-    TRY(ARRAY_RESERVE(world->memory, &sighted->objects,
-                      most_scenery + tick->roster.tags.count + tick->ghosts.count));
-    if (scenery->ghosts_unsorted) {
-        sand_ghosts_sort(&scenery->ghosts);
-        scenery->ghosts_unsorted = false;
+// What the viewer watched an updated object change from, if only its wear or its pose needs easing.
+static const Object *eased_from(const Sighted *sighted, const Ghosts *befores, uint64_t id, const Object *after) {
+    const size_t index = sand_ghosts_search(befores, id);
+    if (index == befores->count || befores->items[index].id != id ||
+        !is_among(sighted, befores->items[index].players)) {
+        return NULL;
     }
+    const Object *before = &befores->items[index].object;
+    const bool changed =
+        wear_bits(before->wear) != wear_bits(after->wear) || !motion_equal(&before->motion, &after->motion);
+    return changed && before->mesh.index == after->mesh.index && sand_same_place(before, after) ? before : NULL;
+}
+
+// Returns how many forms of one piece of scenery the viewer is shown, and gives one of them.
+static uint32_t find_scenery(const Sighted *sighted, const World *world, uint64_t id, Sighting *sighting) {
+    const Scenery *scenery = &world->scenery;
+    const uint32_t index = sand_roster_find(&scenery->roster, id);
+    if (index != NONE && is_among(sighted, scenery->roster.tags.items[index].players)) {
+        *sighting = (Sighting){scenery->host_ids.items[index], &scenery->roster.objects.items[index], NULL};
+        return 1;
+    }
+    uint32_t count = 0;
+    for (size_t i = sand_ghosts_search(&scenery->ghosts, id);
+         i < scenery->ghosts.count && scenery->ghosts.items[i].id == id && is_player(sighted); i++) {
+        const Ghost *ghost = &scenery->ghosts.items[i];
+        if (is_among(sighted, ghost->players)) {
+            *sighting = (Sighting){ghost->host_id, &ghost->object, NULL};
+            count++;
+        }
+    }
+    return count;
+}
+
+// Between snapshots, an update waits for the next one, and then takes that tick to happen.
+static void ease_scenery(const Sighted *sighted, const Scenery *scenery, uint64_t id, Sighting *sighting) {
+    const Object *waiting = eased_from(sighted, &scenery->changes, id, sighting->object);
+    const Object *after = waiting ? waiting : sighting->object;
+    const Object *before = eased_from(sighted, &scenery->easings, id, after);
+    sighting->object = before ? before : after;
+    sighting->next = before ? after : NULL;
+}
+
+// Looks again at one piece of scenery. False if it has come or gone, which needs a new list.
+static bool amend(Sighted *sighted, const World *world, uint64_t id, bool changed) {
+    const size_t index = sand_search_keys(sighted->scenery_keys.items, sighted->scenery_count, sizeof id, id);
+    const bool listed = index < sighted->scenery_count && sighted->scenery_keys.items[index] == id;
+    Sighting sighting = {0};
+    if (find_scenery(sighted, world, id, &sighting) != listed) {
+        return false;
+    }
+    if (listed) {
+        if (sighted->tick == &world->earlier) {
+            ease_scenery(sighted, &world->scenery, id, &sighting);
+        }
+        sighted->objects.items[index] = sighting;
+        if (changed) {
+            sighted->block_serials.items[index / SCENERY_BLOCK] = sighted->serial;
+        }
+    }
+    return true;
+}
+
+static bool amend_among(Sighted *sighted, const World *world, const Ghosts *ghosts, bool changed) {
+    bool amended = true;
+    for (size_t i = 0; i < ghosts->count; i++) {
+        amended &=
+            !is_among(sighted, ghosts->items[i].players) || amend(sighted, world, ghosts->items[i].id, changed);
+    }
+    return amended;
+}
+
+// Ghosts move about in memory, so the viewer's are found again even if they are as they were.
+static bool amend_scenery(Sighted *sighted, const World *world) {
+    const Scenery *scenery = &world->scenery;
+    bool amended =
+        sighted->scenery_layout == scenery->layout && scenery->journal_end - sighted->journal_end <= JOURNAL_SIZE;
+    for (uint64_t i = sighted->journal_end; amended && i < scenery->journal_end; i++) {
+        amended = amend(sighted, world, scenery->journal.items[i % JOURNAL_SIZE], true);
+    }
+    return amended && (!is_player(sighted) || amend_among(sighted, world, &scenery->ghosts, false));
+}
+
+static void list_scenery(Sighted *sighted, const Scenery *scenery) {
+    sighted->objects.count = sighted->scenery_keys.count = 0;
     list_objects(sighted, &(Source){&scenery->roster, &scenery->ghosts, scenery->host_ids.items, NULL});
     sighted->scenery_count = sighted->objects.count;
+    sighted->scenery_serial = sighted->serial;
+    sighted->block_serials.count = divide_up((uint32_t)sighted->scenery_count, SCENERY_BLOCK);
+    for (size_t i = 0; i < sighted->block_serials.count; i++) {
+        sighted->block_serials.items[i] = sighted->serial;
+    }
+}
+
+static sand_Status make_room(Sighted *sighted, const World *world, const Tick *tick) {
+    const size_t most_scenery = world->scenery.roster.tags.count + world->scenery.ghosts.count;
+    TRY(ARRAY_RESERVE(world->memory, &sighted->scenery_keys, most_scenery));
+    TRY(ARRAY_RESERVE(world->memory, &sighted->block_serials, most_scenery / SCENERY_BLOCK + 1));
+    return ARRAY_RESERVE(world->memory, &sighted->objects,
+                         most_scenery + tick->roster.tags.count + tick->ghosts.count);
+}
+
+static sand_Status filter_objects(Sighted *sighted, World *world, const Tick *tick, int32_t viewer) {
+    Scenery *scenery = &world->scenery;
+    const bool continues = sighted->tick && sighted->viewer == viewer;
+    sighted->serial++;
+    sighted->viewer = viewer;
+    sighted->previews.count = 0;
+    sighted->marks_revision = 0;
+    const sand_Status status = make_room(sighted, world, tick);
+    if (status != SAND_OK) {
+        sighted->tick = NULL;
+        sighted->objects.count = sighted->scenery_count = 0;
+        return status;
+    }
+    sighted->tick = tick;
+    sighted->objects.count = sighted->scenery_count;
+    sand_ghosts_sort(&scenery->ghosts);
+    sand_ghosts_sort(&scenery->changes);
+    sand_ghosts_sort(&scenery->easings);
+    if (!continues || !amend_scenery(sighted, world)) {
+        list_scenery(sighted, scenery);
+    }
+    amend_among(sighted, world, &scenery->changes, true);
+    amend_among(sighted, world, &scenery->easings, true);
     list_objects(sighted, &(Source){&tick->roster, &tick->ghosts, NULL,
                                     tick == &world->earlier ? &world->later.roster : NULL});
     sighted->revision = world->revision;
-    sighted->tick = tick;
+    sighted->scenery_layout = scenery->layout;
+    sighted->journal_end = scenery->journal_end;
     return SAND_OK;
 }
 
@@ -173,8 +279,7 @@ sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, do
     sighted->blend =
         between && time > tick->time ? (float)((time - tick->time) / (world->later.time - tick->time)) : 0.0f;
     if (sighted->tick != tick || sighted->revision != world->revision || sighted->viewer != viewer) {
-        sighted->viewer = viewer;
-        TRY(filter_objects(sighted, world, tick));
+        TRY(filter_objects(sighted, world, tick, viewer));
     }
     TRY(sand_survey_terrain(&world->terrain, viewer, &sighted->terrain));
     sighted->time = time >= SAND_LATEST ? tick->time : time;
@@ -186,6 +291,7 @@ sand_Status sand_filter_sight(Sighted *sighted, World *world, int32_t viewer, do
 void sand_sighted_free(Sighted *sighted, Memory *memory) {
     ARRAY_FREE(memory, &sighted->objects);
     ARRAY_FREE(memory, &sighted->scenery_keys);
+    ARRAY_FREE(memory, &sighted->block_serials);
     ARRAY_FREE(memory, &sighted->lights);
     ARRAY_FREE(memory, &sighted->cues);
     ARRAY_FREE(memory, &sighted->marks);

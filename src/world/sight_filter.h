@@ -13,6 +13,8 @@ typedef struct Sighting {
     const Object *next;   // Where it is moving to; null when there is no such place, or the viewer cannot see it.
 } Sighting;
 
+enum { SCENERY_BLOCK = 64 };
+
 // Zeroed is empty.
 typedef struct Sighted {
     int32_t viewer;
@@ -32,7 +34,11 @@ typedef struct Sighted {
     ARRAY(Object) previews; // The frame's own, which are listed after all other objects.
 
     uint64_t serial; // Changes whenever the objects are listed anew.
-    uint64_t revision;
+    // The same for the scenery, which is otherwise amended in place. Then each block that it touches gets `serial`.
+    uint64_t scenery_serial;
+    ARRAY(uint64_t) block_serials;
+
+    uint64_t revision, scenery_layout, journal_end; // Of the world.
     const Tick *tick;
 } Sighted;
 
@@ -47,6 +53,11 @@ bool sand_shows_cue_at(const Sighted *sighted, const World *world, const sand_Cu
 // sand_Frame.time, with SAND_LATEST worked out.
 static inline double sand_frame_time(double time, const Sighted *sighted) {
     return time >= SAND_LATEST ? sighted->tick->time : time;
+}
+
+static inline Range sand_scenery_block(const Sighted *sighted, size_t block) {
+    const size_t left = sighted->scenery_count - block * SCENERY_BLOCK;
+    return (Range){(uint32_t)(block * SCENERY_BLOCK), left < SCENERY_BLOCK ? (uint32_t)left : SCENERY_BLOCK};
 }
 
 // What follows an object from one list to the next, within the scenery or within the rest.
@@ -69,15 +80,17 @@ typedef struct Stance {
     Vec3 scale;
 } Stance;
 
-// Rotations are blended linearly, the short way round, which over one tick looks no different from a slerp.
-static inline Stance sand_sighting_stance(const Sighting *sighting, float blend) {
+static inline bool sand_sighting_stays(const Sighting *sighting) {
+    return !sighting->next || sand_same_place(sighting->object, sighting->next);
+}
+
+// Before wear has changed its size. Rotations are blended linearly, the short way round, which over one tick looks
+// no different from a slerp.
+static inline Stance sand_unworn_stance(const Sighting *sighting, float blend) {
     const Object *from = sighting->object;
     const Object *to = sighting->next;
-    const Vec3 worn = sand_sighting_is_worn(sighting)
-                          ? sand_condition_scale(sand_sighting_condition(sighting, blend))
-                          : (Vec3){1, 1, 1};
-    if (!to || blend == 0.0f) {
-        return (Stance){from->position, from->rotation, vec3_mul(from->scale, worn)};
+    if (blend == 0.0f || sand_sighting_stays(sighting)) {
+        return (Stance){from->position, from->rotation, from->scale};
     }
     const Vec4 a = {from->rotation.x, from->rotation.y, from->rotation.z, from->rotation.w};
     const Vec4 b = {to->rotation.x, to->rotation.y, to->rotation.z, to->rotation.w};
@@ -85,5 +98,13 @@ static inline Stance sand_sighting_stance(const Sighting *sighting, float blend)
     const Vec4 q = vec4_scale(sum, 1.0f / sqrtf(vec4_dot(sum, sum)));
     return (Stance){vec3_mix(from->position, to->position, blend),
                     {q.x, q.y, q.z, q.w},
-                    vec3_mul(vec3_mix(from->scale, to->scale, blend), worn)};
+                    vec3_mix(from->scale, to->scale, blend)};
+}
+
+static inline Stance sand_sighting_stance(const Sighting *sighting, float blend) {
+    Stance stance = sand_unworn_stance(sighting, blend);
+    if (sand_sighting_is_worn(sighting)) {
+        stance.scale = vec3_mul(stance.scale, sand_condition_scale(sand_sighting_condition(sighting, blend)));
+    }
+    return stance;
 }

@@ -199,6 +199,7 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     sand_marks_observe(&world->marks, &world->grid, world->tick_count > 0 ? world->later.time : snapshot->time,
                        snapshot->time);
     sand_zones_observe(&world->zones);
+    const bool advances = snapshot->time > world->later.time;
     gather_ghosts(world, snapshot->time);
     advance_ticks(world, snapshot->time);
     pack_objects(&intake);
@@ -208,6 +209,7 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
         sand_run(world->jobs, link_chunk, world, sand_chunks(world->earlier.roster.tags.count).chunk_count);
     }
     sand_scenery_observe(world);
+    sand_scenery_end_tick(world, advances);
     sand_terrain_observe(&world->terrain, &world->grid);
     return SAND_OK;
 }

@@ -53,11 +53,7 @@ void sand_world_free(World *world) {
     sand_zones_free(&world->zones);
     ARRAY_FREE(memory, &world->grid.visible);
     ARRAY_FREE(memory, &world->grid.explored);
-    sand_roster_free(&world->scenery.roster, memory);
-    ARRAY_FREE(memory, &world->scenery.host_ids);
-    ARRAY_FREE(memory, &world->scenery.ghosts);
-    sand_handles_free(&world->scenery.handles, memory);
-    ARRAY_FREE(memory, &world->scenery.handle_ids);
+    sand_scenery_free(&world->scenery, memory);
     sand_roster_free(&world->earlier.roster, memory);
     sand_roster_free(&world->later.roster, memory);
     ARRAY_FREE(memory, &world->earlier.ghosts);

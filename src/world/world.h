@@ -21,13 +21,29 @@ typedef struct Tick {
     size_t remembered_count; // Of its objects, those that can leave a ghost.
 } Tick;
 
+enum { JOURNAL_SIZE = 8192 };
+
+// Which of Scenery's lists an object is in.
+enum { IN_NEWS = 1, IN_CHANGES = 2 };
+
 // Ids are given in order of addition, since which handle a new object gets depends on what has been removed unseen.
 typedef struct Scenery {
     Roster roster;            // A removed object has a null mesh, until there are enough to sweep out.
     ARRAY(uint64_t) host_ids; // By the roster's indices.
     size_t removed_count;
     Ghosts ghosts;
-    bool ghosts_unsorted;
+    ARRAY(uint8_t) listings; // IN_ bits, by the roster's indices.
+    ARRAY(uint32_t) news;    // The indices that a snapshot may show to more players, or to fewer.
+
+    // What updated objects were before: since the last snapshot, and between that and the one before it. Their
+    // players are those who have watched throughout.
+    Ghosts changes, easings;
+
+    // The ids whose state, or whose audience, has changed, so that a view looks only at those again. It is a ring.
+    ARRAY(uint64_t) journal;
+    uint64_t journal_end;
+    uint64_t layout; // Changes when the journal does not tell all, as when objects come, go or move in memory.
+
     Handles handles;
     ARRAY(uint64_t) handle_ids;
     uint64_t next_id;
@@ -85,7 +101,10 @@ sand_Status sand_world_restore_memories(World *world, const sand_Memories *memor
 
 // Between the world's own files.
 void sand_scenery_restart(World *world);
+void sand_scenery_review(Scenery *scenery); // After who knows what has changed wholesale.
 void sand_scenery_observe(World *world);
+void sand_scenery_end_tick(World *world, bool advanced);
+void sand_scenery_free(Scenery *scenery, Memory *memory);
 sand_Status sand_check_light(const sand_Light *light, uint32_t index);
 sand_Light sand_normal_light(sand_Light light);
 sand_Status sand_lights_make_room(World *world, size_t light_count);
