@@ -55,6 +55,7 @@ typedef struct Section {
     uint32_t material;                       // NONE when opaque.
     uint32_t first_triangle, triangle_count; // In Assets.triangles. Never empty; neighbours lie close together.
     uint32_t first_group;                    // In Mesh.groups.
+    uint32_t fixed_meshlets;                 // So many at its start are the same in every pose.
     sand_Box bounds;
     float longest_edge;
 } Section;

@@ -2,6 +2,7 @@
 
 #include "assets/parts.h"
 #include "base/error.h"
+#include "base/rotation.h"
 
 #include <float.h>
 #include <sandtable/world.h>
@@ -55,6 +56,42 @@ static bool can_move(const Skeleton *skeleton, const sand_SkeletonDesc *desc) {
     return moves;
 }
 
+static bool is_driven(const Skeleton *skeleton, size_t joint) {
+    bool driven = false;
+    for (uint32_t clip = 0; clip < skeleton->clips.count; clip++) {
+        for (sand_Property property = 0; property < SAND_PROPERTY_WEIGHT; property++) {
+            driven |= sand_find_track(skeleton, clip, joint, property)->key_count > 0;
+        }
+    }
+    for (uint32_t i = 0; i < skeleton->control_count; i++) {
+        driven |= skeleton->controls[i].joint == (int32_t)joint;
+    }
+    return driven;
+}
+
+// To within the rounding of an inverse, at the scale of `offset`.
+static bool is_identity(const Affine *transform, float offset) {
+    const Affine identity = AFFINE_IDENTITY;
+    bool near = true;
+    for (int i = 0; i < 3; i++) {
+        const Vec4 error = vec4_add_scaled(transform->rows[i], identity.rows[i], -1.0f);
+        near &= vec3_length(vec4_xyz(error)) <= 1e-5f && fabsf(error.w) <= 1e-5f * offset;
+    }
+    return near;
+}
+
+static void find_fixed_joints(Skeleton *skeleton) {
+    Affine to_mesh[SAND_MAX_JOINTS];
+    bool driven[SAND_MAX_JOINTS];
+    sand_pose_joints(skeleton, &(Motion){0}, true, to_mesh);
+    for (size_t i = 0; i < skeleton->joints.count; i++) {
+        Joint *joint = &skeleton->joints.items[i];
+        const Affine bone = affine_multiply(&to_mesh[i], &joint->inverse_bind);
+        driven[i] = is_driven(skeleton, i) || (joint->parent != SAND_NO_JOINT && driven[joint->parent]);
+        joint->fixed = !driven[i] && is_identity(&bone, vec3_length(affine_apply(&to_mesh[i], (Vec3){0})));
+    }
+}
+
 sand_Status sand_binding_choose_bones(Skeleton *skeleton, const sand_MeshDesc *desc) {
     for (uint32_t i = 0; i <= desc->level_count && skeleton->joints.count > 0; i++) {
         const sand_MeshLevel level = described_level(desc, i);
@@ -75,6 +112,9 @@ sand_Status sand_binding_choose_bones(Skeleton *skeleton, const sand_MeshDesc *d
         return FAIL(SAND_ERROR_LIMIT, "its vertices follow %d joints, over the limit of %d", count, SAND_MAX_BONES);
     }
     skeleton->bone_count = count > 0 ? (uint32_t)count : 1;
+    if (skeleton->moves) {
+        find_fixed_joints(skeleton);
+    }
     return SAND_OK;
 }
 
@@ -94,20 +134,22 @@ Binding sand_binding_read(const Skeleton *skeleton, const sand_MeshPart *part, u
         binding = (Binding){.morph_part = index + 1, .morph_vertex = vertex};
     }
     if (!skeleton->moves || skeleton->joints.count == 0) {
-        binding.weights = skeleton->moves ? WHOLE_WEIGHT : 0;
         return binding;
     }
     const sand_Influence influence = heaviest_first(influence_of(part, vertex));
     const float total = influence.weights[0] + influence.weights[1] + influence.weights[2] + influence.weights[3];
     uint32_t left = WHOLE_WEIGHT;
+    bool fixed = true;
     for (int i = 3; i >= 0; i--) { // The heaviest takes up the rounding.
         const uint32_t weight = i > 0 ? (uint32_t)lrintf(influence.weights[i] / total * WHOLE_WEIGHT) : left;
         if (weight > 0) {
             binding.bones |= (uint32_t)skeleton->joints.items[influence.joints[i]].bone << 8 * i;
             binding.weights |= weight << 8 * i;
             left -= weight;
+            fixed &= skeleton->joints.items[influence.joints[i]].fixed;
         }
     }
+    binding.weights = fixed ? 0 : binding.weights;
     return binding;
 }
 

@@ -9,6 +9,11 @@ typedef struct Deformer {
     word4 palette; // As in Instance.
 } Deformer;
 
+// How many of a section's first meshlets a palette leaves as they are stored.
+static inline uint32_t sand_unmoved_meshlets(const Section *section, word4 palette) {
+    return palette.z & PALETTE_DENTED ? 0 : section->fixed_meshlets;
+}
+
 // The positions of the first three of the vertices that `corners` names.
 void sand_deform_triangle(const Deformer *deformer, word4 corners, Vec3 positions[3]);
 

@@ -83,9 +83,22 @@ static void place_triangle(Arranger *arranger, uint32_t triangle) {
     words->w = (int32_t)draft_corner(arranger->draft, triangle, 0)->material;
 }
 
-// Adds to the section that is being gathered, and widens its bounds.
-static void gather_triangles(Arranger *arranger, Range triangles, sand_Box *bounds) {
+// The order of blended triangles shows in the picture, so it stays the artist's, and none is set apart as fixed.
+static bool is_fixed(const Draft *draft, uint32_t triangle) {
+    bool fixed = section_coverage(draft_corner(draft, triangle, 0)->section) != COVERAGE_BLENDED;
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        const Binding *binding = &draft_corner(draft, triangle, corner)->binding;
+        fixed &= binding->weights == 0 && binding->morph_part == 0;
+    }
+    return fixed;
+}
+
+// Adds the fixed ones, or the rest, to the section that is being gathered, and widens its bounds.
+static void gather_triangles(Arranger *arranger, Range triangles, bool fixed, sand_Box *bounds) {
     for (uint32_t triangle = triangles.first; triangle < triangles.first + triangles.count; triangle++) {
+        if (is_fixed(arranger->draft, triangle) != fixed) {
+            continue;
+        }
         const sand_Box box = box_of_triangle(draft_corners(arranger->draft, triangle).at);
         *bounds = box_union(*bounds, box);
         arranger->centers.items[arranger->triangles.count] = box_center(box);
@@ -102,7 +115,19 @@ static float longest_edge(const Arranger *arranger) {
     return sqrtf(longest);
 }
 
-static sand_Status place_section(Arranger *arranger, sand_Box bounds) {
+// Places some of the gathered triangles.
+static void place_triangles(Arranger *arranger, Range range, Coverage coverage) {
+    const bool reorder = coverage != COVERAGE_BLENDED && range.count > MESHLET_TRIANGLES;
+    if (reorder) {
+        meshopt_spatialClusterPoints(arranger->order.items, &arranger->centers.items[range.first].x, range.count,
+                                     sizeof(Vec3), MESHLET_TRIANGLES);
+    }
+    for (uint32_t i = 0; i < range.count; i++) {
+        place_triangle(arranger, arranger->triangles.items[range.first + (reorder ? arranger->order.items[i] : i)]);
+    }
+}
+
+static sand_Status place_section(Arranger *arranger, uint32_t fixed_count, sand_Box bounds) {
     const uint32_t *triangles = arranger->triangles.items;
     const uint32_t count = (uint32_t)arranger->triangles.count;
     const DraftVertex *first = draft_corner(arranger->draft, triangles[0], 0);
@@ -112,18 +137,13 @@ static sand_Status place_section(Arranger *arranger, sand_Box bounds) {
                        .material = coverage == COVERAGE_OPAQUE ? NONE : first->material,
                        .first_triangle = (uint32_t)arranger->layout->triangles.count,
                        .triangle_count = count,
+                       .fixed_meshlets = fixed_count == count ? divide_up(count, MESHLET_TRIANGLES)
+                                                              : fixed_count / MESHLET_TRIANGLES,
                        .bounds = bounds,
                        .longest_edge = longest_edge(arranger)};
 
-    // The order of blended triangles shows in the picture, so it stays the artist's.
-    const bool reorder = coverage != COVERAGE_BLENDED && count > MESHLET_TRIANGLES;
-    if (reorder) {
-        meshopt_spatialClusterPoints(arranger->order.items, &arranger->centers.items->x, count, sizeof(Vec3),
-                                     MESHLET_TRIANGLES);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        place_triangle(arranger, triangles[reorder ? arranger->order.items[i] : i]);
-    }
+    place_triangles(arranger, (Range){0, fixed_count}, coverage);
+    place_triangles(arranger, (Range){fixed_count, count - fixed_count}, coverage);
     TRY(sand_meshlets_bound(arranger->layout, arranger->assets->memory, &section));
     return ARRAY_PUSH(arranger->assets->memory, &arranger->layout->mesh.sections, section);
 }
@@ -154,10 +174,14 @@ static sand_Status arrange(Arranger *arranger) {
         const uint32_t section = stretches[i].section;
         sand_Box bounds = box_empty();
         arranger->triangles.count = 0;
-        for (; i < arranger->stretches.count && stretches[i].section == section; i++) {
-            gather_triangles(arranger, stretches[i].triangles, &bounds);
+        for (size_t k = i; k < arranger->stretches.count && stretches[k].section == section; k++) {
+            gather_triangles(arranger, stretches[k].triangles, true, &bounds);
         }
-        TRY(place_section(arranger, bounds));
+        const uint32_t fixed_count = (uint32_t)arranger->triangles.count;
+        for (; i < arranger->stretches.count && stretches[i].section == section; i++) {
+            gather_triangles(arranger, stretches[i].triangles, false, &bounds);
+        }
+        TRY(place_section(arranger, fixed_count, bounds));
     }
     return SAND_OK;
 }

@@ -203,7 +203,8 @@ static void bound_bones(Reacher *reacher, const Layout *layout) {
     }
     for (size_t vertex = 0; vertex < skeleton->morph_stride; vertex++) {
         const word4 words = layout->vertices.items[vertex].second_uv;
-        for (int i = 0; i < 4 && (uint32_t)words.w >> 8 * i != 0; i++) {
+        for (int i = 0; i == 0 || (i < 4 && (uint32_t)words.w >> 8 * i != 0);
+             i++) { // A fixed one still names a bone.
             const uint32_t bone = (uint32_t)words.z >> 8 * i & 255;
             reacher->bones[bone] =
                 join_balls(reacher->bones[bone], morphed_ball(layout, heaviest, vertex, &to_joints[bone]));

@@ -16,6 +16,7 @@ typedef struct Joint {
     int32_t parent;
     int32_t bone;    // Its place in a palette, or -1 if no vertex follows it.
     bool bears_bone; // It or a descendant has one.
+    bool fixed;      // No clip or control moves it, and its vertices are stored where it has them.
     uint32_t name;   // In Skeleton.names.
     Local rest;
     Affine inverse_bind;

@@ -1,5 +1,6 @@
 #include "cpu/posed.h"
 
+#include "assets/deform.h"
 #include "assets/meshlets.h"
 #include "base/error.h"
 
@@ -9,13 +10,15 @@ typedef struct Plan {
     uint32_t meshlet_count, group_count;
 } Plan;
 
-static PosedSection plan_section(Plan *plan, const Mesh *mesh, uint32_t pose, uint32_t section) {
+static PosedSection plan_section(Plan *plan, const Mesh *mesh, uint32_t pose, word4 palette, uint32_t section) {
     const float radius = float_max(mesh->skeleton.reach, mesh->radius);
     const Vec3 reach = {radius, radius, radius};
     const Vec3 center = box_center(mesh->bounds);
-    PosedSection posed = {mesh->sections.items[section], pose, NONE};
+    PosedSection posed = {mesh->sections.items[section], pose, NONE, mesh->sections.items[section].first_group};
+    posed.section.fixed_meshlets = sand_unmoved_meshlets(&posed.section, palette);
     posed.section.bounds = (sand_Box){vec3_sub(center, reach), vec3_add(center, reach)};
-    const uint32_t meshlet_count = divide_up(posed.section.triangle_count, MESHLET_TRIANGLES);
+    const uint32_t meshlet_count =
+        divide_up(posed.section.triangle_count, MESHLET_TRIANGLES) - posed.section.fixed_meshlets;
     if (plan->meshlet_count + meshlet_count <= MAX_POSED_MESHLETS) {
         posed.first_meshlet = plan->meshlet_count;
         posed.section.first_group = plan->group_count;
@@ -35,11 +38,13 @@ sand_Status sand_posed_plan(Posed *posed, const Assets *assets, const FramePacke
         const Level *level = &mesh->levels[packet->poses[i].level];
         posed->firsts.items[i] = (uint32_t)posed->sections.count - level->first_section;
         for (uint32_t k = 0; k < level->section_count; k++) {
-            const PosedSection section = plan_section(&plan, mesh, i, level->first_section + k);
+            const PosedSection section =
+                plan_section(&plan, mesh, i, packet->poses[i].palette, level->first_section + k);
             TRY(ARRAY_PUSH(assets->memory, &posed->sections, section));
         }
     }
-    TRY(ARRAY_RESIZE(assets->memory, &posed->meshlets, plan.meshlet_count));
+    // One more, for a section with none that move to point at.
+    TRY(ARRAY_RESIZE(assets->memory, &posed->meshlets, plan.meshlet_count + (packet->pose_count > 0)));
     return ARRAY_RESIZE_ZEROED(assets->memory, &posed->groups, plan.group_count);
 }
 

@@ -1,14 +1,16 @@
 // The triangles of each distinct pose, moved once a frame: every cascade, tile and instance then reads them as it
-// would a still mesh's. Past a budget of memory, the remaining poses are moved by each tile that draws them.
+// would a still mesh's. Fixed parts are read from the mesh. Past a budget of memory, the remaining poses are moved
+// by each tile that draws them.
 #pragma once
 
 #include "cpu/meshes.h"
 #include "frame/packet.h"
 
 typedef struct PosedSection {
-    Section section;        // With bounds of its own, and groups in Posed.groups.
+    Section section;        // With bounds and fixed meshlets of its own, and groups in Posed.groups.
     uint32_t pose;          // In the packet.
-    uint32_t first_meshlet; // NONE past the budget.
+    uint32_t first_meshlet; // The first that moves. NONE past the budget.
+    uint32_t stored_group;  // The mesh's first.
 } PosedSection;
 
 // Zeroed is empty.

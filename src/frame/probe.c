@@ -241,6 +241,19 @@ static void search_section(Search *search) {
     }
 }
 
+// The boxes are of the mesh as it is stored, so they serve only for what the pose leaves there.
+static void search_posed_section(Search *search) {
+    const Section *section = search->section;
+    const uint32_t unmoved = sand_unmoved_meshlets(section, search->figure->deformer.palette);
+    for (uint32_t i = 0; i * MESHLET_TRIANGLES < section->triangle_count; i++) {
+        const MeshletGroup *group = &search->figure->mesh->groups.items[section->first_group + i / GROUP_MESHLETS];
+        if (i >= unmoved || may_touch_box(&search->probe, sand_group_column(group->centers, i % GROUP_MESHLETS),
+                                          sand_group_column(group->half_sizes, i % GROUP_MESHLETS))) {
+            search_meshlet(search, i);
+        }
+    }
+}
+
 // The probe is taken to the mesh, which needs no inverse, so a scale of zero along one axis is no trouble.
 static bool search_figure(const Probe *probe, const Figure *figure, Contact *best) {
     Search search = {.probe = *probe, .figure = figure, .best = best};
@@ -253,10 +266,8 @@ static bool search_figure(const Probe *probe, const Figure *figure, Contact *bes
     }
     for (uint32_t i = 0; i < figure->sections.count; i++) {
         search.section = &figure->mesh->sections.items[figure->sections.first + i];
-        if (is_posed(figure)) { // The boxes are of the mesh as it is stored.
-            for (uint32_t k = 0; k * MESHLET_TRIANGLES < search.section->triangle_count; k++) {
-                search_meshlet(&search, k);
-            }
+        if (is_posed(figure)) {
+            search_posed_section(&search);
         } else if (may_touch_box(&search.probe, box_center(search.section->bounds),
                                  box_half_size(search.section->bounds))) {
             search_section(&search);

@@ -56,8 +56,11 @@ void KERNEL(pose_section)(void *context, uint32_t index, uint32_t worker) {
     }
     Section *section = &posed->section;
     MeshletGroup *groups = frame->posed->groups.items;
-    for (uint32_t i = 0; i * MESHLET_TRIANGLES < section->triangle_count; i++) {
-        Meshlet *meshlet = &frame->posed->meshlets.items[posed->first_meshlet + i];
+    const Mesh *mesh = &frame->assets->meshes.items[frame->poses[posed->pose].mesh];
+    memcpy(&groups[section->first_group], &mesh->groups.items[posed->stored_group],
+           divide_up(section->fixed_meshlets, GROUP_MESHLETS) * sizeof *groups);
+    for (uint32_t i = section->fixed_meshlets; i * MESHLET_TRIANGLES < section->triangle_count; i++) {
+        Meshlet *meshlet = &frame->posed->meshlets.items[posed->first_meshlet + i - section->fixed_meshlets];
         KERNEL(pose_meshlet)(frame, frame->poses[posed->pose].palette, meshlet_triangles(section, i), meshlet);
         bound_meshlet(meshlet, &groups[section->first_group + i / GROUP_MESHLETS], i % GROUP_MESHLETS);
     }

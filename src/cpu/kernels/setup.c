@@ -179,9 +179,19 @@ static PixelArea tile_area(const Tile *tile) {
     return (PixelArea){tile->x, tile->y, tile->x + tile->width - 1, tile->y + tile->height - 1};
 }
 
+// Where a section's triangles are: the first `stored_count` meshlets in the mesh, and the rest in a pose.
+typedef struct Meshlets {
+    const Meshlet *stored, *moved;
+    uint32_t stored_count;
+} Meshlets;
+
+FN const Meshlet *find_meshlet(Meshlets meshlets, uint32_t index) {
+    return index < meshlets.stored_count ? &meshlets.stored[index] : &meshlets.moved[index - meshlets.stored_count];
+}
+
 // Descends the tiers of boxes in order, so that a tile does not pay for the whole of a large terrain.
-FN void set_up_section(const Setup *setup, const Section *section, const Meshlet *meshlets,
-                       const MeshletGroup *groups, const Vec4 sides[4], bool may_clip) {
+FN void set_up_section(const Setup *setup, const Section *section, Meshlets meshlets, const MeshletGroup *groups,
+                       const Vec4 sides[4], bool may_clip) {
     const Tiers tiers = sand_section_tiers(section);
     uint32_t unvisited[MAX_TIERS];
     uint32_t tier = tiers.count - 1;
@@ -202,7 +212,7 @@ FN void set_up_section(const Setup *setup, const Section *section, const Meshlet
         }
         if (tier == 0) {
             const Range triangles = meshlet_triangles(section, box);
-            set_up_meshlet(setup, &meshlets[box], triangles.first, triangles.count, may_clip);
+            set_up_meshlet(setup, find_meshlet(meshlets, box), triangles.first, triangles.count, may_clip);
         } else {
             tier--;
             group = box;
@@ -274,7 +284,8 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
         vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], bounds.w),
     };
     const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
-    const Meshlet *meshlets = &mesh->meshlets.items[mesh->first_meshlets.items[batch->section]];
+    const Meshlet *stored = &mesh->meshlets.items[mesh->first_meshlets.items[batch->section]];
+    Meshlets meshlets = {stored, stored, 0};
     const MeshletGroup *groups = tile->frame->assets->meshes.items[batch->mesh].groups.items;
     const Posed *all_posed = tile->frame->posed;
     const PosedSection *posed =
@@ -285,7 +296,7 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
     }
     if (posed) {
         section = &posed->section;
-        meshlets = &all_posed->meshlets.items[posed->first_meshlet];
+        meshlets = (Meshlets){stored, &all_posed->meshlets.items[posed->first_meshlet], section->fixed_meshlets};
         groups = all_posed->groups.items;
     }
     if (!setup.cover || !is_hidden_in_tile(&setup, section->bounds)) {
