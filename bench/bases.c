@@ -79,7 +79,8 @@ static void plant_forest(Field *field) {
 
 // Each has 8,192 fixed triangles, and 288 in its dish.
 static void build_base(Field *field) {
-    sand_MeshPart parts[] = {make_ball(&field->balls[0], MOST_CELLS, 3, 1), make_ball(&field->balls[1], 12, 0.7f, 4.5f)};
+    sand_MeshPart parts[] = {make_ball(&field->balls[0], MOST_CELLS, 3, 1),
+                             make_ball(&field->balls[1], 12, 0.7f, 4.5f)};
     sand_Joint joints[] = {sand_default_joint(), sand_default_joint()};
     joints[1].name = "dish";
     parts[1].joint = 1;
@@ -87,8 +88,10 @@ static void build_base(Field *field) {
     desc.parts = parts;
     desc.part_count = 2;
     desc.lod_mode = SAND_LOD_NONE; // Real buildings keep nearly all their triangles at the usual height.
-    desc.skeleton = (sand_SkeletonDesc){
-        .joints = joints, .joint_count = 2, .controls = &(sand_Control){"dish", {0, 1, 0}, false}, .control_count = 1};
+    desc.skeleton = (sand_SkeletonDesc){.joints = joints,
+                                        .joint_count = 2,
+                                        .controls = &(sand_Control){"dish", {0, 1, 0}, false},
+                                        .control_count = 1};
     sand_Object building = sand_default_object();
     building.kind = SAND_KIND_BUILDING;
     building.player = 0;
@@ -113,7 +116,8 @@ static bool advance(void *user, int32_t number, sand_Frame *frame) {
     for (uint32_t i = 0; i < field->building_count; i++) {
         field->buildings[i].animation.controls[0] = (float)(7 * i) + 4 * (float)number;
     }
-    const sand_Snapshot snapshot = {TICK_SECONDS * number, field->buildings, field->building_count, NULL};
+    const sand_Snapshot snapshot = {
+        .time = TICK_SECONDS * number, .objects = field->buildings, .object_count = field->building_count};
     frame->time = snapshot.time - 0.5 * TICK_SECONDS;
     frame->camera.target.x = 0.2f * (float)number;
     frame->camera.eye = (sand_Vec3){frame->camera.target.x, field->eye.y, field->eye.z};
@@ -123,14 +127,16 @@ static bool advance(void *user, int32_t number, sand_Frame *frame) {
 static void measure(Field *field, const char *name, sand_Vec3 eye) {
     for (int clusters = 0; clusters < 2; clusters++) {
         sand_Quality quality = sand_default_quality();
-        //quality.clusters = clusters;
+        quality.clusters = clusters;
         check(sand_set_quality(field->renderer, &quality) == SAND_OK);
         field->eye = eye;
         Timings timings;
         check(time_frames(field->renderer, &(TimingPlan){640, 360, 3, FRAMES, advance, field}, &timings));
-        printf("%-21s clusters=%-4u objects=%-6u tick_ms=%.3f prepare_ms=%.3f upload_ms=%.3f frame_ms=%.2f peak_mb=%zu\n", name,
-               0, timings.stats.objects, timings.update, timings.stages[SAND_STAGE_PREPARE],
-               timings.stages[SAND_STAGE_UPLOAD], timings.median, timings.stats.peak_bytes >> 20);
+        printf("%-21s clusters=%-4u objects=%-6u tick_ms=%.3f prepare_ms=%.3f upload_ms=%.3f frame_ms=%.2f "
+               "peak_mb=%zu\n",
+               name, timings.stats.clusters, timings.stats.objects, timings.update,
+               timings.stages[SAND_STAGE_PREPARE], timings.stages[SAND_STAGE_UPLOAD], timings.median,
+               timings.stats.peak_bytes >> 20);
     }
 }
 

@@ -36,3 +36,5 @@ add_subdirectory(textures)
 if(SAND_FUZZ)
   add_subdirectory(fuzz)
 endif()
+
+add_subdirectory(bases)

@@ -133,9 +133,11 @@ typedef struct sand_Stats {
     uint32_t shadow_casters; /* Counted once for each cascade. */
     uint32_t poses;          /* The distinct ones that were worked out. */
     uint32_t lights;
-    uint32_t effects, particles;   /* In view, and within the budget. */
-    uint32_t chunks, chunks_built; /* Of the terrain: in view or casting shadows into it, and meshed anew. */
-    uint32_t sprites;              /* Of the overlay and the minimap, which are one draw call. */
+    uint32_t effects, particles;       /* In view, and within the budget. */
+    uint32_t clusters, clusters_built; /* Of all the standing objects that the viewer knows, and those rebuilt. */
+    uint32_t settled_objects;          /* Those whose instances were copied from their clusters. */
+    uint32_t chunks, chunks_built;     /* Of the terrain: in view or casting shadows into it, and meshed anew. */
+    uint32_t sprites;                  /* Of the overlay and the minimap, which are one draw call. */
     uint32_t minimap_layers; /* 1 if the minimap's terrain was drawn anew; the draw calls and times include it. */
     /* Occlusion culling; all 0 when it did not run. `objects` and `shadow_casters` include the hidden ones.
      * `batches` and `triangles` leave them out, but count the partly hidden in full. */

@@ -82,10 +82,11 @@ typedef struct sand_Quality {
     /* How far from the camera shadows reach, in any mode. From high up they reach further: four times the depth at
      * which the view comes down to the objects' median height. Default: 120. */
     float shadow_distance;
-    bool lod;              /* False draws every mesh in full detail. Default: true. */
-    float lod_error;       /* Pixels by which a generated level may stray from the full mesh. Default: 1. */
-    float lod_bias;        /* Each +1 picks levels as if objects were half as large; -8 to 8. Default: 0. */
-    float lod_hysteresis;  /* How far past a threshold a level is kept, as a share, 0 to 0.5. Default: 0.1. */
+    bool lod;             /* False draws every mesh in full detail. Default: true. */
+    float lod_error;      /* Pixels by which a generated level may stray from the full mesh. Default: 1. */
+    float lod_bias;       /* Each +1 picks levels as if objects were half as large; -8 to 8. Default: 0. */
+    float lod_hysteresis; /* How far past a threshold a level is kept, as a share, 0 to 0.5. Default: 0.1. */
+    bool clusters; /* Group standing objects, which saves time and leaves the picture as it is. Default: true. */
     uint32_t minimap_size; /* Texels along the longer side of its terrain, 16 to 4096. Default: 512. */
 
     /* Animation, by an object's diameter in pixels, under lod, lod_bias and lod_hysteresis. Below the first, clips

@@ -1,11 +1,12 @@
 // From the sighted objects to instances, sorted into runs that each list can draw with one instanced command.
 //
 // It is a counting sort in three parallel steps: survey (bounds and levels), count (culling) and place. The order
-// of the objects is kept throughout, so the result does not depend on the number of threads.
+// of the objects is kept throughout, so the result does not depend on the number of threads. Members of clusters
+// are surveyed only as they are counted, once it is known that they are awake.
 #pragma once
 
 #include "base/jobs.h"
-#include "frame/cascades.h"
+#include "frame/clusters.h"
 #include "frame/detail.h"
 #include "frame/icons.h"
 #include "frame/impostors.h"
@@ -13,10 +14,6 @@
 #include "frame/looks.h"
 #include "frame/plants.h"
 #include "frame/poses.h"
-
-// What an object can be drawn in. For the camera, units with silhouettes are apart from the rest.
-enum { LIST_UNITS, LIST_SOLID, LIST_CASCADES, LIST_COUNT = LIST_CASCADES + MAX_CASCADES };
-enum { CAMERA_LISTS = 1 << LIST_UNITS | 1 << LIST_SOLID, CASCADE_LISTS = (1 << LIST_COUNT) - 1 - CAMERA_LISTS };
 
 // What bounds the size of some instances' triangles in any view.
 typedef struct Extremes {
@@ -39,25 +36,13 @@ typedef struct MeshPlan {
     bool terrain;          // It is one of this frame's chunks.
 } MeshPlan;
 
-typedef struct Candidate {
-    Vec3 center;
-    float radius;    // It holds the pose too.
-    uint32_t bucket; // NONE when there is nothing to draw.
-    uint32_t lists;  // A bit for each. Before culling, those that the object may be in.
-    uint8_t icon;    // From sand_icon_fade(). A full icon is in no list.
-    // For picking, which outlives the object.
-    uint8_t kind;
-    int8_t player;
-    bool ghost : 1;
-    bool posed : 1;
-} Candidate;
-
 typedef struct CullingInput {
     const World *world; // For its assets, memory and jobs. Objects come from `sighted` alone.
     const Sighted *sighted;
     const Lens *lens;
     const Looks *looks;
     uint8_t *levels; // By sighted object, with its pace: read, and then replaced.
+    Clusters *clusters;
     IconRule icons;
     PlantRule plants;
     const Sighting *terrain; // Its chunks, each with a mesh of its own. They count on from the sighted objects.
@@ -74,11 +59,14 @@ typedef struct Culling {
     DetailRule paces;
     ImpostorRule impostors;
     uint32_t bucket_count;
-    ARRAY(Candidate) candidates; // By sighted object.
-    Chunks chunks;
+    uint64_t settings;           // From sand_settings_digest().
+    ARRAY(Candidate) candidates; // By sighted object. Only those that are awake mean anything.
+    ARRAY(uint32_t) awake;       // Their indices, rising.
+    Chunks chunks;               // Of those, after the survey.
     Interval chunk_heights[MAX_CHUNKS];
     bool chunk_stealth[MAX_CHUNKS];
     bool chunk_posed[MAX_CHUNKS];
+    uint32_t chunk_settled[MAX_CHUNKS];
     uint32_t chunk_instances[MAX_CHUNKS]; // Counts, and then where each chunk starts writing.
     ARRAY(uint32_t) tallies;              // Likewise for entries, by chunk, list and bucket.
     ARRAY(Extremes) extremes;             // By chunk and bucket.
@@ -88,6 +76,7 @@ typedef struct Culling {
     ARRAY(uint32_t) entries;
     ARRAY(Run) runs;
     Range list_runs[LIST_COUNT];
+    uint32_t settled_count;
     bool stealth;
     bool posed; // Some instance has a request for a palette.
 } Culling;
@@ -101,6 +90,11 @@ float sand_culling_usual_height(const Culling *culling);
 
 sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades);
 void sand_culling_free(Culling *culling, Memory *memory);
+
+// The steps for one object. The first takes it as moved by `shift`, and widens `heights` unless that is null.
+Candidate sand_survey_object(const Culling *culling, const Sighting *sighting, Vec3 shift, uint8_t *level,
+                             Interval *heights);
+Instance sand_make_instance(const CullingInput *input, const Sighting *sighting, const Candidate *candidate);
 
 static inline Range sand_camera_runs(const Culling *culling) {
     return (Range){0, culling->list_runs[LIST_UNITS].count + culling->list_runs[LIST_SOLID].count};

@@ -84,6 +84,9 @@ static void count_work(const View *view, const Assets *assets, const FramePacket
         stats->triangles += (uint64_t)sand_batch_section(assets, batch)->triangle_count * batch->entries.count;
     }
     stats->batches = (uint32_t)view->batching.batches.count;
+    stats->clusters = view->clusters.count;
+    stats->clusters_built = view->clusters.rebuilt;
+    stats->settled_objects = culling->settled_count;
     stats->chunks = (uint32_t)view->ground.sightings.count;
     stats->chunks_built = view->ground.built;
     stats->lights = packet->light_count;
@@ -108,6 +111,11 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
 static sand_Status add_objects(View *view, const World *world, const sand_Quality *quality, const sand_Frame *frame,
                                FramePacket *packet) {
     TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
+    if (quality->clusters) {
+        TRY(sand_clusters_follow(&view->clusters, &view->sighted, world->assets));
+    } else {
+        sand_clusters_forget(&view->clusters);
+    }
     TRY(sand_ground_follow(&view->ground, &view->sighted, &view->lens, quality));
     const double time = sand_frame_time(frame->time, &view->sighted);
     const CullingInput input = {world,
@@ -115,6 +123,7 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
                                 &view->lens,
                                 &view->looks,
                                 view->levels.current.levels.items,
+                                &view->clusters,
                                 view->icons,
                                 sand_plant_rule(&world->wind, time, &view->lens, quality),
                                 view->ground.sightings.items,

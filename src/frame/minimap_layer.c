@@ -60,6 +60,7 @@ static sand_Quality layer_quality(sand_Quality quality) {
     quality.shadow_distance = SAND_MAX_COORDINATE;
     quality.samples = 1;
     quality.anisotropy = 1;
+    quality.clusters = false; // Its objects are listed anew each time.
     return quality;
 }
 

@@ -113,7 +113,7 @@ static void mark_chunk(void *context, uint32_t chunk, uint32_t worker) {
     uint32_t tallies[TIER_COUNT] = {0};
     const uint32_t end = sand_chunk_start(build->culling->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(build->culling->chunks, chunk); i < end; i++) {
-        build->overlay->marks.items[i] = mark_object(build, i);
+        build->overlay->marks.items[i] = mark_object(build, build->culling->awake.items[i]);
         count_tiers(tallies, build->overlay->marks.items[i].tiers);
     }
     memcpy(build->tallies[chunk], tallies, sizeof tallies);
@@ -207,7 +207,7 @@ static void place_chunk(void *context, uint32_t chunk, uint32_t worker) {
         if (mark.tiers == 0) {
             continue;
         }
-        const Subject subject = find_subject(build, i);
+        const Subject subject = find_subject(build, build->culling->awake.items[i]);
         for (uint32_t tiers = mark.tiers; tiers != 0; tiers &= tiers - 1) {
             const Tier tier = (Tier)__builtin_ctz(tiers);
             build->sprites[next[tier]++] = make_sprite(build, &subject, mark, tier);

@@ -47,6 +47,10 @@ static float most_lean(const PlantRule *rule, const Object *object, Vec3 center,
            share_above(rule, center, radius, rule->sway_size);
 }
 
+bool sand_plant_sways(const PlantRule *rule, const Object *object, Vec3 center, float radius) {
+    return object->sway != 0 && most_lean(rule, object, center, radius) > 0.0f;
+}
+
 static Vec3 root_of(const Affine *transform) {
     return affine_apply(transform, (Vec3){0});
 }

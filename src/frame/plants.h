@@ -23,6 +23,8 @@ static inline bool sand_is_plant(const Object *object) {
     return (object->sway | object->vanish_size) != 0;
 }
 
+bool sand_plant_sways(const PlantRule *rule, const Object *object, Vec3 center, float radius);
+
 // These two take the object's transform, and its bounding sphere at rest.
 
 // The radius that holds it at any time, or 0 if it has vanished.

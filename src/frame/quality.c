@@ -26,6 +26,7 @@ const QualityField sand_quality_fields[] = {
     {NUMBER(lod_error), {1, 1, 1}, 0.001f, 1000, 0},
     {NUMBER(lod_bias), {1, 0, -0.5f}, -8, 8, 0},
     {NUMBER(lod_hysteresis), {0.1f, 0.1f, 0.1f}, 0, 0.5f, 0},
+    {FLAG(clusters), {true, true, true}, 0, 1, 0},
     {COUNT(minimap_size), {256, 512, 512}, 16, 4096, 0},
     {NUMBER(smooth_size), {128, 128, 128}, 0, 1e9f, 0},
     {NUMBER(frozen_size), {8, 8, 8}, 0, 1e9f, 0},

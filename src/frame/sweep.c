@@ -87,11 +87,11 @@ static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Pros
 bool sand_sweep_next(Sweep *sweep, Prospect *prospect) {
     const Culling *culling = &sweep->view->culling;
     uint32_t instance = sweep->next_instance;
-    for (uint32_t i = sweep->next_candidate; i < culling->candidates.count; i++) {
-        const Candidate *candidate = &culling->candidates.items[i];
+    for (uint32_t i = sweep->next_candidate; i < culling->awake.count; i++) {
+        const Candidate *candidate = &culling->candidates.items[culling->awake.items[i]];
         const uint32_t next_instance = instance + (candidate->lists != 0);
         if (sand_probe_may_touch(&sweep->icon_probe, candidate->center, candidate->radius) &&
-            describe(sweep, i, instance, prospect)) {
+            describe(sweep, culling->awake.items[i], instance, prospect)) {
             sweep->next_candidate = i + 1;
             sweep->next_instance = next_instance;
             return true;

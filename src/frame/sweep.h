@@ -11,8 +11,8 @@ typedef struct Sweep {
     const View *view;
     const World *world; // For its assets.
     Probe probe;
-    Probe icon_probe; // Wider by the largest icon.
-    uint32_t next_candidate, next_instance;
+    Probe icon_probe;                       // Wider by the largest icon.
+    uint32_t next_candidate, next_instance; // The first counts those that are awake.
 } Sweep;
 
 // An object that may be behind the rectangle.

@@ -18,6 +18,7 @@ typedef struct View {
     int32_t viewer;  // These two say whose history it has.
     uint64_t game;
     LevelMemory levels;
+    Clusters clusters;
     Ground ground;
     Fog fog;
     Minimap minimap;

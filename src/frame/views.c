@@ -4,6 +4,7 @@
 
 static void free_contents(View *view, Memory *memory) {
     sand_levels_free(&view->levels, memory);
+    sand_clusters_free(&view->clusters, memory);
     sand_ground_free(&view->ground);
     sand_fog_free(&view->fog, memory);
     sand_minimap_free(&view->minimap, memory);

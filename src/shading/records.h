@@ -89,6 +89,9 @@ STRUCT(MaterialRecord) {
 #define INSTANCE_BUILDING 8
 #define INSTANCE_GROUND 16
 
+// From Instance.look.y, of 255.
+#define INSTANCE_STEALTH(bits) (((bits) >> 16) & 255)
+
 #define FULL_BURN 127
 
 // Sizes run from 2^-32 to 2^32, in four steps to a doubling.

@@ -2,10 +2,9 @@
 #ifndef SANDTABLE_SHADING_STEALTH_H
 #define SANDTABLE_SHADING_STEALTH_H
 
-#include <sandtable/lanes.h>
+#include "shading/records.h"
 
-// From Instance.look.y, of 255.
-#define INSTANCE_STEALTH(bits) (((bits) >> 16) & 255)
+#include <sandtable/lanes.h>
 
 // An ordered dither, by Bayer's 4x4 matrix.
 FN mask survives_stealth(whole x, whole y, int stealth) {

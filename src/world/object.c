@@ -76,12 +76,8 @@ Fault sand_object_check(const Assets *assets, const sand_Object *source, uint32_
     return cause ? invalid(cause) : (Fault){SAND_OK, NULL};
 }
 
-static bool is_fleeting(sand_Kind kind) {
-    return kind == SAND_KIND_UNIT || kind == SAND_KIND_EFFECT;
-}
-
 static float pack_footprint(const Assets *assets, const sand_Object *source, sand_Kind kind) {
-    if (source->footprint != SAND_FROM_MESH || is_fleeting(kind)) {
+    if (source->footprint != SAND_FROM_MESH || sand_is_fleeting(kind)) {
         return float_max(source->footprint, 0.0f);
     }
     const Vec3 half =
@@ -90,8 +86,8 @@ static float pack_footprint(const Assets *assets, const sand_Object *source, san
 }
 
 static uint8_t pack_flags(const sand_Object *source, sand_Kind kind) {
-    const bool remembered =
-        source->visibility == SAND_SHOW_BY_KIND ? !is_fleeting(kind) : source->visibility == SAND_SHOW_REMEMBERED;
+    const bool remembered = source->visibility == SAND_SHOW_BY_KIND ? !sand_is_fleeting(kind)
+                                                                    : source->visibility == SAND_SHOW_REMEMBERED;
     return (uint8_t)((source->casts_shadow ? OBJECT_CASTS_SHADOW : 0) |
                      (source->receives_shadow ? OBJECT_RECEIVES_SHADOW : 0) |
                      (source->teleported ? OBJECT_TELEPORTED : 0) | (remembered ? OBJECT_REMEMBERED : 0) |

@@ -46,6 +46,11 @@ typedef struct Object {
     uint8_t occluder; // A sand_OccluderUse.
 } Object;
 
+// Units and effects come and go. All else may stand in one place for a whole game.
+static inline bool sand_is_fleeting(sand_Kind kind) {
+    return kind == SAND_KIND_UNIT || kind == SAND_KIND_EFFECT;
+}
+
 static inline bool sand_same_place(const Object *a, const Object *b) {
     return a->position.x == b->position.x && a->position.y == b->position.y && a->position.z == b->position.z &&
            a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->scale.z == b->scale.z &&

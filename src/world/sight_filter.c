@@ -25,6 +25,12 @@ static bool is_among(const Sighted *sighted, uint32_t players) {
     return !is_player(sighted) || (players >> sighted->viewer & 1);
 }
 
+// Removed scenery waits in its roster, with no players and no mesh, to be swept out.
+static bool is_shown(const Sighted *sighted, const Roster *roster, size_t index) {
+    const uint32_t players = roster->tags.items[index].players;
+    return is_among(sighted, players) && (players != 0 || !HANDLE_NULL(roster->objects.items[index].mesh));
+}
+
 // One of the two kinds of list: the scenery, or a tick.
 typedef struct Source {
     const Roster *roster;
@@ -65,7 +71,7 @@ static void list_objects(Sighted *sighted, const Source *source) {
     size_t next_ghost = 0;
     for (size_t i = 0; i < source->roster->tags.count; i++) {
         const Tag *tag = &source->roster->tags.items[i];
-        const bool shown = is_among(sighted, tag->players);
+        const bool shown = is_shown(sighted, source->roster, i);
         next_ghost = list_ghosts(sighted, source, next_ghost, tag->id, shown && source->host_ids);
         if (shown) {
             const uint64_t id = source->host_ids ? source->host_ids[i] : tag->id;
@@ -93,7 +99,7 @@ static const Object *eased_from(const Sighted *sighted, const Ghosts *befores, u
 static uint32_t find_scenery(const Sighted *sighted, const World *world, uint64_t id, Sighting *sighting) {
     const Scenery *scenery = &world->scenery;
     const uint32_t index = sand_roster_find(&scenery->roster, id);
-    if (index != NONE && is_among(sighted, scenery->roster.tags.items[index].players)) {
+    if (index != NONE && is_shown(sighted, &scenery->roster, index)) {
         *sighting = (Sighting){scenery->host_ids.items[index], &scenery->roster.objects.items[index], NULL};
         return 1;
     }

@@ -101,10 +101,13 @@ static inline Stance sand_unworn_stance(const Sighting *sighting, float blend) {
                     vec3_mix(from->scale, to->scale, blend)};
 }
 
-static inline Stance sand_sighting_stance(const Sighting *sighting, float blend) {
-    Stance stance = sand_unworn_stance(sighting, blend);
+static inline Stance sand_wear_stance(Stance stance, const Sighting *sighting, float blend) {
     if (sand_sighting_is_worn(sighting)) {
         stance.scale = vec3_mul(stance.scale, sand_condition_scale(sand_sighting_condition(sighting, blend)));
     }
     return stance;
+}
+
+static inline Stance sand_sighting_stance(const Sighting *sighting, float blend) {
+    return sand_wear_stance(sand_unworn_stance(sighting, blend), sighting, blend);
 }
