@@ -24,8 +24,9 @@ static sand_Status list_present(PastFrame *now, const Culling *culling, const Fr
     TRY(ARRAY_RESERVE(memory, &now->instances, packet->instance_count));
     size_t count = 0;
     now->scenery_count = 0;
-    for (size_t i = 0; i < sighted->objects.count; i++) {
-        if (culling->candidates.items[i].lists != 0) {
+    for (size_t at = 0; at < culling->awake.count; at++) {
+        const uint32_t i = culling->awake.items[at];
+        if (i < sighted->objects.count && culling->candidates.items[i].lists != 0) {
             const uint32_t mesh = sighted->objects.items[i].object->mesh.index;
             now->identities.items[count] =
                 (Identity){sand_sighting_key(sighted, i), culling->plans.items[mesh].serial};
