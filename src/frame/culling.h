@@ -91,6 +91,16 @@ float sand_culling_usual_height(const Culling *culling);
 sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades);
 void sand_culling_free(Culling *culling, Memory *memory);
 
+// The chunks and the debris count on from the sighted objects.
+static inline const Sighting *sand_sighting_at(const CullingInput *input, uint32_t index) {
+    const size_t count = input->sighted->objects.count;
+    if (index < count) {
+        return &input->sighted->objects.items[index];
+    }
+    const size_t extra = index - count;
+    return extra < input->terrain_count ? &input->terrain[extra] : &input->debris[extra - input->terrain_count];
+}
+
 // The steps for one object. The first takes it as moved by `shift`, and widens `heights` unless that is null.
 Candidate sand_survey_object(const Culling *culling, const Sighting *sighting, Vec3 shift, uint8_t *level,
                              Interval *heights);
