@@ -134,11 +134,12 @@ static void consider(Occluders *occluders, const Culling *culling, const Lens *l
     }
 }
 
-// Instances are in the order of their candidates.
+// Instances are in the order of the candidates that are awake.
 static sand_Status list_sources(Occluders *occluders, const Culling *culling) {
     TRY(ARRAY_RESERVE(culling->input.world->memory, &occluders->chosen, MAX_OCCLUDERS + 1));
     TRY(ARRAY_RESERVE(culling->input.world->memory, &occluders->sources, culling->instances.count));
-    for (uint32_t i = 0; i < culling->candidates.count; i++) {
+    for (size_t at = 0; at < culling->awake.count; at++) {
+        const uint32_t i = culling->awake.items[at];
         if (culling->candidates.items[i].lists != 0) {
             occluders->sources.items[occluders->sources.count++] = i;
         }

@@ -1,11 +1,11 @@
 // Clusters change no picture, and are rebuilt only when something is built or destroyed.
 #include "sight/game.h"
 
-enum { MESHES = 3, RETAINED = 400, SUBMITTED = 100, OBJECTS = RETAINED + SUBMITTED, REACH = 150 };
+enum { MESHES = 5, RETAINED = 400, SUBMITTED = 100, OBJECTS = RETAINED + SUBMITTED, REACH = 150 };
 
 // A ball with a small one beside its top, which turns about it. With `drifting`, a control could move the large
 // one too, so that none of it is fixed.
-static sand_Mesh radar(Rig *rig, bool drifting) {
+static sand_Mesh radar(Rig *rig, bool drifting, sand_ImpostorMode impostor) {
     const sand_Object dish = object_at((sand_Mesh){0}, (Vec3){0.6f, 1.1f, 0}, grey(0.4f));
     sand_MeshPart parts[] = {shape_part(shape_sphere(14, 9), (sand_Material){0}),
                              shape_part(shape_placed(shape_sphere(8, 5), &dish), (sand_Material){0})};
@@ -18,13 +18,14 @@ static sand_Mesh radar(Rig *rig, bool drifting) {
     desc.parts = parts;
     desc.part_count = 2;
     desc.lod_mode = SAND_LOD_NONE;
+    desc.impostor = impostor;
     desc.skeleton = (sand_SkeletonDesc){
         .joints = joints, .joint_count = 2, .controls = controls, .control_count = 1u + drifting};
     return rig_mesh(rig, desc);
 }
 
 // Its levels are unlike, so that a wrong one shows.
-static sand_Mesh two_levels(Rig *rig, sand_LodMode mode, float threshold) {
+static sand_Mesh two_levels(Rig *rig, sand_LodMode mode, float threshold, sand_ImpostorMode impostor) {
     sand_MaterialDesc paint = sand_default_material();
     paint.team_share = 0.7f;
     const sand_MeshPart fine = shape_part(shape_box(), rig_material(rig, paint));
@@ -33,6 +34,7 @@ static sand_Mesh two_levels(Rig *rig, sand_LodMode mode, float threshold) {
     desc.parts = &fine;
     desc.part_count = 1;
     desc.lod_mode = mode;
+    desc.impostor = impostor;
     desc.levels = &(sand_MeshLevel){&coarse, 1, threshold};
     desc.level_count = 1;
     return rig_mesh(rig, desc);
@@ -94,13 +96,19 @@ static Town *found_town(Rig *rig, bool clusters) {
     Town *town = POOL_ARRAY(Town, 1);
     *town = (Town){.game = game_start(rig, (sand_Battlefield){{-REACH, -REACH}, {REACH, REACH}, 30, 30, 2}),
                    .random = random_seeded(5),
-                   .meshes = {two_levels(rig, SAND_LOD_BY_DISTANCE, 120),
-                              two_levels(rig, SAND_LOD_BY_SCREEN_SIZE, 0.1f), radar(rig, false)}};
+                   .meshes = {two_levels(rig, SAND_LOD_BY_DISTANCE, 120, SAND_IMPOSTOR_NEVER),
+                              two_levels(rig, SAND_LOD_BY_SCREEN_SIZE, 0.1f, SAND_IMPOSTOR_NEVER),
+                              two_levels(rig, SAND_LOD_BY_DISTANCE, 60, SAND_IMPOSTOR_ALWAYS),
+                              radar(rig, false, SAND_IMPOSTOR_NEVER), radar(rig, false, SAND_IMPOSTOR_ALWAYS)}};
     sand_Quality quality = rig_default_quality();
     quality.clusters = clusters;
     quality.shadow_size = 256;
     quality.minimap_size = 32;
-    quality.sway_size = 6;
+    quality.sway_size = 4;
+    quality.impostor_size = 7;
+    quality.samples = 2;
+    quality.cover = SAND_COVER_ON;
+    quality.temporal = true; // So a wrong motion vector shows too.
     rig_set_quality(rig, quality);
     game_add_ground(&town->game, sand_default_material());
     for (uint32_t i = 0; i < OBJECTS; i++) {
@@ -162,6 +170,11 @@ static void direct(Town *town, uint32_t frame) {
         look.palette.players[1] = random_vec3(random, 0, 1);
         game_set_look(&town->game, look);
     }
+    if (frame % 20 == 15) {
+        sand_Wind wind = sand_default_wind();
+        wind.strength = random_one_in(random, 2) ? 0 : 1;
+        assert_ok(sand_set_wind(rig->renderer, &wind));
+    }
     camera->eye = vec3_mix(camera->eye, camera->target, frame % 40 < 20 ? 0.007f : -0.007f);
     camera->target.x += 2;
     rig->frame.minimap.area = (sand_Area){0, 0, 24, 24};
@@ -187,6 +200,7 @@ static void the_picture_is_the_same_without_them(Rig *rig) {
     Town *towns[] = {found_town(rig, true), found_town(rig_open(SAND_BACKEND_CPU), false)};
     uint32_t drawn = 0;
     uint32_t settled = 0;
+    uint32_t impostors = 0;
     for (uint32_t frame = 0; frame < 240; frame++) {
         name_case("frame %u", frame);
         for (int i = 0; i < 2; i++) {
@@ -204,10 +218,13 @@ static void the_picture_is_the_same_without_them(Rig *rig) {
         assert_int_equal(with.triangles, without.triangles);
         assert_int_equal(pick_at(towns[0], frame).id, pick_at(towns[1], frame).id);
         assert_int_equal(without.clusters, 0);
+        assert_int_equal(with.impostors, without.impostors);
+        impostors += with.impostors;
         drawn += with.objects;
         settled += with.settled_objects;
     }
     assert_true(settled > drawn / 8);
+    assert_true(impostors > drawn / 16);
 }
 
 // In frames both between the last two snapshots and at the last.
@@ -256,7 +273,7 @@ static void only_building_and_destroying_rebuild_them(Rig *rig) {
 
 static void fixed_parts_look_as_if_they_were_posed(Rig *rig) {
     rig_look(rig, (Vec3){0, 3, 4}, (Vec3){0});
-    const sand_Mesh meshes[] = {radar(rig, false), radar(rig, true)};
+    const sand_Mesh meshes[] = {radar(rig, false, SAND_IMPOSTOR_NEVER), radar(rig, true, SAND_IMPOSTOR_NEVER)};
     Image images[2][2];
     for (int i = 0; i < 4; i++) {
         sand_Object object = object_at(meshes[i % 2], (Vec3){0}, grey(1));
