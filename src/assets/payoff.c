@@ -49,6 +49,8 @@ bool sand_impostor_pays(const Assets *assets, const Mesh *mesh, sand_ImpostorMod
     if (mode != SAND_IMPOSTOR_AUTO || mesh->lod_mode == SAND_LOD_NONE) {
         return mode == SAND_IMPOSTOR_ALWAYS;
     }
-    impostor->cheap_from = break_even(assets, mesh, &mesh->levels[impostor->last_level]);
+    // Generated levels cheapen a crown of leaves only by thinning it, so they are no match for its card.
+    const bool leafy = mesh->lod_mode == SAND_LOD_GENERATE && break_even(assets, mesh, mesh->levels) == 0.0f;
+    impostor->cheap_from = leafy ? 0.0f : break_even(assets, mesh, &mesh->levels[impostor->last_level]);
     return LEAST_SIZE * impostor->cheap_from <= 2.0f * mesh->radius;
 }

@@ -61,22 +61,18 @@ static Paint find_texel(Sums sums, int x, int y) {
 }
 
 // Makes up for what averaging has done. Under the team's colour a texel takes the colour of the rest of the view,
-// which filtering will mix with. Normals that were merged spread a highlight (Toksvig, "Mipmapping Normal Maps").
+// which filtering will mix with.
 static void retouch(Paint *texels, uint32_t count) {
     Vec4 own = {.w = 1e-6f};
-    Vec2 spread = {0.0f, 1e-6f};
     for (uint32_t i = 0; i < count; i++) {
         const Vec4 color = texels[i].of[PAINT_COLOR];
         own = vec4_add_scaled(own, vec4_from(vec4_xyz(color), 1.0f - texels[i].of[PAINT_FINISH].w), color.w);
-        spread.x += (1.0f - vec3_length(vec4_xyz(texels[i].of[PAINT_NORMAL]))) * color.w;
-        spread.y += color.w;
     }
     for (uint32_t i = 0; i < count; i++) {
         Vec4 *color = &texels[i].of[PAINT_COLOR];
-        Vec4 *finish = &texels[i].of[PAINT_FINISH];
+        const Vec4 *finish = &texels[i].of[PAINT_FINISH];
         const Vec3 blend = vec3_add_scaled(vec4_xyz(*color), vec4_xyz(own), 0.05f * finish->w / own.w);
         *color = vec4_from(vec3_scale(blend, 1.0f / (1.0f - 0.95f * finish->w)), color->w);
-        finish->y = powf(float_clamp(powf(finish->y, 4.0f) + spread.x / spread.y, 0.0f, 1.0f), 0.25f);
     }
 }
 

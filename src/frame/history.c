@@ -29,7 +29,8 @@ static sand_Status list_present(PastFrame *now, const Culling *culling, const Fr
         if (i < sighted->objects.count && culling->candidates.items[i].lists != 0) {
             const uint32_t mesh = sighted->objects.items[i].object->mesh.index;
             now->identities.items[count] =
-                (Identity){sand_sighting_key(sighted, i), culling->plans.items[mesh].serial};
+                (Identity){sand_sighting_key(sighted, i), culling->plans.items[mesh].serial,
+                           culling->input.levels[i] & IMPOSTOR_BIT};
             now->instances.items[count] = packet->instances[count];
             now->scenery_count += i < sighted->scenery_count;
             count++;
@@ -62,9 +63,12 @@ static void match(Instance *earlier, const PastFrame *now, Range range, const Pa
         if (k < old_end && identities[k].key == identity.key && identities[k].mesh == identity.mesh) {
             earlier[i] = last->instances.items[k];
             earlier[i].palette.x += earlier[i].palette.x != 0 ? (int32_t)now->own_bones : 0;
+            if (identities[k].impostor != identity.impostor) {
+                earlier[i].palette = now->instances.items[i].palette;
+            }
         }
         earlier[i].look.x = i < now->scenery_count ? 0 : object_key(identity.key);
-earlier[i].look.y = 0;
+        earlier[i].look.y = 0;
     }
 }
 
@@ -103,7 +107,7 @@ sand_Status sand_history_follow(History *history, const Culling *culling, double
     match(history->earlier.items, now, scenery_of(now), last, scenery_of(last));
     match(history->earlier.items, now, movers_of(now), last, movers_of(last));
     packet->earlier = history->earlier.items;
-packet->constants.eye_travel = vec4_from(eye_travel, 0.0f);
+    packet->constants.eye_travel = vec4_from(eye_travel, 0.0f);
     packet->constants.projection = projection_of(&now->lens);
     packet->constants.earlier_projection = projection_of(&last->lens);
     SWAP(history->last, history->spare);

@@ -7,6 +7,7 @@
 typedef struct Identity {
     uint64_t key;  // As sand_sighting_key().
     uint64_t mesh; // Its serial, as another mesh's palette would not fit.
+    bool impostor; // Nor does a mesh's fit its cards.
 } Identity;
 
 typedef struct PastFrame {
