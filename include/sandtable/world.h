@@ -72,17 +72,17 @@ typedef struct sand_Object {
 
     sand_Animation animation; /* Default: at rest. */
 
-    /* Plants. */
-    float sway; /* How far it leans from its origin in the wind, clamped to 0 to 1. Trees suit 0.4. Default: 0. */
-    /* It is gone when its diameter is this many pixels, and shrinks into its origin from twice that, under
-     * sand_Quality.lod and lod_bias. Grass suits 6. Default: 0, never. */
-    uint8_t vanish_size;
-
     /* The overlay. */
     float health, charge;    /* The first and second bar, clamped to 1; negative for none. Default: SAND_NO_BAR. */
     uint8_t health_segments; /* Default: 0, an undivided bar. */
     uint8_t group;           /* A number that only its owner sees. Default: 0, none. */
     uint8_t icon;            /* For strategic zoom and the minimap. Default: 0, which goes by kind. */
+
+    /* Plants. */
+    /* It is gone when its diameter is this many pixels, and shrinks into its origin from twice that, under
+     * sand_Quality.lod and lod_bias. Grass suits 6. Default: 0, never. */
+    uint8_t vanish_size;
+    float sway; /* How far it leans from its origin in the wind, clamped to 0 to 1. Trees suit 0.4. Default: 0. */
 } sand_Object;
 
 SAND_API sand_Object sand_default_object(void);

@@ -28,7 +28,8 @@ static void assert_patch(SDL_Surface *picture, int channel, SDL_Rect expected) {
 
 static int write_models(void **state) {
     (void)state;
-    write_json("sharp.json", "{'preset': 'low', 'temporal': false, 'lod_bias': 0}"); // So that edges fall on whole pixels.
+    write_json("sharp.json",
+               "{'preset': 'low', 'temporal': false, 'lod_bias': 0}"); // So that edges fall on whole pixels.
     write_cube("scenes/white", 1, "1, 1, 1", true);
     write_cube("scenes/art/lit", 1, "0.8, 0.8, 0.8", false);
     return 0;
@@ -120,6 +121,33 @@ static void a_clip_plays_from_its_time(void **state) {
     }
     assert_refused(render_text("{'objects': [{'model': 'sliding.gltf', 'clip': 'Walk'}]}"), 1,
                    "objects[0]: sliding.gltf: the mesh has no clip \"Walk\"");
+}
+
+// What a pole, 1 m wide and 20 m long, covers from above.
+static SDL_Rect leaning_pole(const char *wind, const char *plant) {
+    char json[512];
+    SDL_snprintf(json, sizeof json,
+                 "{" FROM_ABOVE ", 'wind': {%s}, 'objects': ["
+                 " {'model': 'white.gltf', 'tint': [1, 0, 0], 'scale': [1, 20, 1], %s}]}",
+                 wind, plant);
+    SDL_Surface *picture = picture_of(json);
+    const SDL_Rect bounds = find_patch(picture, RED).bounds;
+    SDL_DestroySurface(picture);
+    return bounds;
+}
+
+// A pole that is centred on its origin leans out at both ends, by up to 20 pixels.
+static void plants_lean_as_the_wind_keys_say(void **state) {
+    (void)state;
+    const SDL_Rect along_x = leaning_pole("'direction': [2, 0], 'strength': 1, 'gustiness': 0", "'sway': 1");
+    const SDL_Rect along_z = leaning_pole("'direction': [0, 1], 'strength': 1, 'gustiness': 0", "'sway': 1");
+    assert_int_in_range(along_x.w, 8 + 18, 8 + 40);
+    assert_int_in_range(along_x.h, 8, 8 + 10);
+    assert_int_in_range(along_z.h, 8 + 18, 8 + 40);
+    assert_int_in_range(along_z.w, 8, 8 + 10);
+    assert_int_equal(leaning_pole("'strength': 0, 'gust_speed': 3, 'gust_size': 9", "'sway': 1").w, 8);
+    assert_int_equal(leaning_pole("'strength': 1", "'sway': 0").w, 8);
+    assert_true(leaning_pole("", "'vanish_size': 255").w <= 0);
 }
 
 static void what_a_clip_moves_towards_the_eye_is_not_cut_off(void **state) {
@@ -230,6 +258,10 @@ static void mistakes_are_named(void **state) {
         {"{'fog': 1, 'camera': 7, 'version': 2}", "version: the file is version 2"},
         {"{'object': []}", "unknown key \"object\""},
         {"{'a\\nb\\u001b': 1}", "unknown key \"a b \""},
+        {"{'wind': {'direction': [0, 0]}}", "wind: its direction cannot be zero"},
+        {"{'wind': {'strength': 2}}", "wind.strength"},
+        {"{'wind': {'gust_size': 0}}", "wind.gust_size"},
+        {"{'objects': [{'model': 'a', 'vanish_size': 256}]}", "objects[0].vanish_size"},
         {"{'viewer': 'me'}", "viewer: expected spectator"},
         {"{'allies': [0, 1]}", "allies[0]: expected an array"},
         {"{'allies': [[0, 32]]}", "allies[0][1]: expected a whole number from 0 to 31"},
@@ -343,6 +375,7 @@ int main(void) {
         cmocka_unit_test(what_a_clip_moves_towards_the_eye_is_not_cut_off),
         cmocka_unit_test(broken_animations_matter_only_to_an_object_with_a_clip),
         cmocka_unit_test(a_clip_plays_from_its_time),
+        cmocka_unit_test(plants_lean_as_the_wind_keys_say),
         cmocka_unit_test(volumes_and_a_quality_file_shape_the_picture),
         cmocka_unit_test(an_effect_plays_from_its_age),
         cmocka_unit_test(the_terrain_has_its_size_and_takes_shadows),
