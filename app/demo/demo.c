@@ -21,6 +21,9 @@ static void set_interface(Stage *stage, bool plain) {
     stage->viewer = stage->viewer == SAND_NO_PLAYER ? 0 : stage->viewer;
     stage->overlay.bars = SAND_BARS_DAMAGED_OR_SELECTED;
     stage->overlay.icons.size = 8;
+    // A short fade, so that no zoom shows a whole army stippled.
+    stage->overlay.icons.fade_start = 3.6f;
+    stage->overlay.icons.fade_end = 3.4f;
     stage->minimap = true;
 }
 
@@ -62,9 +65,7 @@ Demo *create_demo(Stage *stage, uint32_t unit_count, uint32_t seed, bool plain) 
     stage->map.field.player_count = DEMO_PLAYERS;
     explore_homelands(stage);
     set_interface(stage, plain);
-    if (!plain) {
-        set_post_effects(stage);
-    }
+    set_post_effects(stage);
     return demo;
 }
 
@@ -148,7 +149,8 @@ static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
     if (demo->plain) {
         return submit_tick(demo, stage, will_show, false);
     }
-    const bool with_sight = battle->tick % TICKS_PER_SIGHT == 0;
+    const bool begun = battle->tick > -TICKS_PER_SECOND; // No frame shows the prelude.
+    const bool with_sight = battle->tick % (begun ? TICKS_PER_SIGHT : TICKS_PER_SECOND) == 0;
     if (with_sight) {
         list_sight(&stage->present.sight, battle);
     }

@@ -57,19 +57,6 @@ static void set_lighting(Stage *stage) {
     stage->look.palette.players[1] = (Vec3){0.56f, 0.014f, 0.008f};
 }
 
-// Lamps, crystals and fire glow, and the corners give way to the middle of the picture.
-static void set_grade(Stage *stage) {
-    sand_PostVolume grade = sand_default_post_volume();
-    grade.bloom.enabled = true;
-    grade.bloom.threshold = 1.1f;
-    grade.bloom.intensity = 0.8f;
-    grade.bloom.radius = 0.6f;
-    grade.bloom.limit = 6;
-    grade.vignette.enabled = true;
-    grade.vignette.intensity = 0.4f;
-    LIST_PUSH(&stage->volumes, grade);
-}
-
 // Over the open ground, with the first base to the left and the lake beyond.
 static void set_camera(Stage *stage, const Land *land) {
     const float reach = land->bases[1].center.x;
@@ -94,7 +81,6 @@ bool stage_landscape(Landscape *landscape, Stage *stage, const Art *art, const L
     stage->bounds = stage->terrain.bounds;
     stage->bounds.max.y += HEADROOM;
     set_lighting(stage);
-    set_grade(stage);
     set_camera(stage, land);
     return staged;
 }

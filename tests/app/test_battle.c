@@ -70,7 +70,7 @@ static void the_same_seed_and_orders_give_the_same_battle(void **state) {
     }
 }
 
-// Returns how many soldiers are deep in another. A crowd may squeeze a few for a moment.
+// Returns how many soldiers are deep in another, or overhang a building. A crowd may squeeze a few for a moment.
 static uint32_t check_places(const Battle *battle) {
     const Unit *units = battle->units.items;
     uint32_t squeezed = 0;
@@ -80,7 +80,9 @@ static uint32_t check_places(const Battle *battle) {
             const float radius = BREEDS[other->kind].radius;
             if (is_alive(other) && other != unit && other->kind != SPY) {
                 assert_false(is_building(other->kind) && is_within(unit->place, other->place, radius));
-                is_squeezed |= is_within(unit->place, other->place, 0.6f * (radius + BREEDS[unit->kind].radius));
+                is_squeezed |=
+                    is_within(unit->place, other->place,
+                              (is_building(other->kind) ? 0.9f : 0.7f) * (radius + BREEDS[unit->kind].radius));
             }
         }
         assert_true(land_is_walkable(battle->land, unit->place.x, unit->place.y));

@@ -138,6 +138,7 @@ int main(void) {
         {"view_follows_its_files_on_the_gpu", view_follows_its_files, NULL, NULL, "gpu"},
         cmocka_unit_test(the_mouse_selects_what_is_seen_and_follows_the_minimap),
         cmocka_unit_test(ordered_units_go_where_the_mouse_points),
+        cmocka_unit_test(a_right_click_on_an_enemy_attacks_it),
         cmocka_unit_test(each_key_does_what_the_help_says),
         cmocka_unit_test(a_key_switches_the_back_end_and_keeps_the_game),
         cmocka_unit_test(with_no_gpu_the_game_goes_on),

@@ -148,6 +148,30 @@ void ordered_units_go_where_the_mouse_points(void **state) {
     quit(&player);
 }
 
+// Low over the enemy's side of the front, where the first red that shows is one of theirs.
+void a_right_click_on_an_enemy_attacks_it(void **state) {
+    (void)state;
+    Player player;
+    START(&player, "demo", "--units=100", "--eye=14,30,0.1", "--target=14,0,0", "--shadows=none", "--bars=never");
+    pause_game(&player);
+    assert_string_equal(answer_to(&player, "key h key m\n"), "Minimap: off\n");
+    wait_for_pixel(&player, 10, 10, is_panel, false);
+    char ordered[32];
+    SDL_snprintf(ordered, sizeof ordered, "Ordered %d to attack\n", selected_by(&player, "key 3\n"));
+    assert_string_not_equal(ordered, "Ordered 0 to attack\n");
+    SDL_Surface *shown = capture(player.display, player.window, WIDTH, HEIGHT);
+    assert_non_null(shown);
+    int pixel = 0;
+    while (!is_red(pixel_at(shown, pixel % WIDTH, pixel / WIDTH))) {
+        assert_true(++pixel < WIDTH * HEIGHT);
+    }
+    SDL_DestroySurface(shown);
+    char click[64];
+    SDL_snprintf(click, sizeof click, "mousemove --window $1 %d %d click 3\n", pixel % WIDTH, pixel / WIDTH);
+    assert_string_equal(answer_to(&player, click), ordered);
+    quit(&player);
+}
+
 void each_key_does_what_the_help_says(void **state) {
     (void)state;
     Player player;

@@ -9,7 +9,7 @@ enum { GROUPS = 9 };
 #define FIRST_GAP 20.0f // The same, as the battle begins.
 #define FURTHEST 6.0f   // Past the middle of the map, so that no side is ever overrun.
 #define STRAGGLE 5.0f   // A squad slows down for one that is this far behind its place.
-#define ELBOW_ROOM 0.65f
+#define ELBOW_ROOM 0.45f
 
 #define WEAK 0.4f // A share of a squad.
 

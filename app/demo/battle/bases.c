@@ -8,7 +8,6 @@ enum { RUIN_TICKS = 25 * TICKS_PER_SECOND, BUILD_SECONDS = 14, SITE_TRIES = 250,
 #define OUTPOST_ASIDE 21.0f   // and from the road.
 #define WALL_SETBACK 18.0f    // From the middle of a base.
 #define WALL_SPACING 4.0f
-#define MARGIN 0.9f        // Round a building, where nothing drives.
 #define FIELD_MARGIN 12.0f // From the middle of the crystals, left free for harvesters.
 #define ROUGHEST_SITE 0.8f // How far the ground may rise or fall under one.
 
@@ -36,7 +35,7 @@ typedef struct Footprint {
 } Footprint;
 
 static Footprint footprint_of(const Battle *battle, Kind kind, Vec2 place) {
-    const float radius = BREEDS[kind].radius + MARGIN;
+    const float radius = BREEDS[kind].radius + BUILDING_MARGIN;
     return (Footprint){place, radius, (int32_t)(radius / battle->land->cell) + 1, 0};
 }
 

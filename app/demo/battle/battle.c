@@ -42,9 +42,14 @@ static void sort_units(Battle *battle) {
     }
 }
 
+// A huge army has a shorter prelude, or the first frame would be long in coming.
+static int32_t first_tick(uint32_t soldier_count) {
+    return soldier_count > 20000 ? FIRST_TICK / 3 : FIRST_TICK;
+}
+
 Battle start_battle(const Land *land, uint32_t soldier_count) {
     const uint32_t samples = land->columns * land->rows;
-    Battle battle = {.land = land, .tick = FIRST_TICK, .open = allocate(samples, sizeof(bool))};
+    Battle battle = {.land = land, .tick = first_tick(soldier_count), .open = allocate(samples, sizeof(bool))};
     SDL_memcpy(battle.open, land->walkable, samples * sizeof(bool));
     for (uint32_t team = 0; team < TEAM_COUNT; team++) {
         battle.grids[team] = create_grid(land->half_size);

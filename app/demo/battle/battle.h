@@ -136,7 +136,7 @@ typedef struct Battle {
     LIST(Vec2) craters;
 } Battle;
 
-// At FIRST_TICK. The land must outlive the battle.
+// At FIRST_TICK or later, but before tick 0. The land must outlive the battle.
 Battle start_battle(const Land *land, uint32_t soldier_count);
 void step_battle(Battle *battle);
 void free_battle(Battle *battle);

@@ -3,10 +3,11 @@
 
 // Metres.
 #define ARRIVED 0.25f
-#define WIDEST_UNIT 2.1f // A radius.
+#define WIDEST_UNIT BREEDS[SIEGE_TANK].radius
 
 #define VEER (30 * DEGREE)
-#define PUSH_SPEED 2.5f // The fastest that a crowd moves a unit, in metres a second.
+#define PUSH_SPEED 2.5f  // The fastest that a crowd moves a unit, in metres a second.
+#define VERGE_SPEED 1.2f // Likewise for each side of a hull that overhangs.
 
 enum { VEERS = 5, TICKS_TO_SETTLE = TICKS_PER_SECOND, TICKS_TO_TURN_BACK = 6 * TICKS_PER_SECOND };
 
@@ -59,6 +60,25 @@ static Vec2 crowd_push(Battle *battle, const Unit *unit) {
     return moved_by((Vec2){0}, push, most / fmaxf(distance_between(push, (Vec2){0}), most));
 }
 
+// Manners give way where they would keep it from its goal.
+static bool squeezes_through(const Unit *unit) {
+    return unit->kind == HARVESTER || (unit->stalled > 0 && unit->duty != DUTY_MARCH);
+}
+
+// Only a unit's middle must be on open ground, so a hull is eased off the buildings and trees that it overhangs.
+static Vec2 verge_push(const Battle *battle, const Unit *unit) {
+    static const Vec2 WAYS[] = {{1, 0},  {0.5f, 0.866f},   {-0.5f, 0.866f},
+                                {-1, 0}, {-0.5f, -0.866f}, {0.5f, -0.866f}};
+    const float overhang = BREEDS[unit->kind].radius - BUILDING_MARGIN / 2;
+    Vec2 push = {0};
+    for (size_t i = 0; i < SDL_arraysize(WAYS) && !is_infantry(unit->kind) && !squeezes_through(unit); i++) {
+        if (!is_open(battle, moved_by(unit->place, WAYS[i], overhang))) {
+            push = moved_by(push, WAYS[i], -VERGE_SPEED * TICK_SECONDS);
+        }
+    }
+    return push;
+}
+
 // A unit that is stopped along one axis slides along the other.
 static void take_step(const Battle *battle, Unit *unit, Vec2 step) {
     const Vec2 tries[] = {step, {step.x, 0}, {0, step.y}};
@@ -71,13 +91,19 @@ static void take_step(const Battle *battle, Unit *unit, Vec2 step) {
     }
 }
 
-static Vec2 drive(const Battle *battle, Unit *unit, float distance) {
+// It eases off as it presses into something ahead, rather than driving through it.
+static float throttle(const Unit *unit, Vec2 push) {
+    const Vec2 ahead = direction_of(unit->heading);
+    return mix(1, squeezes_through(unit) ? 1 : 0.35f, smoothstep(0, 0.1f, -push.x * ahead.x - push.y * ahead.y));
+}
+
+static Vec2 drive(const Battle *battle, Unit *unit, float distance, Vec2 push) {
     const Breed *breed = &BREEDS[unit->kind];
     const float straight = bearing(unit->place, next_waypoint(battle, unit));
     const float wanted = distance > breed->radius + 1 ? find_way(battle, unit, straight) : straight;
     unit->heading = turned_towards(unit->heading, wanted, breed->turn_rate * TICK_SECONDS);
     const float alignment = smoothstep(1.2f, 0.2f, fabsf(turn_between(unit->heading, wanted)));
-    const float speed = alignment * fminf(breed->speed, 0.5f + 2 * distance);
+    const float speed = alignment * throttle(unit, push) * fminf(breed->speed, 0.5f + 2 * distance);
     return moved_by((Vec2){0}, direction_of(unit->heading), speed * TICK_SECONDS);
 }
 
@@ -103,9 +129,10 @@ void move_unit(Battle *battle, Unit *unit) {
     const float distance = distance_between(before, unit->goal);
     const bool driving = !has_arrived(unit);
     if (driving || unit->jostled) {
-        const Vec2 push = unit->kind == SPY ? (Vec2){0} : crowd_push(battle, unit);
+        const Vec2 push =
+            unit->kind == SPY ? (Vec2){0} : moved_by(crowd_push(battle, unit), verge_push(battle, unit), 1);
         unit->jostled = !is_within(push, (Vec2){0}, 0.01f);
-        take_step(battle, unit, moved_by(driving ? drive(battle, unit, distance) : (Vec2){0}, push, 1));
+        take_step(battle, unit, moved_by(driving ? drive(battle, unit, distance, push) : (Vec2){0}, push, 1));
     }
     if (driving) {
         note_progress(unit, distance - distance_between(unit->place, unit->goal));

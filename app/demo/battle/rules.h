@@ -35,6 +35,7 @@ void raise_armies(Battle *battle);
 void command_armies(Battle *battle);
 
 // bases.c
+#define BUILDING_MARGIN 0.9f // Metres round a building, where no unit has its middle.
 void found_bases(Battle *battle);
 void tend_building(Battle *battle, Unit *building);
 

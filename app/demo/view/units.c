@@ -29,7 +29,6 @@ static const Look LOOKS[KIND_COUNT] = {
     [REFINERY] = {MODEL_REFINERY, SAND_ICON_BY_KIND, .health_segments = 8},
     [TURRET] = {MODEL_TURRET, SAND_ICON_CROSS, .health_segments = 4},
     [WALL] = {MODEL_WALL, .icon = SAND_ICON_NONE},
-
 };
 
 const Figure *figure_of(const Demo *demo, Kind kind) {
@@ -128,7 +127,6 @@ static void add_overlay(sand_Object *object, const Battle *battle, const Unit *u
     object->health = unit->health;
     object->health_segments = LOOKS[unit->kind].health_segments;
     if (unit->kind == SIEGE_TANK) {
-        object->group = unit->group;
         object->charge = clamp(seconds_since(battle, unit->fired_at) / BREEDS[SIEGE_TANK].weapon.reload, 0, 1);
     } else if (unit->kind == HARVESTER) {
         object->charge = unit->cargo;
