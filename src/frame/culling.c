@@ -7,10 +7,13 @@ static uint32_t *tally(const Culling *culling, uint32_t chunk, uint32_t list, ui
     return &culling->tallies.items[((size_t)chunk * LIST_COUNT + list) * culling->bucket_count + bucket];
 }
 
+static bool is_spared(const Culling *culling, const Candidate *candidate) {
+    return culling->cascades->spares_ground && candidate->kind == SAND_KIND_GROUND;
+}
+
 static uint32_t cull(const Culling *culling, const Candidate *candidate) {
     uint32_t lists = sand_lens_sees(culling->input.lens, candidate->center, candidate->radius) ? CAMERA_LISTS : 0;
-    const bool spared = culling->cascades->spares_ground && candidate->kind == SAND_KIND_GROUND;
-    if (culling->cascades->count > 0 && (candidate->lists & CASCADE_LISTS) && !spared) {
+    if (culling->cascades->count > 0 && (candidate->lists & CASCADE_LISTS) && !is_spared(culling, candidate)) {
         lists |=
             sand_cascades_darkened(culling->cascades, culling->input.lens, candidate->center, candidate->radius)
             << LIST_CASCADES;
@@ -44,7 +47,8 @@ static void cull_member(const Culling *culling, uint32_t index, Seat seat, Candi
         *candidate =
             sand_survey_object(culling, sand_sighting_at(input, index), (Vec3){0}, &input->levels[index], NULL);
     }
-    const uint32_t lists = cluster->alike && candidate->center.y + candidate->radius >= culling->cascades->floor
+    const uint32_t lists = cluster->alike && !is_spared(culling, candidate) &&
+                                   candidate->center.y + candidate->radius >= culling->cascades->floor
                                ? candidate->lists & cluster->lists
                                : cull(culling, candidate);
     if (lists != 0 && !candidate->settled && sand_may_settle(member, cluster)) {

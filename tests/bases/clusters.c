@@ -46,6 +46,7 @@ typedef struct Town {
     sand_Mesh meshes[MESHES];
     sand_Object objects[OBJECTS]; // One that has been destroyed has a null mesh.
     sand_Scenery handles[RETAINED];
+    sand_Quality quality;
     double time;
 } Town;
 
@@ -55,6 +56,7 @@ static void build(Town *town, uint32_t index) {
     sand_Object *object = &town->objects[index];
     *object = piece_at(town->meshes[random_below(random, MESHES)], index + 1, SAND_KIND_BUILDING, SAND_NO_PLAYER,
                        position);
+    object->kind = index % 16 == 15 ? SAND_KIND_GROUND : object->kind;
     object->player = (int32_t)random_below(random, 3) - 1;
     object->rotation = sand_yaw(random_float(random, 0, 360));
     object->scale = random_vec3(random, 1, 4);
@@ -109,7 +111,7 @@ static Town *found_town(Rig *rig, bool clusters) {
     quality.samples = 2;
     quality.cover = SAND_COVER_ON;
     quality.temporal = true; // So a wrong motion vector shows too.
-    rig_set_quality(rig, quality);
+    rig_set_quality(rig, town->quality = quality);
     game_add_ground(&town->game, sand_default_material());
     for (uint32_t i = 0; i < OBJECTS; i++) {
         build(town, i);
@@ -169,6 +171,10 @@ static void direct(Town *town, uint32_t frame) {
         sand_Look look = sand_default_look();
         look.palette.players[1] = random_vec3(random, 0, 1);
         game_set_look(&town->game, look);
+    }
+    if (frame % 40 == 25) {
+        town->quality.shadows = (sand_ShadowMode)((frame / 40 + 1) % 3);
+        rig_set_quality(rig, town->quality);
     }
     if (frame % 20 == 15) {
         sand_Wind wind = sand_default_wind();
