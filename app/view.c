@@ -9,7 +9,8 @@
 
 enum {
     WATCH_MILLISECONDS = 250,
-    REDRAWS = 2, // After a change. A swapchain that is being resized may skip the first.
+    // After a change. A swapchain that is being resized may skip the first, and a temporal picture has to settle.
+    REDRAWS = 1 + SAND_TEMPORAL_FRAMES,
 };
 #define LONGEST_STEP 0.1 // Seconds. A slower machine gets slow motion, not ever more ticks to catch up on.
 #define NOTICE_SECONDS 3.0

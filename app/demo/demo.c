@@ -142,10 +142,11 @@ static void drop_fallen(Stage *stage, const Battle *battle) {
     stage->selected.count = kept;
 }
 
-// Armies and effects leave nothing in players' memories, so they are left out of ticks that no frame will show.
+// Armies and effects leave nothing in players' memories, so they are left out of ticks too early to show. An
+// effect that follows a unit goes by where that has been.
 static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
     const Battle *battle = &demo->battle;
-    const bool will_show = time_of(battle->tick + 1) > frame_time;
+    const bool will_show = time_of(battle->tick) + LONGEST_EFFECT > frame_time;
     if (demo->plain) {
         return submit_tick(demo, stage, will_show, false);
     }
@@ -159,7 +160,7 @@ static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
     }
     drop_fallen(stage, battle);
     stage->present.cues.count = 0;
-    if (time_of(battle->tick) + LONGEST_EFFECT > frame_time) {
+    if (will_show) {
         list_effects(demo, stage);
     }
     return show_ground(demo, stage, false) && leave_marks(demo, stage) &&

@@ -51,7 +51,8 @@ static void a_window_shows_frames_at_any_size(void **state) {
     renderer_desc.backend = strcmp(*state, "gpu") == 0 ? SAND_BACKEND_GPU : SAND_BACKEND_CPU;
     sand_Renderer *renderer = NULL;
     assert_ok(sand_create_renderer(&renderer_desc, &renderer));
-    const sand_Quality quality = sand_preset_quality(SAND_PRESET_LOW);
+    sand_Quality quality = sand_preset_quality(SAND_PRESET_LOW);
+    quality.temporal = false; // So that two frames are alike.
     assert_ok(sand_set_quality(renderer, &quality));
     add_triangle(renderer);
 
@@ -80,7 +81,7 @@ static void a_window_shows_frames_at_any_size(void **state) {
     xcb_disconnect(display);
 }
 
-#define VIEWED(backend) "viewed.json", "--backend", backend, "--size", "160x120", "--quality", "low"
+#define VIEWED(backend) "viewed.json", "--backend", backend, "--size", "160x120", "--quality", "sharp.json"
 
 static SDL_Surface *render_viewed(const char *backend) {
     assert_succeeded(SANDTABLE("render", VIEWED(backend), "-o", "out.png"));
@@ -97,6 +98,7 @@ static void view_follows_its_files(void **state) {
     const char *backend = *state;
     const char *scene = "{'camera': {'eye': [1, 3, 4]}, 'objects': [{'model': 'cube.gltf'}]}";
     Display *display = open_display();
+    write_json("sharp.json", "{'preset': 'low', 'temporal': false}");
     write_json("viewed.json", scene);
     write_cube("cube", 2, "1, 0, 0", true);
     SDL_Surface *large = render_viewed(backend);
