@@ -40,7 +40,7 @@ FN real4 mix4(real4 a, real4 b, real t) {
 }
 
 STRUCT(TexelRun) {
-real4 texels[4];
+    real4 texels[4];
 };
 
 #ifdef GL_core_profile
@@ -61,7 +61,8 @@ FN real4 read_bilinear(Pass pass, int image, real2 point) {
     whole y = to_whole(at.y);
     TexelRun upper = read_run(pass, image, x, y);
     TexelRun lower = read_run(pass, image, x, y + 1);
-    return mix4(mix4(upper.texels[0], upper.texels[1], fract(at.x)), mix4(lower.texels[0], lower.texels[1], fract(at.x)), fract(at.y));
+    return mix4(mix4(upper.texels[0], upper.texels[1], fract(at.x)),
+                mix4(lower.texels[0], lower.texels[1], fract(at.x)), fract(at.y));
 }
 
 #endif

@@ -1,9 +1,6 @@
 target_sources(sandtable PRIVATE
-  assets.c cutout.c material.c mips.c texture.c
-  bc1_to_bc5.c bc6h.c bc7.c bptc.c formats.c texture_data.c
-  diffuse_light.c environment_map.c light_cube.c panorama.c prefilter.c
-  binding.c clips.c deform.c posing.c reach.c skeleton.c
-  bounds.c meshlets.c draft.c gaps.c layout.c mesh.c mesh_check.c parts.c tangents.c
-  exposure.c impostor.c likeness.c paint.c payoff.c portrait.c sitting.c tiles.c
-  judge.c lod.c look.c original.c polish.c repaint.c simplify.c surface.c views.c)
-target_sources(sandtable PRIVATE core.c core_box.c)
+  assets.c bc1_to_bc5.c bc6h.c bc7.c binding.c bounds.c bptc.c clips.c core.c core_box.c cutout.c deform.c
+  diffuse_light.c draft.c environment_map.c exposure.c formats.c gaps.c impostor.c judge.c layout.c light_cube.c
+  likeness.c lod.c look.c material.c mesh.c mesh_check.c meshlets.c mips.c original.c paint.c panorama.c parts.c
+  payoff.c polish.c portrait.c posing.c prefilter.c reach.c repaint.c simplify.c sitting.c skeleton.c surface.c
+  tangents.c texture.c texture_data.c tiles.c views.c)

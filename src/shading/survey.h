@@ -50,7 +50,8 @@ FN real4 survey_motion(Scene scene, Fragment fragment) {
 }
 
 FN real4 standing_motion(Scene scene, real3 position) {
-    return pack_motion(scene, position, add3(position, xyz(FRAME(scene).eye_travel)), 1.0f, apply(FRAME(scene).facet.depth_row, position), wide(0.0f));
+    return pack_motion(scene, position, add3(position, xyz(FRAME(scene).eye_travel)), 1.0f,
+                       apply(FRAME(scene).facet.depth_row, position), wide(0.0f));
 }
 
 // The sky moves as the camera turns. Without perspective it is one colour, and may as well stay.

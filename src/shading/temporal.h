@@ -46,7 +46,7 @@ FN real4 read_history(Pass pass, real2 point) {
     UNROLLED for (int row = 0; row < 4; row++) {
         TexelRun run = read_run(pass, 2, x - 1, y + (row - 1));
         UNROLLED for (int i = 0; i < 4; i++) {
- sum = add_scaled3(sum, xyz(run.texels[i]), nth(across, i) * nth(down, row));
+            sum = add_scaled3(sum, xyz(run.texels[i]), nth(across, i) * nth(down, row));
         }
         if (row % 3 != 0) {
             real nearer = choose(fract(at.x) < 0.5f, run.texels[1].w, run.texels[2].w);
@@ -59,8 +59,8 @@ FN real4 read_history(Pass pass, real2 point) {
 
 // The 3x3 samples round a pixel of the picture.
 STRUCT(Neighbours) {
-    whole x, y;    // Of the middle one.
-    real2 within;  // Where the pixel's centre lies in that, from 0 to 1.
+    whole x, y;   // Of the middle one.
+    real2 within; // Where the pixel's centre lies in that, from 0 to 1.
 };
 
 FN Neighbours find_neighbours(Pass pass, float4 grid) {
@@ -135,9 +135,12 @@ FN Movement gather_movement(Pass pass, Neighbours around, float4 settings) {
         TexelRun run = read_run(pass, 1, around.x - 1, around.y + (row - 1));
         UNROLLED for (int i = 0; i < 3; i++) {
             real4 texel = run.texels[i];
-            real depth = i == 1 && row == 1 ? texel.z : choose(squared_distance(around, i, row) * settings.z < 1.0f, texel.z, 1e10f);
+            real depth = i == 1 && row == 1
+                             ? texel.z
+                             : choose(squared_distance(around, i, row) * settings.z < 1.0f, texel.z, 1e10f);
             mask nearer = depth < nearest;
-            movement.motion = make2(choose(nearer, texel.x, movement.motion.x), choose(nearer, texel.y, movement.motion.y));
+            movement.motion =
+                make2(choose(nearer, texel.x, movement.motion.x), choose(nearer, texel.y, movement.motion.y));
             movement.key = choose(nearer, texel.w, movement.key);
             movement.keys |= 1 << to_whole(texel.w);
             movement.highest_key = max(movement.highest_key, texel.w);
@@ -157,15 +160,16 @@ FN real4 temporal_accumulate(Pass pass) {
     float4 settings = pass_value(pass, 1);
     float4 size = output_size(pass);
     Neighbours around = find_neighbours(pass, pass_value(pass, 0));
-Movement movement = gather_movement(pass, around, settings);
+    Movement movement = gather_movement(pass, around, settings);
     real2 point = make2(pass_center(pass).x + movement.motion.x, pass_center(pass).y + movement.motion.y);
     real4 history = read_history(pass, point);
-Colors colors = gather_colors(pass, around, settings);
+    Colors colors = gather_colors(pass, around, settings);
 
     // History counts only while what it shows is still there, and as far as it lies among the present colours.
     whole key = to_whole(history.w) / WEIGHT_STEPS;
     mask inside = both(both(point.x >= 0.0f, point.x <= size.x), both(point.y >= 0.0f, point.y <= size.y));
-    mask valid = either(key == to_whole(movement.key), both(movement.shear < 1.0f, ((movement.keys >> key) & 1) != 0));
+    mask valid =
+        either(key == to_whole(movement.key), both(movement.shear < 1.0f, ((movement.keys >> key) & 1) != 0));
     real3 bounded = most3(least3(xyz(history), colors.most), colors.least);
     real3 excess = sub3(xyz(history), bounded);
     real3 range = sub3(colors.most, colors.least);

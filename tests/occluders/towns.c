@@ -33,7 +33,7 @@ static Shape holed_ball(void) {
     for (uint32_t quad = 20; quad < 60; quad += 25) {
         shape.index_count -= 6;
         memmove(&shape.indices[6 * quad], &shape.indices[6 * quad + 6],
-               (shape.index_count - 6 * quad) * sizeof(uint32_t));
+                (shape.index_count - 6 * quad) * sizeof(uint32_t));
     }
     return shape;
 }

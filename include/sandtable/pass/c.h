@@ -33,27 +33,31 @@ FN whole pass_clamp(whole index, int32_t count) {
 }
 
 FN Places pass_places(const PassTexels *image, whole x, whole y) {
-    return lanes_places((pass_clamp(y, image->height) * 4 * image->pitch + pass_clamp(x, image->width)) * (int32_t)sizeof(float));
+    return lanes_places((pass_clamp(y, image->height) * 4 * image->pitch + pass_clamp(x, image->width)) *
+                        (int32_t)sizeof(float));
 }
 
 FN real4 pass_gather(const PassTexels *image, whole x, whole y) {
     const Places places = pass_places(image, x, y);
     const float *first = image->channels;
     const ptrdiff_t pitch = image->pitch;
-    return make4(as_real(lanes_gather_pairs(first, &places).x), as_real(lanes_gather_pairs(first + pitch, &places).x),
-                 as_real(lanes_gather_pairs(first + 2 * pitch, &places).x), as_real(lanes_gather_pairs(first + 3 * pitch, &places).x));
+    return make4(as_real(lanes_gather_pairs(first, &places).x),
+                 as_real(lanes_gather_pairs(first + pitch, &places).x),
+                 as_real(lanes_gather_pairs(first + 2 * pitch, &places).x),
+                 as_real(lanes_gather_pairs(first + 3 * pitch, &places).x));
 }
 
 /* Out of line, as few registers cross an edge. */
-static __attribute__((noinline, cold, unused)) void pass_gather_at_edge(const PassTexels *image, const whole *x, const whole *y, int count, real4 *texels) {
+static __attribute__((noinline, cold, unused)) void pass_gather_at_edge(const PassTexels *image, const whole *x,
+                                                                        const whole *y, int count, real4 *texels) {
     for (int i = 0; i < count; i++) {
         texels[i] = pass_gather(image, *x + i, *y);
     }
 }
 
 FN real4 pass_pick(const float *first, ptrdiff_t pitch, whole indices) {
-    return make4(lanes_pick(first, indices), lanes_pick(first + pitch, indices), lanes_pick(first + 2 * pitch, indices),
-                 lanes_pick(first + 3 * pitch, indices));
+    return make4(lanes_pick(first, indices), lanes_pick(first + pitch, indices),
+                 lanes_pick(first + 2 * pitch, indices), lanes_pick(first + 3 * pitch, indices));
 }
 
 FN TexelRun pass_gather_run(const PassTexels *image, whole x, whole y) {
@@ -94,7 +98,8 @@ FN real pass_load_channel(const float *values, whole offsets) {
     real near;
     memcpy(&near, values, sizeof near);
     if (offsets[LANES - 1] >= LANES) {
-        return choose(offsets < LANES, lanes_pick(values, offsets & (LANES - 1)), lanes_pick(values + LANES, offsets & (LANES - 1)));
+        return choose(offsets < LANES, lanes_pick(values, offsets & (LANES - 1)),
+                      lanes_pick(values + LANES, offsets & (LANES - 1)));
     }
     return offsets[LANES - 1] == LANES - 1 ? near : lanes_pick(values, offsets);
 }
@@ -143,7 +148,7 @@ FN void pass_store(const PassTexels *image, int32_t x, int32_t y, real4 texel) {
         const int32_t top = (int32_t)index * PASS_TASK_ROWS;                                                       \
         for (int32_t y = top; y < top + PASS_TASK_ROWS && y < job.output.height; y++) {                            \
             for (int32_t x = 0; x < job.output.width; x += LANES) {                                                \
-                pass_store(&job.output, x, y, bounded_texel(function(pass_at(&job, x, y))));                                 \
+                pass_store(&job.output, x, y, bounded_texel(function(pass_at(&job, x, y))));                       \
             }                                                                                                      \
         }                                                                                                          \
     }

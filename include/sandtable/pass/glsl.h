@@ -13,7 +13,8 @@ vec4 input_size(Pass pass, int image);
 vec4 read_texel(Pass pass, int image, int x, int y);
 
 TexelRun read_run(Pass pass, int image, int x, int y) {
-    return TexelRun(vec4[4](read_texel(pass, image, x, y), read_texel(pass, image, x + 1, y), read_texel(pass, image, x + 2, y), read_texel(pass, image, x + 3, y)));
+    return TexelRun(vec4[4](read_texel(pass, image, x, y), read_texel(pass, image, x + 1, y),
+                            read_texel(pass, image, x + 2, y), read_texel(pass, image, x + 3, y)));
 }
 
 vec4 read_near(Pass pass, int image, int dx, int dy) {

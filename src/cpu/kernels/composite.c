@@ -20,8 +20,9 @@ FN void write_pixels(const Tile *tile, const PassTexels *picture, PostConstants 
         uint8_t *row = target->data + (size_t)(tile->y + y) * target->pitch + 4 * (size_t)tile->x;
         for (int32_t x = 0; x < tile->width; x += LANES) {
             const Pass pass = pass_at(&job, tile->x + x, tile->y + y);
-            const real4 radiance = picture ? pass_load(picture, 2 * pass.column, 2, pass.row) : lanes_load_reals(&tile->workspace->radiance[y * TILE_SIZE + x]);
-const real4 color = composite(pass, radiance, post, tone);
+            const real4 radiance = picture ? pass_load(picture, 2 * pass.column, 2, pass.row)
+                                           : lanes_load_reals(&tile->workspace->radiance[y * TILE_SIZE + x]);
+            const real4 color = composite(pass, radiance, post, tone);
             const whole pixels = to_byte(color.x) << red_shift | to_byte(color.y) << 8 |
                                  to_byte(color.z) << (16 - red_shift) | to_byte(color.w) << 24;
             if (x + LANES <= tile->width) {
@@ -91,7 +92,8 @@ static void keep_tile(const Tile *tile) {
     const Workspace *workspace = tile->workspace;
     for (int32_t y = 0; y < tile->height; y++) {
         for (int32_t x = 0; x < tile->width; x += LANES) {
-            pass_store(&tile->frame->radiance, tile->x + x, tile->y + y, lanes_load_reals(&workspace->radiance[y * TILE_SIZE + x]));
+            pass_store(&tile->frame->radiance, tile->x + x, tile->y + y,
+                       lanes_load_reals(&workspace->radiance[y * TILE_SIZE + x]));
         }
     }
     if (lies_under_ground_sprites(tile)) {

@@ -5,13 +5,15 @@
 #include "shading/silhouette.h"
 #include "shading/survey.h"
 
-// A register of ids or depths from along a row, which crosses several blocks. `step` is 1, or 2 for every other pixel.
+// A register of ids or depths from along a row, which crosses several blocks. `step` is 1, or 2 for every other
+// pixel.
 FN whole load_row(const void *plane, int32_t x, int32_t y, int32_t step) {
     const char *first = (const char *)plane + sizeof(int32_t) * (size_t)block_order(x, y);
     const int32_t run = step == 1 ? BLOCK_WIDTH : 1;
     int32_t row[LANES];
     UNROLLED for (int32_t lane = 0; lane < LANES; lane += run) {
-        memcpy(&row[lane], first + sizeof(int32_t) * (size_t)block_order(lane * step, 0), sizeof(int32_t) * (size_t)run);
+        memcpy(&row[lane], first + sizeof(int32_t) * (size_t)block_order(lane * step, 0),
+               sizeof(int32_t) * (size_t)run);
     }
     if (run == 4) {
         quad quads[LANES / 4];
@@ -61,11 +63,13 @@ FN real4 drawn_motion(const Tile *tile, Fragment fragment, int32_t x, int32_t y)
     }
     const Rays *rays = &frame->constants.rays;
     const Vec4 *clip = frame->solid->list->clip_from_world.rows;
-    const real2 pixel = make2(fragment.pixel.x + SAMPLE_X(tile->samples, 0), fragment.pixel.y + SAMPLE_Y(tile->samples, 0));
+    const real2 pixel =
+        make2(fragment.pixel.x + SAMPLE_X(tile->samples, 0), fragment.pixel.y + SAMPLE_Y(tile->samples, 0));
     const real3 origin = across_pixels(rays->origin, rays->origin_dx, rays->origin_dy, pixel);
     const real3 direction = across_pixels(rays->direction, rays->direction_dx, rays->direction_dy, pixel);
     const real depth = as_real(load_row(tile->workspace->depths, x, y, 1));
-    const real travel = (apply(clip[2], origin) - depth * apply(clip[3], origin)) / (depth * dot3(xyz(clip[3]), direction) - dot3(xyz(clip[2]), direction));
+    const real travel = (apply(clip[2], origin) - depth * apply(clip[3], origin)) /
+                        (depth * dot3(xyz(clip[3]), direction) - dot3(xyz(clip[2]), direction));
     return standing_motion(frame, add_scaled3(origin, direction, travel));
 }
 
@@ -103,11 +107,12 @@ static void mark_row(const Tile *tile, int32_t y) {
         const mask covered = both(units >= 0, units != cover.instance);
         if (any_lane(covered)) {
             float4 *radiance = &tile->workspace->radiance[y * TILE_SIZE + x];
-            const Quads marked = split_lanes(add_silhouette(tile->frame, lanes_load_reals(radiance), fill_idle_fragments(cover, covered),
-                                      fill_idle_lanes(units, covered), covered));
-UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
-memcpy(&radiance[lane], lane_quad(&marked, lane), sizeof(quad));
-}
+            const Quads marked = split_lanes(add_silhouette(tile->frame, lanes_load_reals(radiance),
+                                                            fill_idle_fragments(cover, covered),
+                                                            fill_idle_lanes(units, covered), covered));
+            UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
+                memcpy(&radiance[lane], lane_quad(&marked, lane), sizeof(quad));
+            }
         }
     }
 }
