@@ -91,8 +91,9 @@ static double share_of_change(const Image before[2], const Image after[2]) {
     double product = 0;
     double square = 0;
     for (uint32_t i = 0; i < 3 * (before->width / BLOCK) * (before->height / BLOCK); i++) {
-        const double wanted = block_sum(after[0], i / 3, i % 3) - block_sum(before[0], i / 3, i % 3);
-        product += wanted * (block_sum(after[1], i / 3, i % 3) - block_sum(before[1], i / 3, i % 3));
+        const uint32_t block = i / 3;
+        const double wanted = block_sum(after[0], block, i % 3) - block_sum(before[0], block, i % 3);
+        product += wanted * (block_sum(after[1], block, i % 3) - block_sum(before[1], block, i % 3));
         square += wanted * wanted;
     }
     return product / square;
