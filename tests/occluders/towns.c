@@ -1,7 +1,21 @@
 // The property: over random towns, cameras and qualities, culling changes no byte of any frame.
 #include "occluders/kit.h"
+#include "terrain/land.h"
 
-enum { CLOSED, FLOORLESS, ARCH, DOME, ROOFLESS, HOLED, WALL_MESHES, LEAFY = WALL_MESHES, GLASS, HOPPER, MESHES };
+enum {
+    CLOSED,
+    FLOORLESS,
+    ARCH,
+    DOME,
+    ROOFLESS,
+    HOLED,
+    WALL_MESHES,
+    LEAFY = WALL_MESHES,
+    GLASS,
+    HOPPER,
+    CARDS,
+    MESHES
+};
 enum { WALLS = 14, OBJECTS = 70, FRAMES = 3 };
 
 #define REACH 30.0f
@@ -59,8 +73,14 @@ static Town found_town(Rig *rig) {
     town.meshes[LEAFY] = make_mesh(rig, shape_sphere(12, 8), leaves, false);
     town.meshes[GLASS] = make_mesh(rig, shape_sphere(12, 8), glass, false);
     town.meshes[HOPPER] = make_mesh(rig, shape_sphere(12, 8), paint((Vec3){0.8f, 0.2f, 0.9f}), true);
+    const sand_MeshPart ball = shape_part(shape_sphere(8, 6), rig_material(rig, paint((Vec3){0.9f, 0.9f, 0.9f})));
+    town.meshes[CARDS] = rig_mesh(
+        rig, (sand_MeshDesc){
+                 .parts = &ball, .part_count = 1, .lod_mode = SAND_LOD_NONE, .impostor = SAND_IMPOSTOR_ALWAYS});
     town.ground = rig_shape(rig, shape_grid(16, 16), paint((Vec3){0.4f, 0.5f, 0.3f}));
-    town.blast = rig_effect(rig, sand_preset_effect(SAND_EFFECT_HIT));
+    sand_EffectDesc blast = sand_preset_effect(SAND_EFFECT_HIT);
+    blast.debris = sand_preset_effect(SAND_EFFECT_EXPLOSION).debris;
+    town.blast = rig_effect(rig, blast);
     return town;
 }
 
@@ -149,6 +169,9 @@ static void play(Town *town, uint32_t seed, sand_CoverMode mode, Image frames[FR
     town->objects[OBJECTS] = object_at(town->ground, (Vec3){0}, (Vec3){2 * REACH, 1, 2 * REACH});
     town->objects[OBJECTS].id = OBJECTS;
     town->objects[OBJECTS].kind = SAND_KIND_GROUND;
+    const bool hilly = seed % 4 == 1;
+    const sand_TerrainDesc hills = land_of(65, 65, rolling_land);
+    assert_ok(sand_set_terrain(rig->renderer, hilly ? &hills : NULL));
     aim(town);
     light(town);
     sand_Quality quality = random_quality(&town->random, seed);
@@ -166,7 +189,7 @@ static void play(Town *town, uint32_t seed, sand_CoverMode mode, Image frames[FR
             town->objects[i].position.x += 0.4f;
         }
         rig->frame.camera.eye.z += 0.7f;
-        rig_submit(rig, town->objects, OBJECTS + 1);
+        rig_submit(rig, town->objects, OBJECTS + !hilly);
         frames[frame] = rig_render(rig);
         const sand_Stats stats = sand_stats(rig->renderer);
         totals->objects += stats.objects;
@@ -174,6 +197,7 @@ static void play(Town *town, uint32_t seed, sand_CoverMode mode, Image frames[FR
         totals->partly_hidden_objects += stats.partly_hidden_objects;
         totals->hidden_shadows += stats.hidden_shadows;
         totals->particles += stats.particles;
+        totals->impostors += stats.impostors;
     }
     assert_ok(sand_destroy_view(rig->renderer, rig->frame.view));
     rig->frame.view = (sand_View){0};
@@ -198,7 +222,7 @@ static void culling_changes_no_town(Rig *rig) {
     }
     assert_true(totals.hidden_objects > totals.objects / 20);
     assert_true(totals.partly_hidden_objects > totals.objects / 20);
-    assert_true(totals.hidden_shadows > 0 && totals.particles > 0);
+    assert_true(totals.hidden_shadows > 0 && totals.particles > 0 && totals.impostors > 0);
 }
 
 int test_towns(void) {
