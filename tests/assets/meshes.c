@@ -202,7 +202,7 @@ static void an_artists_levels_are_kept(void **state) {
                                   .positions = (Vec3[]){{0, 0, 0}, {4, 0, 0}, Y},
                                   .material = covering(assets, SAND_ALPHA_MASK, false)};
     const sand_MeshLevel levels[] = {{&coarse, 1, 20}, {NULL, 0, 90}};
-    const sand_MeshDesc desc = {NULL, &full, 1, SAND_LOD_BY_DISTANCE, levels, 2, {0}, 0};
+    const sand_MeshDesc desc = {NULL, &full, 1, SAND_LOD_BY_DISTANCE, levels, .level_count = 2};
     sand_Mesh mesh;
     sand_MeshInfo info;
     assert_ok(sand_assets_create_mesh(assets, &desc, &mesh));
@@ -219,7 +219,7 @@ static void an_artists_levels_are_kept(void **state) {
     do {                                                                                                           \
         sand_MeshPart parts[] = {square((sand_Material){0}), square((sand_Material){0})};                          \
         sand_MeshLevel levels[] = {{parts, 1, 0.5f}, {parts, 1, 0.1f}};                                            \
-        sand_MeshDesc desc = {"tank", parts, 2, SAND_LOD_BY_SCREEN_SIZE, levels, 2, {0}, 0};                       \
+        sand_MeshDesc desc = {"tank", parts, 2, SAND_LOD_BY_SCREEN_SIZE, levels, .level_count = 2};                \
         (change);                                                                                                  \
         assert_fails(sand_assets_create_mesh(assets_of(state), &desc, &(sand_Mesh){0}), status,                    \
                      "mesh \"tank\": " words);                                                                     \
