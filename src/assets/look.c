@@ -77,11 +77,12 @@ static void color_facet(Facet *facet, const Assets *assets, const DraftVertex *c
     facet->base_color = swatch_of(assets, corners, SAND_MAP_BASE_COLOR);
     facet->emissive = swatch_of(assets, corners, SAND_MAP_EMISSIVE);
     facet->lightmap = swatch_of(assets, corners, SAND_MAP_LIGHT);
+    facet->occlusion = swatch_of(assets, corners, SAND_MAP_OCCLUSION);
 }
 
 sand_Status sand_unpack_swatches(const Assets *assets, const Draft *draft) {
-    const uint32_t maps =
-        1 << SAND_MAP_BASE_COLOR | 1 << SAND_MAP_EMISSIVE | 1 << SAND_MAP_TEAM | 1 << SAND_MAP_LIGHT;
+    const uint32_t maps = 1 << SAND_MAP_BASE_COLOR | 1 << SAND_MAP_EMISSIVE | 1 << SAND_MAP_TEAM |
+                          1 << SAND_MAP_LIGHT | 1 << SAND_MAP_OCCLUSION;
     for (size_t i = 0; i < draft->vertices.count; i++) {
         const uint32_t material = draft->vertices.items[i].material;
         const bool mask_map = assets->material_records.items[material].bits.x & MATERIAL_MASK_MAP;
@@ -105,6 +106,11 @@ Color sand_facet_color(const Facet *facet, Vec3 weights) {
     Vec3 base = times_texel(vec3_blend(facet->colors, weights), read_swatch(&facet->base_color, weights));
     if (facet->lightmap.texture) {
         base = under_lightmap(base, read_swatch(&facet->lightmap, weights));
+    }
+    if (facet->occlusion.texture) {
+        // It dims only the ambient light, which counts for a third.
+        base =
+            vec3_scale(base, (2.0f * 255.0f + (float)read_swatch(&facet->occlusion, weights)[0]) / (3.0f * 255.0f));
     }
     const Vec3 glow = times_texel(facet->glow, read_swatch(&facet->emissive, weights));
     const float mask = (float)read_swatch(&facet->team, weights)[facet->team_channel] * (1.0f / 255.0f);

@@ -37,7 +37,7 @@ typedef struct Facet {
     float team_share;
     int32_t team_channel;
     Vec3 front; // Of any length.
-    Swatch base_color, emissive, team, lightmap;
+    Swatch base_color, emissive, team, lightmap, occlusion;
 } Facet;
 
 Facet sand_facet_of(const Assets *assets, const Draft *draft, uint32_t triangle);

@@ -78,15 +78,16 @@ static sand_MeshPart tiled_floor(sand_Material material) {
     return part;
 }
 
-// The first lightmap varies in its colour, and the second in its sun.
+// The first lightmap varies in its colour, and the second in its sun. Last comes baked occlusion alone.
 void levels_of_detail_keep_a_lightmap(Rig *rig) {
-    static const Texel shades[] = {{20, 20, 20, 255}, {200, 200, 200, 0}};
+    static const Texel shades[] = {{20, 20, 20, 255}, {200, 200, 200, 0}, {20, 20, 20, 255}};
     for (size_t i = 0; i < SDL_arraysize(shades); i++) {
         rig_reset(rig);
         stage_set(rig, (Vec3){0, -1, 0}, false);
         sand_MaterialDesc material = sand_default_material();
-        material.maps[SAND_MAP_LIGHT].texture =
-            rig_texture(rig, texture_checker(8, 8, (Texel){200, 200, 200, 255}, shades[i]));
+        sand_Map *map = &material.maps[i < 2 ? SAND_MAP_LIGHT : SAND_MAP_OCCLUSION];
+        map->uv_set = 1;
+        map->texture = rig_texture(rig, texture_checker(8, 8, (Texel){200, 200, 200, 255}, shades[i]));
         const sand_MeshPart part = tiled_floor(rig_material(rig, material));
         sand_MeshDesc desc = sand_default_mesh();
         desc.parts = &part;
@@ -101,6 +102,6 @@ void levels_of_detail_keep_a_lightmap(Rig *rig) {
         assert_images_equal(chosen, rig_render(rig));
         sand_MeshInfo info;
         assert_ok(sand_mesh_info(rig->renderer, mesh, &info));
-        assert_false(info.has_impostor);
+        assert_false(i < 2 && info.has_impostor);
     }
 }

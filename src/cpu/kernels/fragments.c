@@ -56,8 +56,8 @@ FN real lit_samples(const Tile *tile, const FragmentQueue *queue, uint32_t count
     UNROLLED for (int lane = 0; lane < LANES; lane++) {
         shadowed[lane] = tile->workspace->shadowed[places[lane]];
     }
-    return lit_share(
-        shadowed, choose_whole(entries < TILE_PIXELS, wide_whole((1 << tile->samples) - 1), entries / TILE_PIXELS));
+    return lit_share(shadowed, choose_whole(entries < TILE_PIXELS, wide_whole(first_bits(tile->samples)),
+                                            entries / TILE_PIXELS));
 }
 
 static void shade_fragments(const Tile *tile, const FragmentQueue *queue, uint32_t count, bool blend) {

@@ -133,11 +133,11 @@ FN void cast_on_block(Raster *raster, const Prism *prism, uint32_t box) {
                                            : wide_whole(-1);
     for (int sample = 0; sample < tile->planes; sample++) {
         const real4 point = load_receivers(tile->workspace, sample * TILE_PIXELS + at);
-        block.covered = wide_whole(1 << sample);
+        block.covered = wide_whole(first_bits(sample) + 1);
         darken_block(raster, block, casts & in_prism(prism->a, prism->b, prism->c, xyz(point)));
     }
     // No later triangle need visit a block that is dark all over.
-    const bool any_lit = any_lane(load_whole(&tile->workspace->shadowed[at]) != (1 << tile->planes) - 1);
+    const bool any_lit = any_lane(load_whole(&tile->workspace->shadowed[at]) != first_bits(tile->planes));
     raster->boxes->sides[4][box] = any_lit ? raster->boxes->sides[4][box] : INFINITY;
 }
 

@@ -92,6 +92,11 @@ FN whole block_rows(void) {
     return lane_numbers() / BLOCK_WIDTH;
 }
 
+// A function, as Clang takes a shift that meets a vector for unsigned.
+FN int32_t first_bits(int count) {
+    return (1 << count) - 1;
+}
+
 // Bits for the first `count` lanes, or for all if there are no more.
 FN uint32_t first_lanes(uint32_t count) {
     return count < LANES ? (1u << count) - 1 : ALL_LANES;

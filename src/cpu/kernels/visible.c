@@ -33,8 +33,7 @@ FN void sort_samples(const Tile *tile, FragmentQueue *queues, int32_t x, int32_t
     Workspace *workspace = tile->workspace;
     const int samples = tile->samples;
     const mask in_target = both(x + block_columns() < tile->width, y + block_rows() < tile->height);
-    const int32_t all = (1 << samples) - 1;
-    whole unshaded = in_target & all;
+    whole unshaded = in_target & first_bits(samples);
     for (int sample = 0; any_lane(unshaded != 0); sample++) {
         const int32_t bit = 1 << sample;
         const uint32_t lanes = lanes_bits((unshaded & bit) != 0);
