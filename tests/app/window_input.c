@@ -201,6 +201,8 @@ void each_key_does_what_the_help_says(void **state) {
         {"key g\n", "Quality: medium\n"},
         {"key g\n", "Quality: high\n"},
         {"key g\n", "Quality: low\n"},
+        {"key l\n", "Shadows: planar\n"},
+        {"key l\n", "Shadows: stencil\n"},
         {"key l\n", "Shadows: none\n"},
         {"key m\n", "Minimap: off\n"},
         {"key F12\n", "Wrote sandtable-001.png\n"},

@@ -41,7 +41,7 @@ static bool check_outcome(Trial *trial, sand_Status status, bool refused) {
     return false;
 }
 
-static sand_Mesh make_mesh(Trial *trial, sand_Renderer *renderer) {
+static sand_Mesh make_mesh(Trial *trial, sand_Renderer *renderer, sand_LodMode lod_mode) {
     Random random = random_seeded(1);
     const sand_TextureDesc texture = texture_noise(&random, 4, 4);
     sand_MaterialDesc material = sand_default_material();
@@ -56,6 +56,7 @@ static sand_Mesh make_mesh(Trial *trial, sand_Renderer *renderer) {
     sand_MeshDesc desc = sand_default_mesh();
     desc.parts = parts;
     desc.part_count = 3;
+    desc.lod_mode = lod_mode;
     sand_Mesh mesh;
     PERSIST(trial, sand_create_mesh(renderer, &desc, &mesh));
     return mesh;
@@ -70,7 +71,7 @@ static Image live_a_life(Trial *trial, sand_Backend backend) {
     quality.shadow_size = 128;
     quality.ambient_occlusion = true;
     assert_ok(sand_set_quality(renderer, &quality));
-    const sand_Mesh mesh = make_mesh(trial, renderer);
+    const sand_Mesh mesh = make_mesh(trial, renderer, SAND_LOD_NONE);
     if (trial->sweeping) {
         trial->ledger.refused_call = trial->ledger.calls;
     }
@@ -105,6 +106,27 @@ static void any_one_allocation_may_fail(Rig *rig) {
         Trial trial = {.ledger.refused_call = call};
         assert_images_equal(live_a_life(&trial, rig_backend(rig)), expected);
         assert_int_equal(trial.ledger.refusals, 1);
+    }
+}
+
+static uint64_t generate_levels(uint64_t refused_call) {
+    Trial trial = {.ledger.refused_call = refused_call};
+    const sand_RendererDesc desc = desc_with(&trial, SAND_BACKEND_CPU);
+    sand_Renderer *renderer = NULL;
+    PERSIST(&trial, sand_create_renderer(&desc, &renderer));
+    make_mesh(&trial, renderer, SAND_LOD_GENERATE);
+    sand_destroy_renderer(renderer);
+    assert_int_equal(trial.ledger.bytes, 0);
+    assert_int_equal(trial.ledger.refusals, refused_call != UINT64_MAX);
+    return trial.ledger.calls;
+}
+
+// It is too slow to try them all.
+static void some_allocations_of_generating_levels_may_fail(Rig *rig) {
+    (void)rig;
+    const uint64_t calls = generate_levels(UINT64_MAX);
+    for (uint64_t call = 0; call < calls; call += calls / 24 + 1) {
+        generate_levels(call);
     }
 }
 
@@ -150,6 +172,7 @@ static void rebuilding_a_world_does_not_pile_up_memory(Rig *rig) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_CPU(any_one_allocation_may_fail),
+        ON_CPU(some_allocations_of_generating_levels_may_fail),
         ON_GPU(each_allocation_of_a_frame_may_fail_in_turn),
         ON_BOTH(a_steady_frame_allocates_nothing),
         ON_BOTH(rebuilding_a_world_does_not_pile_up_memory),

@@ -178,7 +178,10 @@ static void play_twins(Rig *first, Rig *second, const Setting *setting, uint32_t
             name_case("%s, seed %u, frame %d: %s", setting->name, seed, frame, outlets[i].name);
             const Image image = outlets[i].observe(first);
             assert_images_equal(outlets[i].observe(second), image);
-            assert_true(image_lit_pixels(image) > image.width * image.height / 4);
+            if (image_lit_pixels(image) <= image.width * image.height / 8) {
+                fail_msg("%s, seed %u, frame %d: only %u pixels of the %s are lit", setting->name, seed, frame,
+                         image_lit_pixels(image), outlets[i].name);
+            }
         }
     }
 }

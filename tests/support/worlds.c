@@ -85,6 +85,14 @@ static sand_Mesh random_mesh(Builder *builder, uint32_t index) {
     sand_MeshDesc desc = sand_default_mesh();
     desc.parts = parts;
     desc.part_count = 2;
+    // Generating levels takes longer than all else that most tests do.
+    const sand_MeshLevel headless = {parts, 1, 0.04f};
+    if (index > 0) {
+        desc.lod_mode = SAND_LOD_BY_SCREEN_SIZE;
+        desc.levels = &headless;
+        desc.level_count = 1;
+        desc.impostor = SAND_IMPOSTOR_NEVER;
+    }
     return rig_mesh(builder->rig, desc);
 }
 

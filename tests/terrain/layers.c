@@ -33,6 +33,10 @@ static void each_layer_looks_like_a_mesh_of_its_material(Rig *rig) {
             rig_texture(rig, texture_solid((Texel){(uint8_t)(80 + step), 170, 255, 255}, SAND_COLOR_LINEAR));
     }
     land_set(rig, desc);
+    // The terrain's slopes are not taken for grooves, so ambient light differs.
+    sand_Environment environment = sand_default_environment();
+    environment.intensity = 0;
+    assert_ok(sand_set_environment(rig->renderer, &environment));
     for (int i = 0; i < SAND_TERRAIN_LAYERS; i++) {
         name_case("layer_%d", i);
         sand_Paint paint = {{9, 9, 9, 9}};
