@@ -20,10 +20,10 @@ typedef struct Workspace {
     int32_t units[TILE_PIXELS]; // The nearest instance of FramePacket.units at the first sample, or -1.
     Vec4 radiance[MAX_SAMPLES * TILE_PIXELS];
     int32_t mixed[TILE_PIXELS + MAX_LANES]; // The pixels whose samples may differ.
-    uint32_t mixed_count;
     // For the sun mask, in the order of the depths: where each sample is, and a bit for each that is in shadow.
     _Alignas(64) float receivers[4][MAX_SAMPLES * TILE_PIXELS];
     int32_t shadowed[TILE_PIXELS];
+    uint32_t mixed_count;
     bool has_sun_mask;
     double stage_ms[SAND_STAGE_COUNT];
 } Workspace;

@@ -4,6 +4,7 @@
 #include "assets/geometry.h"
 #include "base/digest.h"
 #include "base/error.h"
+#include "base/jobs.h"
 #include "frame/pace.h"
 
 #define CELL_METRES 32.0f
@@ -157,14 +158,42 @@ static sand_Status enrol_scenery(const Intake *intake) {
     return SAND_OK;
 }
 
-static sand_Status enrol_snapshot(const Intake *intake) {
+typedef struct Unseating {
+    const Intake *intake;
+    Chunks chunks; // Of the snapshot's objects.
+    bool any_may_stand[MAX_CHUNKS];
+} Unseating;
+
+static uint32_t chunk_start(const Unseating *unseating, uint32_t chunk) {
+    return (uint32_t)unseating->intake->sighted->scenery_count + sand_chunk_start(unseating->chunks, chunk);
+}
+
+static bool may_stand(const Intake *intake, uint32_t index) {
+    return !sand_is_fleeting(intake->sighted->objects.items[index].object->kind);
+}
+
+static void unseat_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    Unseating *unseating = context;
+    bool any = false;
+    const uint32_t end = chunk_start(unseating, chunk + 1);
+    for (uint32_t i = chunk_start(unseating, chunk); i < end; i++) {
+        unseating->intake->clusters->seats.items[i] = (Seat){LOOSE, 0};
+        any |= may_stand(unseating->intake, i);
+    }
+    unseating->any_may_stand[chunk] = any;
+}
+
+// Most of a snapshot is units, which the workers rule out.
+static sand_Status enrol_snapshot(const Intake *intake, const sand_Jobs *jobs) {
     Clusters *clusters = intake->clusters;
-    const Sighted *sighted = intake->sighted;
-    uint32_t member_count = (uint32_t)sighted->scenery_count;
-    for (uint32_t i = member_count; i < sighted->objects.count; i++) {
-        clusters->seats.items[i] = (Seat){LOOSE, 0};
-        if (!sand_is_fleeting(sighted->objects.items[i].object->kind)) {
-            TRY(enrol(intake, i, member_count++));
+    uint32_t member_count = (uint32_t)intake->sighted->scenery_count;
+    Unseating unseating = {.intake = intake, .chunks = sand_chunks(intake->sighted->objects.count - member_count)};
+    sand_run(jobs, unseat_chunk, &unseating, unseating.chunks.chunk_count);
+    for (uint32_t chunk = 0; chunk < unseating.chunks.chunk_count; chunk++) {
+        const uint32_t end = unseating.any_may_stand[chunk] ? chunk_start(&unseating, chunk + 1) : 0;
+        for (uint32_t i = chunk_start(&unseating, chunk); i < end; i++) {
+            TRY(may_stand(intake, i) ? enrol(intake, i, member_count++) : SAND_OK);
         }
     }
     while (clusters->members.count > member_count) {
@@ -214,7 +243,8 @@ static void rebuild(const Intake *intake) {
     }
 }
 
-sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets) {
+sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets,
+                                 const sand_Jobs *jobs) {
     clusters->rebuilt = 0;
     if (clusters->meshes_destroyed != assets->meshes_destroyed) {
         clusters->meshes_destroyed = assets->meshes_destroyed;
@@ -235,7 +265,7 @@ sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, con
     TRY(ARRAY_RESERVE(assets->memory, &clusters->seats, sighted->objects.capacity));
     clusters->seats.count = sighted->objects.count;
     TRY(enrol_scenery(&intake));
-    TRY(enrol_snapshot(&intake));
+    TRY(enrol_snapshot(&intake, jobs));
     rebuild(&intake);
     clusters->serial = sighted->serial;
     return SAND_OK;

@@ -64,7 +64,8 @@ typedef struct Clusters {
     uint32_t rebuilt; // In this frame.
 } Clusters;
 
-sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets);
+sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets,
+                                 const sand_Jobs *jobs);
 
 // Leaves every object loose.
 void sand_clusters_forget(Clusters *clusters);

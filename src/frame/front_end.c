@@ -112,7 +112,7 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
                                FramePacket *packet) {
     TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
     if (quality->clusters) {
-        TRY(sand_clusters_follow(&view->clusters, &view->sighted, world->assets));
+        TRY(sand_clusters_follow(&view->clusters, &view->sighted, world->assets, world->jobs));
     } else {
         sand_clusters_forget(&view->clusters);
     }

@@ -26,9 +26,10 @@ FN real2 find_plate(real x, real y) {
     real own = wide(0.0f);
     whole corner = to_whole(floor(x)) * 7919 + to_whole(floor(y)) * 104729;
     UNROLLED for (int i = 0; i < 9; i++) {
-        whole bits = scramble(corner + (i % 3 - 1) * 7919 + (i / 3 - 1) * 104729);
+        int row = i / 3 - 1;
+        whole bits = scramble(corner + (i % 3 - 1) * 7919 + row * 104729);
         real2 gap = make2(to_float(i % 3 - 1) + unpack_byte(bits, 3) - fract(x),
-                          to_float(i / 3 - 1) + unpack_byte(bits, 2) - fract(y));
+                          to_float(row) + unpack_byte(bits, 2) - fract(y));
         real square = gap.x * gap.x + gap.y * gap.y;
         own = choose(square < nearest, unpack_byte(bits, 1), own);
         second = min(second, max(nearest, square));

@@ -70,7 +70,7 @@ static void volumes_and_a_quality_file_shape_the_picture(void **state) {
         SDL_DestroySurface(picture);
     }
     write_json("profile.json", "{'blooom': true}");
-    assert_refused(SANDTABLE("render", "demo", "--quality", "profile.json", "-o", "out.png"), 1,
+    assert_refused(SANDTABLE("render", "demo", "--backend", "cpu", "--quality", "profile.json", "-o", "out.png"), 1,
                    "profile.json: unknown key \"blooom\"");
     assert_refused(SANDTABLE("render", "demo", "--quality", "ultra", "-o", "out.png"), 2, "low|medium|high|FILE");
     assert_refused(render_text("{'volumes': [{'radius': 3}]}"), 1, "volumes[0]: \"radius\" is only for");

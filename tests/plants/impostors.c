@@ -80,7 +80,8 @@ static double block_sum(Image image, uint32_t block, uint32_t channel) {
     const uint32_t across = image.width / BLOCK;
     double sum = 0;
     for (uint32_t i = 0; i < BLOCK * BLOCK; i++) {
-        sum += image_pixel(image, block % across * BLOCK + i % BLOCK, block / across * BLOCK + i / BLOCK)[channel];
+        const uint32_t row = block / across * BLOCK + i / BLOCK;
+        sum += image_pixel(image, block % across * BLOCK + i % BLOCK, row)[channel];
     }
     return sum;
 }
