@@ -7,7 +7,7 @@
 #include "gpu/recording.h"
 
 // A batch gets one more group for each triangle's every so many pixels of edge.
-enum { SLICE_PIXELS = 128, MAX_SLICES = 16, MAX_BATCH_TRIANGLES = 1 << 30 };
+enum { SLICE_PIXELS = 32, MAX_SLICES = 16, MAX_BATCH_TRIANGLES = 1 << 30 };
 
 typedef struct MaskTargets {
     SDL_GPUTexture *mask, *receivers;
