@@ -21,8 +21,7 @@ static sand_Status begin_pass(const Recording *recording, SDL_GPUComputePipeline
 }
 
 static void cover_target(SDL_GPUComputePass *pass, const FineConstants *constants) {
-    SDL_DispatchGPUCompute(pass, divide_up((uint32_t)constants->size_step.x, GROUP_SIZE),
-                           divide_up((uint32_t)constants->size_step.y, GROUP_SIZE), 1);
+    sand_dispatch_texels(pass, (uint32_t)constants->size_step.x, (uint32_t)constants->size_step.y);
     SDL_EndGPUComputePass(pass);
 }
 
@@ -52,8 +51,7 @@ static void set_view(FineConstants *constants, const DrawList *list, int view) {
 
 static sand_Status rasterize(const Recording *recording, const FineConstants *constants) {
     const Gpu *gpu = recording->gpu;
-    const uint32_t groups =
-        divide_up((uint32_t)(constants->batches_numbers.w - constants->batches_numbers.z), GROUP_SIZE * GROUP_SIZE);
+    const uint32_t triangles = (uint32_t)(constants->batches_numbers.w - constants->batches_numbers.z);
     SDL_GPUBuffer *const tables[] = {gpu->tables[FRAME_FINE_BATCHES].handle,
                                      gpu->tables[FRAME_ENTRIES].handle,
                                      gpu->mirror.vertices.handle,
@@ -63,8 +61,7 @@ static sand_Status rasterize(const Recording *recording, const FineConstants *co
     SDL_GPUComputePass *pass = NULL;
     TRY(begin_pass(recording, gpu->pipelines.compute[KERNEL_FINE_RASTER], NULL, constants, &pass));
     SDL_BindGPUComputeStorageBuffers(pass, 0, tables, SDL_arraysize(tables));
-    SDL_DispatchGPUCompute(pass, SDL_min(groups, FINE_GROUPS_ACROSS), divide_up(groups, FINE_GROUPS_ACROSS),
-                           (uint32_t)constants->limits.z);
+    sand_dispatch_triangles(pass, triangles, (uint32_t)constants->limits.z);
     SDL_EndGPUComputePass(pass);
     return SAND_OK;
 }

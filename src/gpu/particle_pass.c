@@ -23,22 +23,17 @@ sand_Status sand_record_particles(Recording *recording) {
     const SceneBindings scene = bind_scene(recording);
     TRY(sand_acquire_target(recording, TARGET_WITH_PARTICLES));
     const Image *blended = recording->targets[TARGET_WITH_PARTICLES];
-    SDL_GPUComputePass *pass = SDL_BeginGPUComputePass(
-        commands, &(SDL_GPUStorageTextureReadWriteBinding){.texture = blended->handle}, 1, NULL, 0);
-    if (!pass) {
-        return DEVICE_FAILURE("begin the particles' pass");
-    }
+    SDL_GPUComputePass *pass = NULL;
+    TRY(sand_begin_frame_pass(recording, KERNEL_PARTICLES, blended->handle, &pass));
     SDL_GPUTexture *const sources[] = {recording->targets[TARGET_RADIANCE]->handle,
                                        recording->targets[TARGET_VISIBILITY]->handle};
-    SDL_BindGPUComputePipeline(pass, gpu->pipelines.compute[KERNEL_PARTICLES]);
     SDL_BindGPUComputeSamplers(pass, 0, scene.samplers, SCENE_SAMPLERS);
     SDL_BindGPUComputeStorageTextures(pass, 0, sources, SDL_arraysize(sources));
     SDL_BindGPUComputeStorageBuffers(pass, 0, scene.tables, SCENE_TABLES);
     SDL_BindGPUComputeStorageBuffers(pass, SCENE_TABLES, &gpu->tables[FRAME_PARTICLES].handle, 1);
-    SDL_PushGPUComputeUniformData(commands, 0, &packet->constants, sizeof(FrameConstants));
     SDL_PushGPUComputeUniformData(commands, 1, &packet->particles.constants, sizeof(ParticleConstants));
     SDL_PushGPUComputeUniformData(commands, 2, &(word4){.x = (int32_t)packet->solid.samples}, sizeof(word4));
-    SDL_DispatchGPUCompute(pass, divide_up(packet->width, GROUP_SIZE), divide_up(packet->height, GROUP_SIZE), 1);
+    sand_dispatch_texels(pass, packet->width, packet->height);
     SDL_EndGPUComputePass(pass);
     recording->targets[TARGET_RADIANCE] = blended;
     return SAND_OK;

@@ -140,3 +140,10 @@ void sand_bind_compute_scene(const Recording *recording, SDL_GPUComputePass *pas
 static inline void sand_dispatch_texels(SDL_GPUComputePass *pass, uint32_t width, uint32_t height) {
     SDL_DispatchGPUCompute(pass, divide_up(width, GROUP_SIZE), divide_up(height, GROUP_SIZE), 1);
 }
+
+// A thread for each triangle in each layer. The groups wrap into rows, as a dispatch's side is limited.
+static inline void sand_dispatch_triangles(SDL_GPUComputePass *pass, uint32_t triangles, uint32_t layers) {
+    const uint32_t groups = divide_up(triangles, GROUP_SIZE * GROUP_SIZE);
+    SDL_DispatchGPUCompute(pass, SDL_min(groups, FINE_GROUPS_ACROSS), divide_up(groups, FINE_GROUPS_ACROSS),
+                           layers);
+}

@@ -55,15 +55,13 @@ static sand_Status cast_batch(const Recording *recording, SDL_GPUComputePass *pa
         sand_bind_compute_scene(recording, pass, (uint32_t)gpu->pages.placements.items[section->material].page);
     }
     const uint32_t slices = (uint32_t)float_clamp(batch->longest_edge / SLICE_PIXELS, 1.0f, MAX_SLICES);
-    const uint32_t groups = divide_up((uint32_t)triangles, GROUP_SIZE * GROUP_SIZE);
     constants->triangles_entries = (word4){(int32_t)section->first_triangle, (int32_t)section->triangle_count,
                                            (int32_t)batch->entries.first, (int32_t)batch->entries.count};
     constants->facing_masked_planes =
         (word4){sand_winding_facing(batch->winding), masked,
                 (int32_t)(recording->packet->entry_count + gpu->draws.blended_entries.count), (int32_t)slices};
     SDL_PushGPUComputeUniformData(recording->output.commands, 1, constants, sizeof *constants);
-    SDL_DispatchGPUCompute(pass, SDL_min(groups, FINE_GROUPS_ACROSS), divide_up(groups, FINE_GROUPS_ACROSS),
-                           slices);
+    sand_dispatch_triangles(pass, (uint32_t)triangles, slices);
     return SAND_OK;
 }
 

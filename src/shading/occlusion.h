@@ -103,18 +103,34 @@ FN real4 occlusion_search(Pass pass) {
     return make4(facet.x, facet.y, choose(depth < FARTHEST_FACET, saturate(light.x / light.y), 1.0f), 0.0f);
 }
 
+STRUCT(FacetPlane) {
+    real3 position;
+    real3 normal; // Over a texel's size there.
+};
+
+FN FacetPlane facet_plane(Pass pass, real4 facet) {
+    FacetPlane plane;
+    plane.position = facet_point(pass, pass.x, pass.y, facet_depth(facet));
+    plane.normal = scale3(facet_normal(facet),
+                          1.0f / max(pass_value(pass, 0).z * facet_spread(pass, plane.position.z), 1e-9f));
+    return plane;
+}
+
+// How far from the plane the neighbour at (dx, dy) lies.
+FN real texels_off_plane(Pass pass, FacetPlane plane, int dx, int dy, real4 neighbour) {
+    real3 point = facet_point(pass, pass.x + dx, pass.y + dy, facet_depth(neighbour));
+    return abs(dot3(sub3(point, plane.position), plane.normal));
+}
+
 // The mean of a 4x4 block's searches, of those that lie in the texel's plane. Input 1 has the facets.
 FN real4 occlusion_smooth(Pass pass) {
     real4 facet = read_near(pass, 1, 0, 0);
-    real3 position = facet_point(pass, pass.x, pass.y, facet_depth(facet));
-    real3 normal =
-        scale3(facet_normal(facet), 1.0f / max(pass_value(pass, 0).z * facet_spread(pass, position.z), 1e-9f));
+    FacetPlane plane = facet_plane(pass, facet);
     real2 sum = make2(0.0f, 0.0f);
     for (int dy = -2; dy <= 2; dy++) {
         UNROLLED for (int dx = -2; dx <= 2; dx++) {
             real4 texel = read_near(pass, 0, dx, dy);
-            real3 offset = sub3(facet_point(pass, pass.x + dx, pass.y + dy, facet_depth(texel)), position);
-            real weight = saturate(1.5f - abs(dot3(offset, normal))) *
+            real weight = saturate(1.5f - texels_off_plane(pass, plane, dx, dy, texel)) *
                           ((dx * dx == 4 ? 0.5f : 1.0f) * (dy * dy == 4 ? 0.5f : 1.0f));
             sum = make2(sum.x + texel.z * weight, sum.y + weight);
         }

@@ -8,15 +8,12 @@
 // is in z, after the facet's depth.
 FN real4 sun_blur(Pass pass) {
     real4 facet = read_near(pass, 1, 0, 0);
-    real3 position = facet_point(pass, pass.x, pass.y, facet_depth(facet));
-    real3 normal =
-        scale3(facet_normal(facet), 1.0f / max(pass_value(pass, 0).z * facet_spread(pass, position.z), 1e-9f));
+    FacetPlane plane = facet_plane(pass, facet);
     real2 sum = make2(0.0f, 0.0f);
     for (int dy = -1; dy <= 1; dy++) {
         UNROLLED for (int dx = -1; dx <= 1; dx++) {
-            real depth = facet_depth(read_near(pass, 1, dx, dy));
-            real3 offset = sub3(facet_point(pass, pass.x + dx, pass.y + dy, depth), position);
-            real weight = saturate(1.0f - abs(dot3(offset, normal))) * to_float((2 - dx * dx) * (2 - dy * dy));
+            real gap = texels_off_plane(pass, plane, dx, dy, read_near(pass, 1, dx, dy));
+            real weight = saturate(1.0f - gap) * to_float((2 - dx * dx) * (2 - dy * dy));
             sum = make2(sum.x + read_near(pass, 0, dx, dy).x * weight, sum.y + weight);
         }
     }
