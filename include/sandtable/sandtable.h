@@ -23,6 +23,7 @@
 #include "renderer.h"
 #include "sight.h"
 #include "skeleton.h"
+#include "sketch.h"
 #include "strategy_camera.h"
 #include "terrain.h"
 #include "wind.h"

@@ -1,2 +1,3 @@
 target_sources(sandtable PRIVATE
-  animation.c assets.c effects.c frame.c marks.c minimap.c picking.c post.c renderer.c sight.c terrain.c world.c)
+  animation.c assets.c effects.c frame.c marks.c minimap.c picking.c post.c renderer.c sight.c sketch.c
+  terrain.c world.c)
