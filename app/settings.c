@@ -14,7 +14,7 @@
 
 #define COMMAND_WORDS "render|view|bench|demo" // In Command's order.
 
-enum { MAX_OPTIONS = 32 };
+enum { MAX_OPTIONS = 48 };
 
 typedef struct Options {
     Option items[MAX_OPTIONS];
@@ -81,6 +81,8 @@ static void add_shared_options(Options *options, Settings *settings) {
          0, MAX_DEMO_FRAME, NULL},
         {"--plain", NULL, "The demo with no fog, effects, looks, overlay or minimap", parse_flag, &settings->plain,
          .given = &settings->demo_option_given},
+        {"--tour", NULL, "The demo from a moving camera that shows most units, as meshes", parse_flag,
+         &settings->tour, .given = &settings->demo_option_given},
     };
     add_options(options, shared, SDL_arraysize(shared));
 }
@@ -135,7 +137,7 @@ static bool check_settings(const Settings *settings) {
         return FAILURE("-o and --minimap name the same file");
     }
     if (settings->demo_option_given && settings->source_kind != SOURCE_DEMO) {
-        return FAILURE("--units, --seed, --minutes and --plain are only for the demo");
+        return FAILURE("--units, --seed, --minutes, --plain and --tour are only for the demo");
     }
     if (settings->frame != 0 && settings->source_kind == SOURCE_MODEL) {
         return FAILURE("--frame is only for a scene file or the demo");

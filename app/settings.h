@@ -50,7 +50,7 @@ typedef struct Settings {
     bool bars_given;
 
     uint32_t frame, units, seed;
-    bool plain;
+    bool plain, tour;
     bool demo_option_given;
 
     uint32_t samples;

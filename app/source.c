@@ -27,6 +27,9 @@ static bool fill_stage(Source *source) {
     stage->viewer = settings->viewer;
     if (settings->source_kind == SOURCE_DEMO) {
         source->demo = create_demo(stage, settings->units, settings->seed, settings->plain);
+        if (source->demo && settings->tour) {
+            begin_tour(source->demo, stage);
+        }
         return source->demo;
     }
     return (settings->source_kind == SOURCE_SCENE ? stage_scene : stage_model)(stage, settings->source,
@@ -167,6 +170,9 @@ bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
     frame->tone_mapper = (sand_ToneMapper)settings->tone_mapper;
     frame->transparent = settings->transparent;
     frame->debug = debug_page(settings->debug);
+    if (settings->tour) {
+        follow_tour(source->demo, stage, time, (float)shot->width / (float)shot->height, &frame->camera);
+    }
     fit_depth(&frame->camera, stage->bounds);
     const sand_Quality quality = quality_for(source, &frame->camera);
     if (sand_set_quality(stage->renderer, &quality) != SAND_OK || !submit_world(source, time) ||

@@ -128,7 +128,10 @@ bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_si
     snapshot.cue_count = moment->cues.count;
     sand_Sight sight;
     if (with_sight && stage->viewer != SAND_NO_PLAYER) {
-        if (!stamp_sight(&stage->map, &moment->sight, &sight)) {
+        start_clock(&stage->game);
+        const bool stamped = stamp_sight(&stage->map, &moment->sight, &sight);
+        stop_clock(&stage->game);
+        if (!stamped) {
             return false;
         }
         snapshot.sight = &sight;

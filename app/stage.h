@@ -3,6 +3,7 @@
 
 #include "marking_file.h"
 #include "sight.h"
+#include "support/timing.h"
 #include "terrain.h"
 
 #include <sandtable/sandtable.h>
@@ -48,6 +49,8 @@ typedef struct Stage {
     sand_Camera camera;
     bool auto_frame; // Keep only the camera's direction, and move it until `subject` fills the picture.
     sand_Box subject;
+
+    Times game; // Spent so far on what a real game would do itself: simulating, sight, and listing what to submit.
 } Stage;
 
 // Empty, under the default sun and sky.

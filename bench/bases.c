@@ -131,7 +131,7 @@ static void measure(Field *field, const char *name, sand_Vec3 eye) {
         check(sand_set_quality(field->renderer, &quality) == SAND_OK);
         field->eye = eye;
         Timings timings;
-        check(time_frames(field->renderer, &(TimingPlan){640, 360, 3, FRAMES, advance, field}, &timings));
+        check(time_frames(field->renderer, &(TimingPlan){640, 360, 3, FRAMES, advance, .user = field}, &timings));
         printf("%-21s clusters=%-4u objects=%-6u tick_ms=%.3f prepare_ms=%.3f upload_ms=%.3f frame_ms=%.2f "
                "peak_mb=%zu\n",
                name, timings.stats.clusters, timings.stats.objects, timings.update,

@@ -223,7 +223,7 @@ static bool save_picture(Town *town, const TimingPlan *plan, const char *path) {
 int main(int argc, char **argv) {
     (void)argc;
     Town town = {.preset = SAND_PRESET_MEDIUM, .random = 1};
-    TimingPlan plan = {1280, 720, WARMUP_FRAMES, 15, update, &town};
+    TimingPlan plan = {1280, 720, WARMUP_FRAMES, 15, update, .user = &town};
     uint32_t backend = SAND_BACKEND_AUTO;
     uint32_t threads = 0;
     const char *png = NULL;

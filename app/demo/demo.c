@@ -73,6 +73,7 @@ void destroy_demo(Demo *demo) {
     if (demo) {
         free_battle(&demo->battle);
         free_land(&demo->land);
+        SDL_free(demo->marks.items);
         SDL_free(demo->guides.items);
         SDL_free(demo);
     }
@@ -119,6 +120,7 @@ static void list_sight(Circles *sight, const Battle *battle) {
 bool submit_tick(Demo *demo, Stage *stage, bool with_armies, bool with_sight) {
     const Battle *battle = &demo->battle;
     Moment *moment = &stage->present;
+    start_clock(&stage->game);
     moment->objects.count = 0;
     for (uint32_t i = with_armies ? 0 : battle->soldier_count; i < battle->units.count; i++) {
         const Unit *unit = &battle->units.items[i];
@@ -126,6 +128,7 @@ bool submit_tick(Demo *demo, Stage *stage, bool with_armies, bool with_sight) {
             LIST_PUSH(&moment->objects, unit_object(demo, stage, i));
         }
     }
+    stop_clock(&stage->game);
     return submit_moment(stage, moment, time_of(battle->tick), with_sight);
 }
 
@@ -152,8 +155,10 @@ static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
     }
     const bool begun = battle->tick > -TICKS_PER_SECOND; // No frame shows the prelude.
     const bool with_sight = battle->tick % (begun ? TICKS_PER_SIGHT : TICKS_PER_SECOND) == 0;
+    start_clock(&stage->game);
     if (with_sight) {
         list_sight(&stage->present.sight, battle);
+        add_tour_sight(demo, stage);
     }
     if ((battle->tick + TICKS_PER_SECOND) % TICKS_PER_SWEEP == 0) {
         sweep_radar(stage, battle);
@@ -163,13 +168,17 @@ static bool show_tick(Demo *demo, Stage *stage, double frame_time) {
     if (will_show) {
         list_effects(demo, stage);
     }
+    list_marks(demo);
+    stop_clock(&stage->game);
     return show_ground(demo, stage, false) && leave_marks(demo, stage) &&
            submit_tick(demo, stage, will_show, with_sight);
 }
 
 bool advance_demo(Demo *demo, Stage *stage, double time) {
     while (time_of(demo->battle.tick) <= time) {
+        start_clock(&stage->game);
         step_battle(&demo->battle);
+        stop_clock(&stage->game);
         if (!show_tick(demo, stage, time)) {
             return false;
         }

@@ -3,7 +3,7 @@
 
 #include "stage.h"
 
-enum { MIN_DEMO_UNITS = 100, MAX_DEMO_UNITS = 100000, MAX_DEMO_FRAME = 216000, DEMO_FRAMES_PER_SECOND = 60 };
+enum { MIN_DEMO_UNITS = 100, MAX_DEMO_UNITS = 1000000, MAX_DEMO_FRAME = 216000, DEMO_FRAMES_PER_SECOND = 60 };
 
 enum { DEMO_PLAYERS = 2 };
 
@@ -25,6 +25,13 @@ bool resume_demo(Demo *demo, Stage *stage, Demo *old, Stage *old_stage);
 // Runs the battle on until `time` lies between its last two ticks, and submits each tick. So the players have seen
 // the same, however large the step.
 bool advance_demo(Demo *demo, Stage *stage, double time);
+
+// For timing a crowd. It turns the icons off, and lets the viewer see the nearer part of the enemy's army. Call it
+// before the start.
+void begin_tour(Demo *demo, Stage *stage);
+
+// Moves `camera` to where it sways behind the viewer's army at `time`, with over half of all units in its picture.
+void follow_tour(const Demo *demo, const Stage *stage, double time, float aspect, sand_Camera *camera);
 
 // The rest act for the stage's viewer.
 

@@ -55,7 +55,7 @@ typedef struct Land {
     LIST(Prop) props;
 } Land;
 
-// With room for 100 to 100,000 units.
+// With room for 100 to 1,000,000 units.
 Land plan_land(uint32_t unit_count, uint32_t seed);
 void free_land(Land *land);
 

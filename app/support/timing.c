@@ -7,7 +7,17 @@
 #include <time.h>
 
 // What is measured of each frame. A column for each stage follows these.
-enum { TOTAL, UPDATE, DRAW, SUBMIT, FIRST_STAGE, COLUMN_COUNT = FIRST_STAGE + SAND_STAGE_COUNT };
+enum {
+    TOTAL,
+    UPDATE,
+    DRAW,
+    SUBMIT,
+    CPU,
+    SUBMIT_CPU,
+    GAME,
+    FIRST_STAGE,
+    COLUMN_COUNT = FIRST_STAGE + SAND_STAGE_COUNT
+};
 
 typedef struct Sample {
     double ms[COLUMN_COUNT];
@@ -20,8 +30,20 @@ typedef struct Target {
     SDL_GPUTexture *texture;
 } Target;
 
-static double now_ms(void) {
-    return (double)SDL_GetTicksNS() * 1e-6;
+static Times now(void) {
+    return (Times){(double)SDL_GetTicksNS() * 1e-6, 1000.0 * (double)clock() / CLOCKS_PER_SEC};
+}
+
+static Times difference(Times a, Times b) {
+    return (Times){a.ms - b.ms, a.cpu_ms - b.cpu_ms};
+}
+
+void start_clock(Times *total) {
+    *total = difference(now(), *total); // The moment at which it would have read 0.
+}
+
+void stop_clock(Times *total) {
+    *total = difference(now(), *total);
 }
 
 static bool device_failure(void) {
@@ -55,7 +77,7 @@ static void destroy_target(Target *target) {
     SDL_free(target->pixels.data);
 }
 
-static bool finish_on_gpu(const Target *target, const sand_Frame *frame, double *submitted_at) {
+static bool finish_on_gpu(const Target *target, const sand_Frame *frame, Times *submitted_at) {
     SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(target->device);
     if (!commands) {
         return device_failure();
@@ -68,32 +90,44 @@ static bool finish_on_gpu(const Target *target, const sand_Frame *frame, double 
     if (!fence) {
         return device_failure();
     }
-    *submitted_at = now_ms();
+    *submitted_at = now();
     const bool finished = SDL_WaitForGPUFences(target->device, true, &fence, 1);
     SDL_ReleaseGPUFence(target->device, fence);
     return recorded && (finished || device_failure());
 }
 
-static bool finish_on_cpu(const Target *target, const sand_Frame *frame, double *submitted_at) {
+static bool finish_on_cpu(const Target *target, const sand_Frame *frame, Times *submitted_at) {
     const bool drawn = sand_render_pixels(target->renderer, frame, &target->pixels) == SAND_OK;
-    *submitted_at = now_ms();
+    *submitted_at = now();
     return drawn;
+}
+
+static Times game_time(const TimingPlan *plan) {
+    return plan->game ? *plan->game : (Times){0};
 }
 
 static bool time_frame(const Target *target, const TimingPlan *plan, int32_t number, Sample *sample) {
     sand_Frame frame = sand_default_frame();
-    const double start = now_ms();
+    const Times played_before = game_time(plan);
+    const Times called_at = now();
     if (!plan->update(plan->user, number, &frame)) {
         return false;
     }
-    sample->ms[UPDATE] = now_ms() - start;
-    double submitted_at;
+    const Times updated_at = now();
+    Times submitted_at;
     if (!(target->device ? finish_on_gpu : finish_on_cpu)(target, &frame, &submitted_at)) {
         return false;
     }
-    sample->ms[TOTAL] = now_ms() - start;
-    sample->ms[DRAW] = sample->ms[TOTAL] - sample->ms[UPDATE];
-    sample->ms[SUBMIT] = submitted_at - start;
+    const Times finished_at = now();
+    const Times played = difference(game_time(plan), played_before);
+    const Times start = {called_at.ms + played.ms, called_at.cpu_ms + played.cpu_ms};
+    *sample = (Sample){{[TOTAL] = finished_at.ms - start.ms,
+                        [UPDATE] = updated_at.ms - start.ms,
+                        [DRAW] = finished_at.ms - updated_at.ms,
+                        [SUBMIT] = submitted_at.ms - start.ms,
+                        [CPU] = finished_at.cpu_ms - start.cpu_ms,
+                        [SUBMIT_CPU] = submitted_at.cpu_ms - start.cpu_ms,
+                        [GAME] = played.ms}};
     const sand_Stats stats = sand_stats(target->renderer);
     SDL_memcpy(&sample->ms[FIRST_STAGE], stats.stage_ms, sizeof stats.stage_ms);
     return true;
@@ -110,30 +144,47 @@ static double quantile(Sample *samples, uint32_t count, int column, double share
     return samples[(size_t)(share * count)].ms[column];
 }
 
+static double mean(const Sample *samples, uint32_t count, int column) {
+    double sum = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        sum += samples[i].ms[column];
+    }
+    return sum / count;
+}
+
+static void summarise(Sample *samples, uint32_t count, Timings *timings) {
+    timings->median = quantile(samples, count, TOTAL, 0.5);
+    timings->p95 = quantile(samples, count, TOTAL, 0.95);
+    timings->p99 = quantile(samples, count, TOTAL, 0.99);
+    timings->update = quantile(samples, count, UPDATE, 0.5);
+    timings->update_p95 = quantile(samples, count, UPDATE, 0.95);
+    timings->draw = quantile(samples, count, DRAW, 0.5);
+    timings->submit = quantile(samples, count, SUBMIT, 0.5);
+    timings->submit_p95 = quantile(samples, count, SUBMIT, 0.95);
+    timings->cpu = mean(samples, count, CPU);
+    timings->submit_cpu = mean(samples, count, SUBMIT_CPU);
+    timings->game = mean(samples, count, GAME);
+    for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
+        timings->stages[stage] = quantile(samples, count, FIRST_STAGE + stage, 0.5);
+    }
+}
+
 static bool measure(const Target *target, const TimingPlan *plan, Sample *samples, Timings *timings) {
     for (int32_t number = -(int32_t)plan->warmup; number < 0; number++) {
         if (!time_frame(target, plan, number, samples)) {
             return false;
         }
     }
-    const clock_t start = clock();
     for (uint32_t number = 0; number < plan->frames; number++) {
-        if (!time_frame(target, plan, (int32_t)number, &samples[number])) {
+        if (!time_frame(target, plan, (int32_t)number, &samples[number]) ||
+            (plan->inspect && !plan->inspect(plan->user, number))) {
             return false;
         }
         if (number == 0) {
             timings->stats = sand_stats(target->renderer);
         }
     }
-    timings->cpu = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC / plan->frames;
-    timings->median = quantile(samples, plan->frames, TOTAL, 0.5);
-    timings->p95 = quantile(samples, plan->frames, TOTAL, 0.95);
-    timings->update = quantile(samples, plan->frames, UPDATE, 0.5);
-    timings->draw = quantile(samples, plan->frames, DRAW, 0.5);
-    timings->submit = quantile(samples, plan->frames, SUBMIT, 0.5);
-    for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
-        timings->stages[stage] = quantile(samples, plan->frames, FIRST_STAGE + stage, 0.5);
-    }
+    summarise(samples, plan->frames, timings);
     const sand_Stats end = sand_stats(target->renderer);
     timings->stats.bytes = end.bytes;
     timings->stats.peak_bytes = end.peak_bytes;

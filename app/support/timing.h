@@ -6,22 +6,34 @@
 // Brings the world and the camera to frame `number`. Warm-up frames have negative numbers.
 typedef bool FrameUpdate(void *user, int32_t number, sand_Frame *frame);
 
+typedef struct Times {
+    double ms, cpu_ms; // On the wall, and of the processor in all threads.
+} Times;
+
+// The time between these two is added to `total`, which means nothing meanwhile.
+void start_clock(Times *total);
+void stop_clock(Times *total);
+
 typedef struct TimingPlan {
     uint32_t width, height;
     uint32_t warmup, frames; // At most MAX_TIMED_FRAMES each.
     FrameUpdate *update;
     void *user;
+    const Times *game; // What the program has spent on its own game, which is no part of a frame. May be null.
+    // Called after each timed frame, and not timed itself. May be null.
+    bool (*inspect)(void *user, uint32_t number);
 } TimingPlan;
 
 enum { MAX_TIMED_FRAMES = 1000000 };
 
-// Milliseconds a frame. All but the 95th percentile and `cpu` are medians.
+// Milliseconds a frame. Those that say nothing else are medians.
 typedef struct Timings {
-    double median, p95;
-    double update; // In the plan's function.
-    double draw;   // All the rest.
-    double submit; // Until the frame is handed to the device. On the CPU back end, that is all of it.
-    double cpu;    // The mean processor time of all threads.
+    double median, p95, p99;
+    double update, update_p95; // In the plan's function.
+    double draw;               // All the rest.
+    double submit, submit_p95; // Until the frame is handed to the device. On the CPU back end, that is all of it.
+    double cpu, submit_cpu;    // The mean processor time of all threads: in all, and until then.
+    double game;               // The mean on the game's clock, which all the others leave out.
     double stages[SAND_STAGE_COUNT];
     sand_Stats stats; // Of frame 0, but with the memory figures of the end.
 } Timings;

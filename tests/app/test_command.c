@@ -51,7 +51,7 @@ static void bad_usage_gives_status_2(void **state) {
     assert_refused(SANDTABLE("render", "-o", "out.png"), 2, "SOURCE");
     assert_refused(SANDTABLE("render", "red.gltf"), 2, "-o");
     assert_refused(SANDTABLE("render", "red.gltf", "-o"), 2, "-o needs a value");
-    assert_refused(SANDTABLE("render", "demo", "-o", "out.png", "--units", "99"), 2, "100 to 100000");
+    assert_refused(SANDTABLE("render", "demo", "-o", "out.png", "--units", "99"), 2, "100 to 1000000");
     assert_refused(SANDTABLE("render", "demo", "-o", "out.png", "--viewer", "2"), 2, "0, 1 or spectator");
     assert_refused(SANDTABLE("render", "demo", "-o", "out.png", "--viewer", "1", "--plain"), 2, "--plain");
     const char *const cases[][3] = {
@@ -211,6 +211,14 @@ static void the_demo_keeps_to_its_draw_calls(void **state) {
     json_decref(report);
 }
 
+static void a_tour_shows_half_of_the_units(void **state) {
+    (void)state;
+    json_t *report = BENCH_DEMO("--backend=cpu", "--units=3000", "--quality=low", "--tour");
+    assert_int_in_range(count_in(report, "units_on_screen"), 1500, 3000);
+    assert_true(count_in(report, "objects") > count_in(report, "units_on_screen"));
+    json_decref(report);
+}
+
 static void a_long_bench_reports_each_minute(void **state) {
     (void)state;
     json_t *report = BENCH_DEMO("--backend=cpu", "--units=100", "--quality=low", "--minutes=2");
@@ -263,6 +271,7 @@ int main(void) {
         cmocka_unit_test(bench_reports_json),
         cmocka_unit_test(the_demo_depends_on_its_seed_and_frame_alone),
         cmocka_unit_test(the_demo_keeps_to_its_draw_calls),
+        cmocka_unit_test(a_tour_shows_half_of_the_units),
         cmocka_unit_test(a_long_bench_reports_each_minute),
         cmocka_unit_test(the_demo_writes_a_picture_when_there_is_no_display),
         cmocka_unit_test(the_yardstick_draws_its_scene),

@@ -44,6 +44,9 @@ static void sort_units(Battle *battle) {
 
 // A huge army has a shorter prelude, or the first frame would be long in coming.
 static int32_t first_tick(uint32_t soldier_count) {
+    if (soldier_count > 200000) {
+        return -TICKS_PER_SECOND / 3;
+    }
     return soldier_count > 20000 ? FIRST_TICK / 3 : FIRST_TICK;
 }
 

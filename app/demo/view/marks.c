@@ -15,22 +15,20 @@ static sand_Mark mark_at(const Battle *battle, sand_MarkKind kind, uint32_t subj
     return mark;
 }
 
-static bool add_mark(const Stage *stage, sand_Mark mark) {
-    return sand_add_marks(stage->renderer, &mark, 1) == SAND_OK;
+// A ruin's rubble has an id, so that it can be cleared away for the next building.
+static uint64_t rubble_id(Event event) {
+    return event.unit + 1;
 }
 
-// A ruin's rubble has an id, so that it can be cleared away for the next building.
-static bool mark_event(const Battle *battle, const Stage *stage, Event event) {
+static void mark_event(Demo *demo, Event event) {
+    const Battle *battle = &demo->battle;
     const Unit *unit = &battle->units.items[event.unit];
     const Breed *breed = &BREEDS[unit->kind];
-    const uint64_t rubble_id = event.unit + 1;
     if (event.kind == EVENT_FELL && is_building(unit->kind)) {
         sand_Mark rubble = mark_at(battle, SAND_MARK_RUBBLE, event.unit, unit->place, 2.8f * breed->radius);
-        rubble.id = rubble_id;
-        return add_mark(stage, rubble);
-    }
-    if (event.kind == EVENT_ARRIVED && is_building(unit->kind)) {
-        return sand_remove_marks(stage->renderer, rubble_id) == SAND_OK;
+        rubble.id = rubble_id(event);
+        LIST_PUSH(&demo->marks, rubble);
+        return;
     }
     const bool wrecked = event.kind == EVENT_FELL && !is_infantry(unit->kind);
     const bool blasted = event.kind == EVENT_LANDED && unit->victim == NOBODY && breed->weapon.blast > 0;
@@ -39,33 +37,46 @@ static bool mark_event(const Battle *battle, const Stage *stage, Event event) {
                                    wrecked ? 3 * breed->radius : 1.3f * breed->weapon.blast);
         scorch.lifetime = 40;
         scorch.color.w *= 0.75f;
-        return add_mark(stage, scorch);
+        LIST_PUSH(&demo->marks, scorch);
     }
-    return true;
 }
 
 // One length for each that it has driven, under its tail.
-static bool mark_tracks(const Demo *demo, const Stage *stage, uint32_t index) {
+static void mark_tracks(Demo *demo, uint32_t index) {
     const Unit *unit = &demo->battle.units.items[index];
     const Figure *figure = figure_of(demo, unit->kind);
     if (figure->stride > 0 || fmodf(unit->travelled, TRACK_LENGTH) >= unit->speed / TICKS_PER_SECOND) {
-        return true;
+        return;
     }
     const Vec2 tail = moved_by(unit->place, direction_of(unit->heading), -1.1f * TRACK_LENGTH);
     sand_Mark tracks = sand_tracks_between(tail, unit->place, 2 * figure->half_size.x);
     tracks.time = time_of(demo->battle.tick);
     tracks.hidden_from = players_blind_to(unit);
-    return add_mark(stage, tracks);
+    LIST_PUSH(&demo->marks, tracks);
+}
+
+void list_marks(Demo *demo) {
+    const Battle *battle = &demo->battle;
+    demo->marks.count = 0;
+    for (uint32_t i = 0; i < battle->events.count; i++) {
+        mark_event(demo, battle->events.items[i]);
+    }
+    for (uint32_t i = 0; i < battle->units.count; i++) {
+        if (battle->units.items[i].speed > 0) {
+            mark_tracks(demo, i);
+        }
+    }
 }
 
 bool leave_marks(const Demo *demo, const Stage *stage) {
     const Battle *battle = &demo->battle;
     bool left = true;
     for (uint32_t i = 0; left && i < battle->events.count; i++) {
-        left = mark_event(battle, stage, battle->events.items[i]);
+        const Event event = battle->events.items[i];
+        if (event.kind == EVENT_ARRIVED && is_building(battle->units.items[event.unit].kind)) {
+            left = sand_remove_marks(stage->renderer, rubble_id(event)) == SAND_OK;
+        }
     }
-    for (uint32_t i = 0; left && i < battle->units.count; i++) {
-        left = battle->units.items[i].speed == 0 || mark_tracks(demo, stage, i);
-    }
-    return left;
+    return left && (demo->marks.count == 0 ||
+                    sand_add_marks(stage->renderer, demo->marks.items, demo->marks.count) == SAND_OK);
 }

@@ -12,9 +12,10 @@ struct Demo {
     Battle battle;
     Art art;
     Landscape landscape;
-    bool plain;
+    bool plain, toured;
     uint32_t craters_dug;
     Blight stamped[MAX_BLIGHTS];
+    LIST(sand_Mark) marks; // Of the last tick.
     LIST(sand_Guide) guides;
     sand_Placement site;
     bool site_cells[SITE_CELLS * SITE_CELLS];
@@ -68,7 +69,11 @@ void list_effects(const Demo *demo, Stage *stage); // Adds them to the present m
 bool show_ground(Demo *demo, const Stage *stage, bool all);
 
 // marks.c: what the last tick left lying on the ground.
+void list_marks(Demo *demo);
 bool leave_marks(const Demo *demo, const Stage *stage);
+
+// tour.c
+void add_tour_sight(const Demo *demo, Stage *stage);
 
 // demo.c
 bool submit_tick(Demo *demo, Stage *stage, bool with_armies, bool with_sight);
