@@ -105,6 +105,24 @@ SAND_API sand_GpuTarget sand_default_gpu_target(struct SDL_GPUCommandBuffer *com
 SAND_API sand_Status sand_render_gpu(sand_Renderer *renderer, const sand_Frame *frame,
                                      const sand_GpuTarget *target);
 
+/* A frame that is passed over on the way to a later one. */
+typedef struct sand_Skip {
+    uint32_t width, height; /* Of the picture that it would have had. */
+    bool minimap;           /* It stands for sand_render_minimap_pixels(). Default: false. */
+    uint32_t frames_left;   /* Until the view's next picture: 1 for the last frame that is skipped. */
+    double resume_time;     /* That picture's sand_Frame.time. */
+} sand_Skip;
+
+SAND_API sand_Skip sand_default_skip(uint32_t width, uint32_t height, uint32_t frames_left, double resume_time);
+
+/* Moves the frame's view on as drawing it would, for a small share of the cost: levels of detail, the easing of fog
+ * and zones, and the minimap. So a run of pictures can start anywhere, and have the same bytes as one that started
+ * earlier. With sand_Quality.temporal they are only close, and the last SAND_TEMPORAL_LEAD frames cost as much as
+ * drawing them. Nothing can be picked until the next picture. */
+SAND_API sand_Status sand_skip_frame(sand_Renderer *renderer, const sand_Frame *frame, const sand_Skip *skip);
+
+#define SAND_TEMPORAL_LEAD 32
+
 typedef enum sand_Stage {
     SAND_STAGE_PREPARE, /* The front end: culling, levels, batches, lights and cascades. */
     SAND_STAGE_UPLOAD,  /* Handing assets and the frame to the back end. */

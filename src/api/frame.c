@@ -1,5 +1,6 @@
 #include "api/renderer.h"
 #include "base/stopwatch.h"
+#include "frame/temporal.h"
 
 sand_Pixels sand_default_pixels(void *data, uint32_t width, uint32_t height) {
     return (sand_Pixels){.data = data, .width = width, .height = height, .pitch = 4 * (size_t)width};
@@ -44,6 +45,13 @@ static sand_Status check_size(uint32_t width, uint32_t height) {
     return SAND_OK;
 }
 
+static sand_Status draw_pixels(sand_Renderer *renderer, const FramePacket *packet, const sand_Pixels *target) {
+    TRY(renderer->gpu ? sand_gpu_draw_pixels(renderer->gpu, packet, target, &renderer->stats)
+                      : sand_cpu_draw(renderer->cpu, packet, target, &renderer->stats));
+    sand_front_end_delivered(&renderer->front, packet);
+    return SAND_OK;
+}
+
 static sand_Status render_pixels(sand_Renderer *renderer, Describe *describe, const sand_Frame *frame,
                                  const sand_Pixels *target) {
     TRY(check_size(target->width, target->height));
@@ -53,10 +61,7 @@ static sand_Status render_pixels(sand_Renderer *renderer, Describe *describe, co
     REQUIRE((unsigned)target->order <= SAND_PIXELS_BGRA, "target: its pixel order is unknown");
     FramePacket packet;
     TRY(prepare(renderer, describe, frame, target->width, target->height, &packet));
-    TRY(renderer->gpu ? sand_gpu_draw_pixels(renderer->gpu, &packet, target, &renderer->stats)
-                      : sand_cpu_draw(renderer->cpu, &packet, target, &renderer->stats));
-    sand_front_end_delivered(&renderer->front, &packet);
-    return SAND_OK;
+    return draw_pixels(renderer, &packet, target);
 }
 
 static sand_Status render_gpu(sand_Renderer *renderer, Describe *describe, const sand_Frame *frame,
@@ -99,6 +104,39 @@ sand_Status sand_render_minimap_gpu(sand_Renderer *renderer, const sand_Frame *f
                                     const sand_GpuTarget *target) {
     REQUIRE_POINTERS(renderer && frame && target);
     return render_gpu(renderer, sand_front_end_prepare_minimap, frame, target);
+}
+
+sand_Skip sand_default_skip(uint32_t width, uint32_t height, uint32_t frames_left, double resume_time) {
+    return (sand_Skip){.width = width, .height = height, .frames_left = frames_left, .resume_time = resume_time};
+}
+
+static sand_Status skip_frame(sand_Renderer *renderer, const sand_Frame *frame, const sand_Skip *skip) {
+    TRY(check_size(skip->width, skip->height));
+    FramePacket packet;
+    TRY(prepare(renderer, skip->minimap ? sand_front_end_prepare_minimap : sand_front_end_prepare, frame,
+                skip->width, skip->height, &packet));
+    if (renderer->front.skip && !packet.layer.source) {
+        return SAND_OK;
+    }
+    TRY(ARRAY_RESIZE(&renderer->memory, &renderer->unseen, (size_t)packet.picture.width * packet.picture.height));
+    const sand_Pixels target =
+        sand_default_pixels(renderer->unseen.items, packet.picture.width, packet.picture.height);
+    return draw_pixels(renderer, &packet, &target);
+}
+
+sand_Status sand_skip_frame(sand_Renderer *renderer, const sand_Frame *frame, const sand_Skip *skip) {
+    REQUIRE_POINTERS(renderer && frame && skip);
+    // A temporal picture is made from those before it, so the last few are drawn after all.
+    const bool drawn = !skip->minimap && skip->frames_left <= SAND_TEMPORAL_LEAD &&
+                       sand_frame_quality(renderer->front.quality, frame).temporal;
+    renderer->front.skip = drawn ? NULL : skip;
+    const sand_Status status = skip_frame(renderer, frame, skip);
+    renderer->front.skip = skip;
+    if (!skip->minimap) {
+        conclude(renderer, frame, status);
+    }
+    renderer->front.skip = NULL;
+    return status;
 }
 
 const char *sand_stage_name(sand_Stage stage) {

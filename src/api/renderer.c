@@ -84,6 +84,7 @@ void sand_destroy_renderer(sand_Renderer *renderer) {
     if (renderer->cpu) {
         sand_cpu_destroy(renderer->cpu);
     }
+    ARRAY_FREE(&renderer->memory, &renderer->unseen);
     sand_front_end_free(&renderer->front, &renderer->memory);
     sand_world_free(&renderer->world);
     sand_assets_free(&renderer->assets);

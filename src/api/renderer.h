@@ -17,6 +17,7 @@ struct sand_Renderer {
     Gpu *gpu; // Exactly one of these two is set.
     Cpu *cpu;
     sand_Stats stats;
+    ARRAY(uint32_t) unseen; // Pixels for what skipped frames have to draw.
 };
 
 #define REQUIRE_POINTERS(all) REQUIRE(all, "%s: an argument is null", __func__)

@@ -108,8 +108,8 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
     }
 }
 
-static sand_Status add_objects(View *view, const World *world, const sand_Quality *quality, const sand_Frame *frame,
-                               FramePacket *packet) {
+static sand_Status cull_objects(View *view, const World *world, const sand_Quality *quality,
+                                const sand_Frame *frame, FramePacket *packet) {
     TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
     if (quality->clusters) {
         TRY(sand_clusters_follow(&view->clusters, &view->sighted, world->assets, world->jobs));
@@ -137,9 +137,7 @@ static sand_Status add_objects(View *view, const World *world, const sand_Qualit
     view->cascades = sun ? sand_fit_shadows(&view->lens, quality, sun->direction, heights,
                                             sand_culling_usual_height(&view->culling), packet)
                          : (Cascades){0};
-    TRY(sand_culling_finish(&view->culling, &view->cascades));
-    TRY(sand_batching_build(&view->batching, &view->culling, packet));
-    return sand_finish_shadows(&view->planes, &view->culling, packet);
+    return sand_culling_finish(&view->culling, &view->cascades);
 }
 
 sand_Status sand_describe_scene(View *view, const World *world, const sand_Look *look, const sand_Quality *quality,
@@ -148,7 +146,9 @@ sand_Status sand_describe_scene(View *view, const World *world, const sand_Look 
     sand_describe_ambient(world, frame, packet);
     packet->constants.flames = sand_flames(frame_time(view, frame));
     packet->particles = view->effects.particles.layer;
-    TRY(add_objects(view, world, quality, frame, packet));
+    TRY(cull_objects(view, world, quality, frame, packet));
+    TRY(sand_batching_build(&view->batching, &view->culling, packet));
+    TRY(sand_finish_shadows(&view->planes, &view->culling, packet));
     return sand_light_grid_build(&view->lights, world->memory, &view->sighted, &view->scene_lens, packet);
 }
 
@@ -222,6 +222,32 @@ static sand_Status add_image_passes(const FrontEnd *front, View *view, const san
     return SAND_OK;
 }
 
+static FramePacket blank_packet(uint32_t width, uint32_t height) {
+    return (FramePacket){.width = width,
+                         .height = height,
+                         .picture = {.width = width, .height = height},
+                         .solid.samples = 1,
+                         .constants.background = {0, 0, 0, 1}};
+}
+
+// Only the steps that leave something in the view for its next frame.
+static sand_Status skip_frame(FrontEnd *front, View *view, const World *world, const sand_Quality *quality,
+                              const sand_Frame *frame, FramePacket *packet) {
+    if (quality->temporal) {
+        sand_history_skip(&view->history, &view->lens, frame_time(view, frame));
+    }
+    view->effects.debris.count = 0;
+    TRY(sand_add_previews(&view->sighted, world, &frame->overlay));
+    *packet = begin_packet(&front->look, quality, frame, view);
+    TRY(cull_objects(view, world, quality, frame, packet));
+    TRY(add_fog(front, &view->fog, 2 * view->number, world, frame, packet));
+
+    const MinimapInput minimap = {front, world, &view->sighted, frame, &view->lens, NULL, frame->minimap.area};
+    *packet = blank_packet(1, 1);
+    front->sprites.count = 0;
+    return finish_sprites(view, &minimap, NULL, packet, &(sand_Stats){0});
+}
+
 sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Frame *frame, uint32_t width,
                                    uint32_t height, FramePacket *packet, sand_Stats *stats) {
     View *view = NULL;
@@ -237,10 +263,13 @@ sand_Status sand_front_end_prepare(FrontEnd *front, World *world, const sand_Fra
     view->looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     TRY(sand_filter_sight(&view->sighted, world, frame->viewer, frame->time));
     const sand_Quality quality = sand_debug_quality(sand_frame_quality(front->quality, frame), frame->debug.view);
-    if (!view->drawn) {
+    if (!view->drawn && !view->skipped) {
         sand_history_forget(&view->history);
     }
     view->scene_lens = sand_scene_lens(&view->history, &lens, &quality, frame_time(view, frame));
+    if (front->skip) {
+        return skip_frame(front, view, world, &quality, frame, packet);
+    }
     TRY(sand_effect_scene_build(&view->effects, world, &view->sighted, &view->scene_lens, &quality));
     TRY(sand_add_previews(&view->sighted, world, &frame->overlay));
     TRY(sand_describe_scene(view, world, &front->look, &quality, frame, packet));
@@ -272,11 +301,7 @@ sand_Status sand_front_end_prepare_minimap(FrontEnd *front, World *world, const 
     const Looks looks = sand_looks(&front->look, &world->alliances, frame->viewer);
     const Pen pen = sand_pen(&frame->overlay, &looks, width, height);
     const MinimapInput input = {front, world, &view->minimap.sighted, frame, &lens, &pen, {0, 0, width, height}};
-    *packet = (FramePacket){.width = width,
-                            .height = height,
-                            .picture = {.width = width, .height = height},
-                            .solid.samples = 1,
-                            .constants.background = {0, 0, 0, 1}};
+    *packet = blank_packet(width, height);
     front->sprites.count = 0;
     TRY(finish_sprites(view, &input, NULL, packet, stats));
     return add_fog(front, &view->minimap.fog, 2 * view->number + 1, world, frame, packet);

@@ -29,6 +29,10 @@ typedef struct FrontEnd {
     LayerScene layer_scene;
     Sorter selected;   // Of the last box selection.
     sand_Stats before; // Of the last frame, for sand_Debug.times.
+
+    // Set while a frame is being skipped. Its packet is then blank, and needs drawing only if its layer has a
+    // source.
+    const sand_Skip *skip;
 } FrontEnd;
 
 sand_Status sand_front_end_create_view(FrontEnd *front, Memory *memory, sand_View *handle);
@@ -39,7 +43,7 @@ sand_Status sand_front_end_find_view(FrontEnd *front, sand_View handle, View **v
 void sand_front_end_drop_ground(FrontEnd *front);
 
 // Notes how a frame has ended. A stale handle is ignored.
-void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool drawn);
+void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool succeeded);
 
 // Fails unless the view's last frame succeeded, and was of this game.
 sand_Status sand_front_end_find_drawn_view(const FrontEnd *front, const World *world, sand_View handle,

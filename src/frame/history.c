@@ -112,6 +112,7 @@ sand_Status sand_history_follow(History *history, const Culling *culling, double
     packet->constants.earlier_projection = projection_of(&last->lens);
     SWAP(history->last, history->spare);
     history->frames++;
+    history->phase++;
     return SAND_OK;
 }
 

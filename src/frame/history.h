@@ -22,13 +22,22 @@ typedef struct PastFrame {
 
 // Zeroed is empty.
 typedef struct History {
-    uint32_t frames; // Since it was last forgotten.
+    uint32_t frames; // In a row that have been drawn, since it was last forgotten.
+    uint32_t phase;  // The same, but skipped ones count.
     PastFrame last, spare;
     ARRAY(Instance) earlier;
 } History;
 
 static inline void sand_history_forget(History *history) {
+    history->frames = history->phase = 0;
+}
+
+// The next frame has no picture to build on, but its jitter carries on from this one's.
+static inline void sand_history_skip(History *history, const Lens *lens, double time) {
     history->frames = 0;
+    history->phase++;
+    history->last.lens = *lens;
+    history->last.time = time;
 }
 
 // Gives the packet each instance's last place, and keeps the present ones for the next frame.

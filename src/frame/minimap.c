@@ -1,6 +1,7 @@
 #include "frame/minimap.h"
 
 #include "base/error.h"
+#include "frame/front_end.h"
 
 #include <SDL3/SDL_stdinc.h>
 
@@ -192,7 +193,7 @@ sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Spri
     moment.settled |= moment.paused && last_dots != minimap->digests.whole.dots;
     TRY(sand_dots_follow(&minimap->dots, &minimap->digests, input, moment));
     minimap->has_history = true;
-    return add_sprites(minimap, *input, moment, sprites);
+    return input->front->skip ? SAND_OK : add_sprites(minimap, *input, moment, sprites);
 }
 
 void sand_minimap_free(Minimap *minimap, Memory *memory) {

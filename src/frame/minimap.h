@@ -28,7 +28,8 @@ typedef struct Dots {
 } Dots;
 
 typedef struct MinimapLayer {
-    bool kept;       // The back end has it.
+    bool kept;       // The back end has it,
+    bool owed;       // or would have, but for skipped frames.
     uint64_t digest; // Of all that it was drawn from.
     double time;
     uint32_t width, height;

@@ -177,14 +177,20 @@ sand_Status sand_layer_follow(Minimap *minimap, const MinimapInput *input, Momen
     MinimapLayer *layer = &minimap->layer;
     const uint64_t digest = settings_digest(minimap->digests.whole.layer, input);
     const double interval = fmax(LEAST_INTERVAL, (double)input->sighted->scenery_count / MOST_SCENERY_A_SECOND);
-    const bool due = moment.settled || moment.time >= layer->time + interval ||
+    const sand_Skip *skip = input->front->skip;
+    const bool due = moment.settled || moment.time >= layer->time + interval || (layer->owed && !skip) ||
                      (moment.paused && digest != minimap->last_layer_digest);
     minimap->last_layer_digest = digest;
     if (layer->kept && (digest == layer->digest || !due)) {
         layer->time = moment.settled ? moment.time : layer->time;
+    } else {
+        *layer = (MinimapLayer){.kept = true, .owed = true, .digest = digest, .time = moment.time};
+    }
+    // A skipped frame draws only a layer that may still be in use when pictures resume.
+    if (!layer->owed || digest != layer->digest || (skip && skip->resume_time > moment.time + 2.0 * interval)) {
         return SAND_OK;
     }
-    *layer = (MinimapLayer){.digest = digest, .time = moment.time};
+    layer->kept = layer->owed = false;
     TRY(describe_layer(layer, input));
     input->front->layer_scene.layer = layer;
     *source = &input->front->layer_scene.packet;

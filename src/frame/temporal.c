@@ -29,7 +29,7 @@ Lens sand_scene_lens(History *history, const Lens *lens, const sand_Quality *qua
     }
     Lens scene = *lens;
     if (quality->temporal) {
-        const uint32_t phase = history->frames % SAND_TEMPORAL_FRAMES;
+        const uint32_t phase = history->phase % SAND_TEMPORAL_FRAMES;
         // Its pixels stay square, so it may be a little wider than the picture.
         scene.height = (uint32_t)ceilf((float)lens->height * quality->render_scale);
         scene.width = divide_up(lens->width * scene.height, lens->height);

@@ -24,7 +24,8 @@ typedef struct View {
     Minimap minimap;
     History history;
 
-    bool drawn; // The last frame succeeded, so what follows is whole, and can be picked from.
+    bool skipped; // The last frame was passed over with sand_skip_frame().
+    bool drawn;   // The last frame succeeded, so what follows is whole, and can be picked from.
     Lens lens;
     Lens scene_lens; // What the pixels before the image passes go by: see sand_scene_lens().
     Looks looks;

@@ -69,11 +69,11 @@ sand_Status sand_front_end_find_view(FrontEnd *front, sand_View handle, View **v
     return SAND_OK;
 }
 
-void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool drawn) {
-    if (HANDLE_NULL(handle)) {
-        front->first_view.drawn = drawn;
-    } else if (HANDLE_LIVE(&front->view_handles, handle)) {
-        front->views.items[handle.index]->drawn = drawn;
+void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool succeeded) {
+    if (HANDLE_NULL(handle) || HANDLE_LIVE(&front->view_handles, handle)) {
+        View *view = HANDLE_NULL(handle) ? &front->first_view : front->views.items[handle.index];
+        view->drawn = succeeded && !front->skip;
+        view->skipped = succeeded && front->skip;
     }
 }
 
