@@ -29,6 +29,11 @@ enum { MANY_VERTICES = 1 << 16 };
 #define LEAST_ERROR 1e-6f
 #define LEAST_POLISHED_ERROR (0.25f / VIEW_SIZE)
 
+// One pixel is little of a large object, but half of a tiny one. So a level that strays by more than this share of
+// its mesh must be nearer the truth on screen, by up to MOST_STRICTNESS times.
+#define LIKE_ERROR (1.0f / 12.0f)
+#define MOST_STRICTNESS 5.0f
+
 // The last level is drawn however far off its object is, so a level that fills less than this share of the full
 // mesh's pixels is of no use: a distant army would thin out.
 #define LEAST_PRESENCE 0.7f
@@ -183,6 +188,11 @@ static bool wants_level(const Chain *chain) {
     return chain->level_count < SDL_arraysize(chain->levels) && fewest_triangles(chain) > SMALLEST_LEVEL * 4 / 3;
 }
 
+static float threshold_of(const Chain *chain, const Candidate *level) {
+    const float unlikeness = level->error / (LIKE_ERROR * mesh_size(chain));
+    return level->error * float_clamp(unlikeness * unlikeness, 1.0f, MOST_STRICTNESS);
+}
+
 static sand_Status generate(Chain *chain, Layout *layout) {
     TRY(sand_unpack_swatches(chain->assets, chain->full));
     TRY(sand_original_prepare(&chain->original, chain->assets, chain->full));
@@ -195,7 +205,8 @@ static sand_Status generate(Chain *chain, Layout *layout) {
         TRY(add_level(chain, target));
     }
     for (uint32_t i = 0; i < chain->level_count; i++) {
-        TRY(sand_layout_add_level(layout, chain->assets, &chain->levels[i].draft, chain->levels[i].error));
+        const Candidate *level = &chain->levels[i];
+        TRY(sand_layout_add_level(layout, chain->assets, &level->draft, threshold_of(chain, level)));
     }
     return SAND_OK;
 }

@@ -136,6 +136,16 @@ static float find_threshold(Rig *rig, sand_Object *object, uint32_t level) {
     return high;
 }
 
+// A dozen triangles are within a pixel of a small ball, yet look nothing like it.
+static void the_crudest_level_waits_for_a_speck(Rig *rig) {
+    sand_Object ball = object_at(make_ball(rig, SAND_LOD_GENERATE, false), (Vec3){0}, (Vec3){1, 1, 1});
+    sand_MeshInfo info;
+    assert_ok(sand_mesh_info(rig->renderer, ball.mesh, &info));
+    const double distance = find_threshold(rig, &ball, info.level_count - 1);
+    const double pixels_across = rig->height / (distance * tan(20 * SDL_PI_D / 180));
+    assert_true(pixels_across > 0.5 && pixels_across < 2.5);
+}
+
 static void a_wobbling_zoom_switches_at_most_once(Rig *rig) {
     const sand_LodMode modes[] = {SAND_LOD_GENERATE, SAND_LOD_BY_SCREEN_SIZE, SAND_LOD_BY_DISTANCE};
     for (size_t i = 0; i < SDL_arraysize(modes); i++) {
@@ -209,6 +219,7 @@ int main(void) {
         ON_BOTH(quality_biases_levels_or_turns_them_off),
         ON_BOTH(an_empty_level_makes_the_object_vanish),
         ON_BOTH(generated_levels_coarsen_within_their_error),
+        ON_BOTH(the_crudest_level_waits_for_a_speck),
         ON_BOTH(a_wobbling_zoom_switches_at_most_once),
         ON_BOTH(a_level_is_kept_only_within_the_hysteresis),
         ON_BOTH(levels_follow_ids_across_shuffled_snapshots),
