@@ -7,6 +7,14 @@ option(SAND_FUZZ "Build the libFuzzer targets among the tests, with clang" OFF)
 option(SAND_WERROR "Treat warnings as errors" OFF)
 set(SAND_SANITIZE "" CACHE STRING "Sanitisers for -fsanitize=, such as address,undefined")
 
+# Metal and Direct3D 12 each exist on one system alone, so only there do their shaders and compilers matter.
+if(APPLE)
+  set(native_format msl)
+elseif(WIN32)
+  set(native_format dxil)
+endif()
+set(SAND_SHADER_FORMATS "${native_format}" CACHE STRING "Shader formats to embed besides SPIR-V: msl, dxil")
+
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -1,6 +1,11 @@
 include(Passes)
 
-add_library(sandtable)
+# Inherited by the import library and the kernels. See SAND_API.
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+add_compile_definitions(SAND_EXPORTING)
+
+add_library(sandtable STATIC)
 add_library(Sandtable::sandtable ALIAS sandtable)
 target_include_directories(sandtable PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(sandtable PUBLIC SDL3::SDL3 m PRIVATE meshoptimizer::meshoptimizer)

@@ -13,10 +13,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define SAND_API extern "C"
+/* The libraries hide every name that is not declared with SAND_API. */
+#if defined(_WIN32) && defined(SAND_EXPORTING)
+#define SAND_VISIBLE __declspec(dllexport)
+#elif defined(SAND_EXPORTING)
+#define SAND_VISIBLE __attribute__((visibility("default")))
 #else
-#define SAND_API extern
+#define SAND_VISIBLE
+#endif
+
+#ifdef __cplusplus
+#define SAND_API extern "C" SAND_VISIBLE
+#else
+#define SAND_API extern SAND_VISIBLE
 #endif
 
 typedef enum sand_Status {

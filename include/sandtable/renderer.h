@@ -24,8 +24,8 @@ typedef enum sand_Simd {
 
 typedef struct sand_RendererDesc {
     sand_Backend backend; /* Default: SAND_BACKEND_AUTO. */
-    /* The host's device, which must take SPIR-V and outlive the renderer. Default: null, to create one. That
-     * starts SDL's video subsystem, which some systems allow only on the main thread. */
+    /* The host's device, which must take one of sand_shader_formats() and outlive the renderer. Default: null, to
+     * create one. That starts SDL's video subsystem, which some systems allow only on the main thread. */
     struct SDL_GPUDevice *gpu_device;
     bool gpu_debug;           /* Validate a device that the renderer creates. Default: false. */
     uint32_t threads;         /* Threads that work on a frame, the caller's included. Default: one per core. */
@@ -36,6 +36,9 @@ typedef struct sand_RendererDesc {
 } sand_RendererDesc;
 
 SAND_API sand_RendererDesc sand_default_renderer(void);
+
+/* The SDL_GPUShaderFormat flags that this build has shaders in, for a host's SDL_CreateGPUDevice(). Any thread. */
+SAND_API uint32_t sand_shader_formats(void);
 
 /* A new renderer has an empty world with the default sun and environment, at medium quality. */
 SAND_API sand_Status sand_create_renderer(const sand_RendererDesc *desc, sand_Renderer **renderer);

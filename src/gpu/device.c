@@ -44,8 +44,13 @@ static bool start_any_video(void) {
 
 static SDL_GPUDevice *create_device(const sand_RendererDesc *desc) {
     const SDL_PropertiesID options = SDL_CreateProperties();
+    const SDL_GPUShaderFormat formats = sand_shader_formats();
     const bool described =
         options && SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, true) &&
+        SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_MSL_BOOLEAN,
+                               formats & SDL_GPU_SHADERFORMAT_MSL) &&
+        SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_DXIL_BOOLEAN,
+                               formats & SDL_GPU_SHADERFORMAT_DXIL) &&
         SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_DEBUGMODE_BOOLEAN, desc->gpu_debug) &&
         SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_VERBOSE_BOOLEAN, false) &&
         SDL_SetBooleanProperty(options, SDL_PROP_GPU_DEVICE_CREATE_VULKAN_REQUIRE_HARDWARE_ACCELERATION_BOOLEAN,
@@ -57,8 +62,9 @@ static SDL_GPUDevice *create_device(const sand_RendererDesc *desc) {
 
 sand_Status sand_device_open(Device *device, const sand_RendererDesc *desc) {
     if (desc->gpu_device) {
-        if (!(SDL_GetGPUShaderFormats(desc->gpu_device) & SDL_GPU_SHADERFORMAT_SPIRV)) {
-            return FAIL(SAND_ERROR_UNSUPPORTED, "GPU: the host's device does not take SPIR-V shaders");
+        if (!(SDL_GetGPUShaderFormats(desc->gpu_device) & sand_shader_formats())) {
+            return FAIL(SAND_ERROR_UNSUPPORTED, "GPU: this build has no shaders for the host's %s device",
+                        SDL_GetGPUDeviceDriver(desc->gpu_device));
         }
         device->handle = desc->gpu_device;
         return SAND_OK;

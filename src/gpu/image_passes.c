@@ -2,6 +2,7 @@
 #include "gpu/image_passes.h"
 
 #include "gpu/recording.h"
+#include "gpu/shader_formats.h"
 
 static const ImageKind PASS_IMAGE = {
     RADIANCE_FORMAT, SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_READ | SDL_GPU_TEXTUREUSAGE_COMPUTE_STORAGE_WRITE, 1};
@@ -21,22 +22,8 @@ sand_Status sand_pass_pipeline_load(PassResources *resources, const Device *devi
         return SAND_OK;
     }
     TRY(ARRAY_RESERVE(memory, &resources->pipelines, resources->pipelines.count + 1));
-    const SDL_GPUComputePipelineCreateInfo info = {
-        .code = code->spirv,
-        .code_size = code->spirv_size,
-        .entrypoint = "main",
-        .format = SDL_GPU_SHADERFORMAT_SPIRV,
-        .num_readonly_storage_textures = PASS_INPUTS,
-        .num_readwrite_storage_textures = 1,
-        .num_uniform_buffers = 1,
-        .threadcount_x = PASS_GROUP_SIZE,
-        .threadcount_y = PASS_GROUP_SIZE,
-        .threadcount_z = 1,
-    };
-    SDL_GPUComputePipeline *handle = SDL_CreateGPUComputePipeline(device->handle, &info);
-    if (!handle) {
-        return DEVICE_FAILURE("create an image pass's pipeline");
-    }
+    SDL_GPUComputePipeline *handle = NULL;
+    TRY(sand_compute_pipeline_create(device, code->shader, &handle));
     resources->pipelines.items[resources->pipelines.count++] = (PassPipeline){code, handle};
     return SAND_OK;
 }

@@ -1,6 +1,7 @@
 #include "gpu/pipelines.h"
 
 #include "gpu/raster_section.h"
+#include "gpu/shader_formats.h"
 #include "gpu/shaders/interface.h"
 
 #include "blended.frag.h"
@@ -26,76 +27,33 @@
 #include "visibility_masked.frag.h"
 #include "visibility_stealth.frag.h"
 
-// The members that say what to run, in SDL's descriptions of shaders and of compute pipelines alike.
-#define CODE(array)                                                                                                \
-    .code = (array), .code_size = sizeof(array), .entrypoint = "main", .format = SDL_GPU_SHADERFORMAT_SPIRV
-
-#define VERTEX_SHADER(array)                                                                                       \
-    { CODE(array), .stage = SDL_GPU_SHADERSTAGE_VERTEX, .num_storage_buffers = 3, .num_uniform_buffers = 1 }
-#define PLAIN_FRAGMENT_SHADER(array)                                                                               \
-    { CODE(array), .stage = SDL_GPU_SHADERSTAGE_FRAGMENT }
-#define SCENE_FRAGMENT_SHADER(array, more_tables)                                                                  \
-    {                                                                                                              \
-        CODE(array), .stage = SDL_GPU_SHADERSTAGE_FRAGMENT, .num_samplers = SCENE_SAMPLERS,                        \
-                     .num_storage_buffers = SCENE_TABLES + (more_tables), .num_uniform_buffers = 2                 \
-    }
-
 typedef struct ProgramDesc {
-    SDL_GPUShaderCreateInfo vertex, fragment;
+    const ShaderCode *vertex, *fragment;
     SDL_GPUTextureFormat color_format; // None when drawing to the shadow atlas.
 } ProgramDesc;
 
 static const ProgramDesc PROGRAMS[PROGRAM_COUNT] = {
-    [PROGRAM_SHADOW] = {VERTEX_SHADER(depth_vert), PLAIN_FRAGMENT_SHADER(shadow_frag),
-                        SDL_GPU_TEXTUREFORMAT_INVALID},
-    [PROGRAM_SHADOW_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(shadow_masked_frag, 0),
-                               SDL_GPU_TEXTUREFORMAT_INVALID},
-    [PROGRAM_SHADOW_STEALTH] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(shadow_stealth_frag),
-                                SDL_GPU_TEXTUREFORMAT_INVALID},
-    [PROGRAM_VISIBILITY] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(visibility_frag), VISIBILITY_FORMAT},
-    [PROGRAM_VISIBILITY_MASKED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(visibility_masked_frag, 0),
-                                   VISIBILITY_FORMAT},
-    [PROGRAM_VISIBILITY_STEALTH] = {VERTEX_SHADER(ids_vert), PLAIN_FRAGMENT_SHADER(visibility_stealth_frag),
-                                    VISIBILITY_FORMAT},
-    [PROGRAM_BLENDED] = {VERTEX_SHADER(ids_vert), SCENE_FRAGMENT_SHADER(blended_frag, 1), RADIANCE_FORMAT},
+    [PROGRAM_SHADOW] = {&depth_vert, &shadow_frag, SDL_GPU_TEXTUREFORMAT_INVALID},
+    [PROGRAM_SHADOW_MASKED] = {&ids_vert, &shadow_masked_frag, SDL_GPU_TEXTUREFORMAT_INVALID},
+    [PROGRAM_SHADOW_STEALTH] = {&ids_vert, &shadow_stealth_frag, SDL_GPU_TEXTUREFORMAT_INVALID},
+    [PROGRAM_VISIBILITY] = {&ids_vert, &visibility_frag, VISIBILITY_FORMAT},
+    [PROGRAM_VISIBILITY_MASKED] = {&ids_vert, &visibility_masked_frag, VISIBILITY_FORMAT},
+    [PROGRAM_VISIBILITY_STEALTH] = {&ids_vert, &visibility_stealth_frag, VISIBILITY_FORMAT},
+    [PROGRAM_BLENDED] = {&ids_vert, &blended_frag, RADIANCE_FORMAT},
 };
 
-#define COMPUTE_SHADER(array, ...)                                                                                 \
-    { CODE(array), .threadcount_x = GROUP_SIZE, .threadcount_y = GROUP_SIZE, .threadcount_z = 1, __VA_ARGS__ }
-#define FINE_WRITER(array, tables)                                                                                 \
-    COMPUTE_SHADER(array, .num_readonly_storage_buffers = (tables), .num_readwrite_storage_buffers = 2,            \
-                   .num_uniform_buffers = 1)
-#define FINE_MERGER(array)                                                                                         \
-    COMPUTE_SHADER(array, .num_samplers = 1, .num_readonly_storage_buffers = 4,                                    \
-                   .num_readwrite_storage_textures = 1, .num_uniform_buffers = 1)
-#define IMAGE_READER(array, textures)                                                                              \
-    COMPUTE_SHADER(array, .num_readonly_storage_textures = (textures), .num_readwrite_storage_textures = 1,        \
-                   .num_uniform_buffers = 2)
-#define SCENE_READER(array, textures, more_tables)                                                                 \
-    COMPUTE_SHADER(array, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = (textures),             \
-                   .num_readonly_storage_buffers = SCENE_TABLES + (more_tables),                                   \
-                   .num_readwrite_storage_textures = 1, .num_uniform_buffers = 2)
-#define SUN_MASKER(array, more_tables, written)                                                                    \
-    COMPUTE_SHADER(array, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = 1,                      \
-                   .num_readonly_storage_buffers = SCENE_TABLES + (more_tables),                                   \
-                   .num_readwrite_storage_textures = (written), .num_readwrite_storage_buffers = 1,                \
-                   .num_uniform_buffers = 2)
-
-static const SDL_GPUComputePipelineCreateInfo KERNELS[KERNEL_COUNT] = {
-    [KERNEL_PARTICLES] =
-        COMPUTE_SHADER(particles_comp, .num_samplers = SCENE_SAMPLERS, .num_readonly_storage_textures = 2,
-                       .num_readonly_storage_buffers = SCENE_TABLES + 1, .num_readwrite_storage_textures = 1,
-                       .num_uniform_buffers = 3),
-    [KERNEL_FINE_CLEAR] = FINE_WRITER(fine_clear_comp, 0),
-    [KERNEL_FINE_RASTER] = FINE_WRITER(fine_raster_comp, 6),
-    [KERNEL_FINE_IDS] = FINE_MERGER(fine_ids_comp),
-    [KERNEL_FINE_SHADOWS] = FINE_MERGER(fine_shadows_comp),
-    [KERNEL_RECEIVERS] = SUN_MASKER(receivers_comp, 0, 2),
-    [KERNEL_CAST] = SUN_MASKER(cast_comp, 1, 1),
-    [KERNEL_SHADE] = SCENE_READER(shade_comp, 3, 0),
-    [KERNEL_COMPOSITE] = IMAGE_READER(composite_comp, 3),
-    [KERNEL_SURVEY] = SCENE_READER(survey_comp, 3, 1),
-    [KERNEL_RESOLVE] = IMAGE_READER(resolve_comp, 1),
+static const ShaderCode *const KERNELS[KERNEL_COUNT] = {
+    [KERNEL_PARTICLES] = &particles_comp,
+    [KERNEL_FINE_CLEAR] = &fine_clear_comp,
+    [KERNEL_FINE_RASTER] = &fine_raster_comp,
+    [KERNEL_FINE_IDS] = &fine_ids_comp,
+    [KERNEL_FINE_SHADOWS] = &fine_shadows_comp,
+    [KERNEL_RECEIVERS] = &receivers_comp,
+    [KERNEL_CAST] = &cast_comp,
+    [KERNEL_SHADE] = &shade_comp,
+    [KERNEL_COMPOSITE] = &composite_comp,
+    [KERNEL_SURVEY] = &survey_comp,
+    [KERNEL_RESOLVE] = &resolve_comp,
 };
 
 static const SDL_GPUVertexBufferDescription VERTEX_BUFFERS[] = {
@@ -132,8 +90,13 @@ static const SDL_GPUCullMode CULL_MODES[WINDING_COUNT] = {
 #define DECAL_BIAS_STEPS 8.0f
 #define DECAL_BIAS_PIXELS (1.0f / 128.0f)
 
+// Every built-in shader has the same.
+uint32_t sand_shader_formats(void) {
+    return sand_formats_of(&shade_comp);
+}
+
 bool sand_program_reads_scene(Program program) {
-    return PROGRAMS[program].fragment.num_samplers > 0;
+    return PROGRAMS[program].fragment->samplers > 0;
 }
 
 static sand_Status create_windings(Pipelines *pipelines, const Device *device, Program program,
@@ -174,8 +137,8 @@ static sand_Status create_windings(Pipelines *pipelines, const Device *device, P
 }
 
 static sand_Status create_program(Pipelines *pipelines, const Device *device, Program program) {
-    SDL_GPUShader *vertex = SDL_CreateGPUShader(device->handle, &PROGRAMS[program].vertex);
-    SDL_GPUShader *fragment = SDL_CreateGPUShader(device->handle, &PROGRAMS[program].fragment);
+    SDL_GPUShader *vertex = sand_shader_create(device, PROGRAMS[program].vertex, SDL_GPU_SHADERSTAGE_VERTEX);
+    SDL_GPUShader *fragment = sand_shader_create(device, PROGRAMS[program].fragment, SDL_GPU_SHADERSTAGE_FRAGMENT);
     const sand_Status status = vertex && fragment ? create_windings(pipelines, device, program, vertex, fragment)
                                                   : DEVICE_FAILURE("create a shader");
     SDL_ReleaseGPUShader(device->handle, vertex);
@@ -192,13 +155,9 @@ static sand_Status create_sprites(Pipelines *pipelines, const Device *device) {
         {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(Sprite, place)},
         {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(Sprite, detail)},
     };
-    const SDL_GPUShaderCreateInfo vertex = {CODE(sprite_vert), .stage = SDL_GPU_SHADERSTAGE_VERTEX,
-                                            .num_uniform_buffers = 1};
-    SDL_GPUShaderCreateInfo fragment = SCENE_FRAGMENT_SHADER(sprite_frag, 0);
-    fragment.num_storage_textures = 1;
     const SDL_GPUGraphicsPipelineCreateInfo info = {
-        .vertex_shader = SDL_CreateGPUShader(device->handle, &vertex),
-        .fragment_shader = SDL_CreateGPUShader(device->handle, &fragment),
+        .vertex_shader = sand_shader_create(device, &sprite_vert, SDL_GPU_SHADERSTAGE_VERTEX),
+        .fragment_shader = sand_shader_create(device, &sprite_frag, SDL_GPU_SHADERSTAGE_FRAGMENT),
         .vertex_input_state = {&buffer, 1, attributes, SDL_arraysize(attributes)},
         .primitive_type = SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP,
         .rasterizer_state.enable_depth_clip = true,
@@ -227,10 +186,7 @@ sand_Status sand_pipelines_create(Pipelines *pipelines, const Device *device) {
         TRY(create_program(pipelines, device, program));
     }
     for (Kernel kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        pipelines->compute[kernel] = SDL_CreateGPUComputePipeline(device->handle, &KERNELS[kernel]);
-        if (!pipelines->compute[kernel]) {
-            return DEVICE_FAILURE("create a compute pipeline");
-        }
+        TRY(sand_compute_pipeline_create(device, KERNELS[kernel], &pipelines->compute[kernel]));
     }
     return create_sprites(pipelines, device);
 }

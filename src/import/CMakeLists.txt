@@ -3,7 +3,7 @@ find_package(libjpeg-turbo 3.1 REQUIRED CONFIG)
 find_package(WebP REQUIRED CONFIG)
 find_package(OpenEXR 3.4 REQUIRED CONFIG)
 
-add_library(sandtable_import
+add_library(sandtable_import STATIC
   arena.c fields.c files.c height_map.c image.c image_jpeg.c image_png.c json.c load.c model.c solids.c uri.c
   environment_map.c hdr_image.c image_exr.c image_radiance.c image_webp.c
   gltf/accessor.c gltf/bake.c gltf/document.c gltf/materials.c gltf/meshes.c gltf/nodes.c gltf/scene.c

@@ -29,8 +29,7 @@ typedef struct PassJob {
 } PassJob;
 
 struct sand_PassCode {
-    const unsigned char *spirv;
-    size_t spirv_size;
+    const struct ShaderCode *shader;
     sand_Task *kernels[3]; /* By sand_Simd. Each takes a PassJob, and the number of a run of PASS_TASK_ROWS. */
 };
 
