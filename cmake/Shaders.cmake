@@ -43,10 +43,11 @@ function(sand_embed_shaders target)
       COMMENT "Compiling shader ${name}"
       COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND headers ${output}.h)
-    set_property(GLOBAL APPEND PROPERTY SAND_SHADERS ${output}.spv)
+    set_property(GLOBAL APPEND PROPERTY SAND_SHADERS ${output})
   endforeach()
   # A target of its own, since a custom command serves only targets of its own directory.
   add_custom_target(${target}_shaders DEPENDS ${headers})
   add_dependencies(${target} ${target}_shaders)
+  set_property(GLOBAL APPEND PROPERTY SAND_SHADER_TARGETS ${target}_shaders)
   target_include_directories(${target} PRIVATE ${folder})
 endfunction()

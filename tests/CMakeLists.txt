@@ -38,3 +38,5 @@ if(SAND_FUZZ)
 endif()
 
 add_subdirectory(bases)
+# Last, when every shader is known.
+add_subdirectory(shaders)
