@@ -29,6 +29,7 @@ target_sources(app_sources PRIVATE
 
 add_executable(sandtable_command bench.c controls.c convert.c
   hud.c keys.c main.c readouts.c render.c selection.c view.c)
+target_sources(sandtable_command PRIVATE info.c info_art.c)
 set_target_properties(sandtable_command PROPERTIES OUTPUT_NAME sandtable)
 target_compile_definitions(sandtable_command PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sandtable_command PRIVATE app_sources)

@@ -1,6 +1,7 @@
 // The sandtable command.
 #include "commands.h"
 #include "convert.h"
+#include "info.h"
 #include "support/arguments.h"
 #include "support/backend.h"
 #include "support/failure.h"
@@ -40,6 +41,9 @@ int main(int argc, char *argv[]) {
     }
     if (argc >= 2 && SDL_strcmp(argv[1], "convert") == 0) {
         return run_convert(argv + 2);
+    }
+    if (argc >= 2 && SDL_strcmp(argv[1], "info") == 0) {
+        return run_info(argv + 2);
     }
     Settings settings;
     if (!parse_settings(argv + 1, &settings)) {

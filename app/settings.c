@@ -152,10 +152,10 @@ bool parse_settings(char **arguments, Settings *settings) {
     *settings = (Settings){
         .size = {1280, 720}, .exposure = 1, .viewer = SAND_NO_PLAYER, .units = 500, .seed = 1, .samples = 30};
     if (!arguments[0]) {
-        return FAILURE("name a command: " COMMAND_WORDS "|convert");
+        return FAILURE("name a command: " COMMAND_WORDS "|convert|info");
     }
     if (!find_word(COMMAND_WORDS, arguments[0], &settings->command)) {
-        return FAILURE("\"%s\" is not one of the commands " COMMAND_WORDS "|convert", arguments[0]);
+        return FAILURE("\"%s\" is not one of the commands " COMMAND_WORDS "|convert|info", arguments[0]);
     }
     if (settings->command == COMMAND_DEMO) {
         settings->source = DEMO_SOURCE;
@@ -188,6 +188,7 @@ void print_help(void) {
            "       sandtable bench SOURCE            Time frames, with no window\n"
            "       sandtable demo                    Play a skirmish; with no display, save a picture of it\n"
            "       sandtable convert IN OUT.png      Save a DDS, KTX2, PNG, JPEG or WebP texture as 8-bit RGBA\n"
+           "       sandtable info FILE [--json]      Describe a model or a texture, and hold it against budgets\n"
            "       sandtable --help | --version\n\n"
            "SOURCE is a model (.gltf, .glb), a scene file (.json) or the word demo.\n\n"
            "Options of every command that draws:\n");

@@ -12,13 +12,28 @@ void set_failure(const char *format, ...) {
     SDL_SetError("%s", line);
 }
 
-void report_failure(void) {
-    fputs("sandtable: ", stderr);
-    // Names come from users' files, and must not break the line or drive a terminal.
-    for (const char *c = sand_error_message(); *c; c++) {
-        fputc(SDL_iscntrl((unsigned char)*c) ? ' ' : *c, stderr);
+static bool is_printable(Uint32 code) {
+    const bool is_control = code < ' ' || (code >= 0x7F && code < 0xA0);
+    const bool steers = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return !is_control && !steers && code != SDL_INVALID_UNICODE_CODEPOINT && code <= 0x10FFFF;
+}
+
+void make_printable(char *text) {
+    for (const char *next = text; *next;) {
+        const char *start = next;
+        const bool kept = is_printable(SDL_StepUTF8(&next, NULL));
+        const size_t size = kept ? (size_t)(next - start) : 1;
+        SDL_memmove(text, kept ? start : " ", size);
+        text += size;
     }
-    fputc('\n', stderr);
+    *text = '\0';
+}
+
+void report_failure(void) {
+    char line[4096];
+    SDL_strlcpy(line, sand_error_message(), sizeof line);
+    make_printable(line);
+    fprintf(stderr, "sandtable: %s\n", line);
 }
 
 void silence_log(void) {

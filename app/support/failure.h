@@ -11,6 +11,10 @@ __attribute__((format(printf, 1, 2))) void set_failure(const char *format, ...);
 // Sets the message and yields false. A macro, so that static analysis sees the false.
 #define FAILURE(...) (set_failure(__VA_ARGS__), false)
 
+// Names come from users' files, and must not break a line or drive a terminal. This turns control characters, those
+// that reverse the direction of writing, and bytes that are not UTF-8 into spaces.
+void make_printable(char *text);
+
 // Writes the message to standard error, as one line. Call it before cleaning up, which may change the message.
 void report_failure(void);
 

@@ -191,6 +191,9 @@ typedef struct sand_MeshDesc {
      * above the box's bottom, in any level and pose. A wrong one makes things vanish. Default: empty, so that a box
      * is found inside each level that has a closed surface, or one whose gaps can be avoided. */
     sand_Box occluder;
+    const struct sand_MeshLight *lights; /* See fittings.h. Default: none. */
+    const struct sand_MeshCamera *cameras;
+    uint32_t light_count, camera_count;
 } sand_MeshDesc;
 
 SAND_API sand_MeshDesc sand_default_mesh(void);
@@ -203,7 +206,8 @@ typedef struct sand_MeshInfo {
     sand_Box bounds; /* Of all levels at rest, in the mesh's own space. */
     uint32_t level_count;
     uint32_t triangles[SAND_MAX_LEVELS];
-    uint32_t joint_count, clip_count;
+    sand_LodMode lod_mode;
+    uint32_t material_count, joint_count, clip_count, light_count, camera_count;
     bool has_impostor;
     sand_Box occluders[SAND_MAX_LEVELS]; /* What each level can hide things behind, or all 0. */
 } sand_MeshInfo;

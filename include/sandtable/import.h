@@ -6,10 +6,11 @@
 #include "environment.h"
 #include "renderer.h"
 #include "terrain.h"
+#include "texture_files.h"
 
 typedef struct sand_ModelDesc {
-    const char *path;           /* A .gltf or .glb file, in UTF-8. Files that it names are found relative to it. */
-    bool generate_lods;         /* Default: true. */
+    const char *path;           /* A glTF, GLB, FBX, OBJ or Collada file, in UTF-8. See docs/models.md. */
+    bool generate_lods;         /* Unless the file has levels of its own. Default: true. */
     sand_ImpostorMode impostor; /* Default: SAND_IMPOSTOR_AUTO. */
     /* Materials of this name take the owner's colour in place of their base colour. Case is ignored, and so is the
      * number that Blender gives to a copy, as in "Team.001". Null for none. Default: "Team". */
@@ -20,6 +21,8 @@ typedef struct sand_ModelDesc {
     /* Told the path of each file that the load tries to open, the model's own first, even if the load then fails:
      * these are the files to watch for changes. Called on the loading thread. Default: null. */
     void (*on_file)(void *user, const char *path);
+    /* Told of each texture that the model uses, on the loading thread. Default: null. */
+    void (*on_texture)(void *user, const char *name, const sand_TextureInfo *info);
     void *user;
 } sand_ModelDesc;
 

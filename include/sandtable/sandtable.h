@@ -9,6 +9,7 @@
 #include "debug.h"
 #include "effects.h"
 #include "environment.h"
+#include "fittings.h"
 #include "frame.h"
 #include "guides.h"
 #include "labels.h"

@@ -130,6 +130,8 @@ typedef struct Mesh {
     ARRAY(uint32_t) materials; // Each one that any level uses, once.
     Range vertices, triangles; // All that it owns of the two tables.
     Skeleton skeleton;
+    ARRAY(struct sand_MeshLight) lights; // Plain data, whose joints and values are checked where they are used.
+    ARRAY(struct sand_MeshCamera) cameras;
     Impostor impostor;
     bool is_impostor; // So each instance draws just one of its sections.
 } Mesh;

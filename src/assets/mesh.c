@@ -12,6 +12,7 @@
 #include "base/error.h"
 
 #include <SDL3/SDL_stdinc.h>
+#include <sandtable/fittings.h>
 
 sand_MeshPart sand_default_mesh_part(void) {
     return (sand_MeshPart){0};
@@ -60,6 +61,21 @@ static sand_Status list_materials(Mesh *mesh, Memory *memory, const sand_MeshDes
         }
     }
     mesh->materials.count = distinct;
+    return SAND_OK;
+}
+
+static sand_Status copy_fittings(Mesh *mesh, Memory *memory, const sand_MeshDesc *desc) {
+    REQUIRE(desc->lights || desc->light_count == 0, "lights is null");
+    REQUIRE(desc->cameras || desc->camera_count == 0, "cameras is null");
+    if (desc->light_count > SAND_MAX_FITTINGS || desc->camera_count > SAND_MAX_FITTINGS) {
+        return FAIL(SAND_ERROR_LIMIT, "its lights or its cameras are over the limit of %d", SAND_MAX_FITTINGS);
+    }
+    for (uint32_t i = 0; i < desc->light_count; i++) {
+        TRY(ARRAY_PUSH(memory, &mesh->lights, desc->lights[i]));
+    }
+    for (uint32_t i = 0; i < desc->camera_count; i++) {
+        TRY(ARRAY_PUSH(memory, &mesh->cameras, desc->cameras[i]));
+    }
     return SAND_OK;
 }
 
@@ -126,6 +142,8 @@ void sand_layout_free(Layout *layout, Memory *memory) {
     ARRAY_FREE(memory, &layout->mesh.sections);
     ARRAY_FREE(memory, &layout->mesh.groups);
     ARRAY_FREE(memory, &layout->mesh.materials);
+    ARRAY_FREE(memory, &layout->mesh.lights);
+    ARRAY_FREE(memory, &layout->mesh.cameras);
     sand_skeleton_free(&layout->mesh.skeleton, memory);
     ARRAY_FREE(memory, &layout->morphed);
     ARRAY_FREE(memory, &layout->vertices);
@@ -135,6 +153,7 @@ void sand_layout_free(Layout *layout, Memory *memory) {
 static sand_Status create_mesh(Assets *assets, const sand_MeshDesc *desc, Layout *layout, sand_Mesh *handle) {
     TRY(sand_skeleton_build(&layout->mesh.skeleton, assets->memory, &desc->skeleton));
     TRY(sand_mesh_check(assets, desc));
+    TRY(copy_fittings(&layout->mesh, assets->memory, desc));
     TRY(sand_binding_choose_bones(&layout->mesh.skeleton, desc));
     TRY(add_levels(layout, assets, desc));
     TRY(list_materials(&layout->mesh, assets->memory, desc));
@@ -221,6 +240,8 @@ static void free_mesh(Assets *assets, sand_Mesh mesh) {
     ARRAY_FREE(assets->memory, &item->sections);
     ARRAY_FREE(assets->memory, &item->groups);
     ARRAY_FREE(assets->memory, &item->materials);
+    ARRAY_FREE(assets->memory, &item->lights);
+    ARRAY_FREE(assets->memory, &item->cameras);
     sand_skeleton_free(&item->skeleton, assets->memory);
     *item = (Mesh){0};
     sand_handles_retire(&assets->mesh_handles, mesh.index);
@@ -247,6 +268,10 @@ sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_Mes
     const Mesh *item = &assets->meshes.items[mesh.index];
     *info = (sand_MeshInfo){.bounds = item->bounds, .level_count = item->level_count};
     info->has_impostor = !HANDLE_NULL(item->impostor.cards);
+    info->lod_mode = item->lod_mode;
+    info->material_count = (uint32_t)item->materials.count;
+    info->light_count = (uint32_t)item->lights.count;
+    info->camera_count = (uint32_t)item->cameras.count;
     info->joint_count = (uint32_t)item->skeleton.joints.count;
     info->clip_count = (uint32_t)SDL_max(item->skeleton.clips.count, 1) - 1;
     for (uint32_t i = 0; i < item->level_count; i++) {

@@ -1,5 +1,5 @@
 // From a file to a Model, and from there to the renderer's assets.
-#include "import/files.h"
+#include "import/model.h"
 
 #include <sandtable/renderer.h>
 
@@ -43,18 +43,8 @@ static sand_Status create_materials(Upload *upload, Model *model) {
 static sand_Status create_assets(Upload *upload, Model *model, const sand_ModelDesc *source, sand_Mesh *mesh) {
     TRY(create_textures(upload, model));
     TRY(create_materials(upload, model));
-    sand_MeshPart *parts;
-    TRY(ARENA_NEW(&model->arena, parts, model->parts.count));
-    for (size_t i = 0; i < model->parts.count; i++) {
-        parts[i] = model->parts.items[i].geometry;
-        parts[i].material = upload->materials[model->parts.items[i].material];
-    }
-    sand_MeshDesc desc = sand_default_mesh();
-    desc.parts = parts;
-    desc.skeleton = model->skeleton;
-    desc.part_count = (uint32_t)model->parts.count;
-    desc.lod_mode = source->generate_lods ? SAND_LOD_GENERATE : SAND_LOD_NONE;
-    desc.impostor = source->impostor;
+    sand_MeshDesc desc;
+    TRY(sand_model_describe(model, source, upload->materials, &desc));
     return sand_create_mesh(upload->renderer, &desc, mesh);
 }
 
@@ -68,23 +58,12 @@ static void drop_handles(const Upload *upload) {
     }
 }
 
-static sand_Status read_model(const Importer *importer, Model *model) {
-    Arena arena = {.memory = importer->memory};
-    Bytes bytes;
-    sand_Status status = sand_read_file(importer, &arena, importer->desc.path, &bytes);
-    if (status == SAND_OK) {
-        status = sand_read_gltf(importer, bytes, model);
-    }
-    sand_arena_free(&arena);
-    return status;
-}
-
 static sand_Status load_model(sand_Renderer *renderer, const sand_ModelDesc *desc, sand_Mesh *mesh) {
     const sand_RendererInfo info = sand_renderer_info(renderer);
     Memory memory = {.allocator = info.allocator};
     const Importer importer = {.desc = *desc, .memory = &memory, .jobs = info.jobs, .log = info.log};
     Model model;
-    TRY(read_model(&importer, &model));
+    TRY(sand_read_model(&importer, &model));
     Upload upload = {.renderer = renderer};
     const sand_Status status = create_assets(&upload, &model, desc, mesh);
     drop_handles(&upload);

@@ -4,6 +4,7 @@
 #include "import/arena.h"
 #include "import/input.h"
 
+#include <sandtable/fittings.h>
 #include <sandtable/import.h>
 
 // docs/models.md states these limits.
@@ -29,6 +30,7 @@ typedef struct ModelMaterial {
 typedef struct ModelPart {
     sand_MeshPart geometry; // Indexed, in the model's space, with a null material handle.
     uint32_t material;      // Into Model.materials.
+    uint32_t level;         // Of the artist's. One that is in several is listed for each.
 } ModelPart;
 
 // It holds only what its parts use, and points into nothing but itself.
@@ -36,7 +38,9 @@ typedef struct Model {
     Arena arena;
     ARRAY(sand_TextureDesc) textures; // Those made from one image share its pixels.
     ARRAY(ModelMaterial) materials;
-    ARRAY(ModelPart) parts;
+    ARRAY(ModelPart) parts; // By rising level.
+    ARRAY(sand_MeshLight) lights;
+    ARRAY(sand_MeshCamera) cameras;
     sand_SkeletonDesc skeleton; // Its controls are the caller's.
 } Model;
 
@@ -49,6 +53,13 @@ typedef struct Importer {
 } Importer;
 
 void sand_model_free(Model *model);
+
+// Describes the model's mesh, in its arena, given a handle for each of its materials.
+sand_Status sand_model_describe(Model *model, const sand_ModelDesc *source, const sand_Material *materials,
+                                sand_MeshDesc *desc);
+
+// Reads the file importer->desc.path, of any kind that sand_load_model() takes, as sand_read_gltf() does.
+sand_Status sand_read_model(const Importer *importer, Model *model);
 
 // Reads glTF or GLB from `bytes`, as if they were the file importer->desc.path. The caller adds that name to an
 // error. After a failure there is nothing to free.

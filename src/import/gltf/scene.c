@@ -95,7 +95,7 @@ static sand_Status bake_parts(Reader *reader, Model *model) {
     for (size_t i = 0; i < reader->placements.count; i++) {
         const Placement *placement = &reader->placements.items[i];
         ModelPart *part = &model->parts.items[i];
-        part->material = placement->primitive->material;
+        *part = (ModelPart){.material = placement->primitive->material};
         TRY_IN(sand_gltf_bake_rigged(&reader->rigger, &reader->baker, placement->primitive, placement->node_index,
                                      &placement->pose, &part->geometry),
                "mesh %u: primitive %u", placement->mesh_index, placement->primitive_index);

@@ -168,6 +168,14 @@ static sand_Status open_images(const Textures *textures, uint32_t count) {
     return SAND_OK;
 }
 
+static void tell_host(const sand_ModelDesc *host, const SourceImage *source, sand_ColorSpace color_space) {
+    const char *name = json_string_value(sand_field(source->json, "name"));
+    const sand_TextureInfo info = texture_file_info(&source->texture, color_space);
+    if (host->on_texture) {
+        host->on_texture(host->user, name ? name : uri_label(source->uri), &info);
+    }
+}
+
 static sand_Status allocate_pixels(const Textures *textures, SourceImage *source) {
     const Importer *importer = textures->document->importer;
     TRY(ARENA_NEW(&textures->model->arena, source->pixels, source->texture.size));
@@ -175,6 +183,7 @@ static sand_Status allocate_pixels(const Textures *textures, SourceImage *source
         sand_TextureDesc *desc = &textures->model->textures.items[use->texture];
         const bool is_data = desc->color_space == SAND_COLOR_LINEAR;
         sand_describe_texture_file(&source->texture, source->pixels, desc);
+        tell_host(&importer->desc, source, desc->color_space);
         if (is_data && desc->color_space == SAND_COLOR_SRGB) {
             sand_note(&importer->log,
                       "%s: image %td is read as sRGB, as it is tagged, but a material uses it as data",

@@ -7,8 +7,8 @@
 #include <sandtable/platform.h>
 #include <sandtable/texture_files.h>
 
-// A large file's start is enough to tell that it is past a limit. Any other fault is left to reading it whole.
-static sand_Status check_start(const char *path) {
+// Any other fault is left to reading it whole.
+sand_Status sand_check_texture_start(const char *path) {
     uint8_t start[4096];
     SDL_PathInfo info;
     const bool is_large =
@@ -26,7 +26,7 @@ static sand_Status check_start(const char *path) {
 static sand_Status read_texture(Arena *arena, const char *path, TextureFile *file, sand_TextureDesc *desc) {
     Bytes bytes;
     uint8_t *pixels;
-    TRY(check_start(path));
+    TRY(sand_check_texture_start(path));
     TRY(sand_read_file(&(Importer){.memory = arena->memory}, arena, path, &bytes));
     TRY(sand_open_texture_file(bytes, file));
     TRY(ARENA_NEW(arena, pixels, file->size));
@@ -49,6 +49,19 @@ sand_Status sand_load_texture(sand_Renderer *renderer, const char *path, const s
     const sand_Status status = load(renderer, &arena, path, *use, texture);
     sand_arena_free(&arena);
     TRY_IN(status, "%s", path);
+    return SAND_OK;
+}
+
+sand_Status sand_inspect_texture(const char *path, sand_TextureInfo *info) {
+    REQUIRE(path && info, "sand_inspect_texture: an argument is null");
+    Memory memory = {.allocator = sand_sdl_allocator()};
+    Arena arena = {.memory = &memory};
+    TextureFile file;
+    sand_TextureDesc desc = sand_default_texture();
+    const sand_Status status = read_texture(&arena, path, &file, &desc);
+    sand_arena_free(&arena);
+    TRY_IN(status, "%s", path);
+    *info = texture_file_info(&file, desc.color_space);
     return SAND_OK;
 }
 

@@ -4,6 +4,8 @@
 #include "import/input.h"
 #include "import/textures/texel_layout.h"
 
+#include <sandtable/texture_files.h>
+
 // docs/textures.md states these limits.
 enum { MAX_FILE_MIPS = 15, MAX_FILE_PICTURES = 1 << 16 }; // Pictures are layers times faces times slices.
 #define MAX_INFLATED_BYTES (1u << 31)                     // Of all mips.
@@ -54,6 +56,13 @@ sand_Status sand_decode_texture_file(const TextureFile *file, uint8_t *pixels);
 
 // Sets what the file decides. The description's colour space stays, unless the file is tagged.
 void sand_describe_texture_file(const TextureFile *file, const uint8_t *pixels, sand_TextureDesc *desc);
+
+static inline sand_TextureInfo texture_file_info(const TextureFile *file, sand_ColorSpace color_space) {
+    return (sand_TextureInfo){file->width, file->height, file->given_mips, file->format, color_space, file->size};
+}
+
+// In load.c. Refuses a file whose start is enough to tell that it is past a limit, so that it need not be read.
+sand_Status sand_check_texture_start(const char *path);
 
 // For the parsers, which start from a zeroed file.
 sand_Status sand_open_dds(Bytes bytes, TextureFile *file);
