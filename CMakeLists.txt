@@ -1,11 +1,16 @@
 cmake_minimum_required(VERSION 3.25)
 project(Sandtable VERSION 0.1.0 LANGUAGES C)
 
+option(SAND_BUILD_IMPORT "Build the library that reads model and texture files" ${PROJECT_IS_TOP_LEVEL})
 option(SAND_BUILD_APP "Build the sandtable command, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SAND_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SAND_INSTALL "Build both static and shared libraries, with rules to install them" ${PROJECT_IS_TOP_LEVEL})
 option(SAND_FUZZ "Build the libFuzzer targets among the tests, with clang" OFF)
 option(SAND_WERROR "Treat warnings as errors" OFF)
 set(SAND_SANITIZE "" CACHE STRING "Sanitisers for -fsanitize=, such as address,undefined")
+if((SAND_BUILD_APP OR SAND_BUILD_TESTS) AND NOT SAND_BUILD_IMPORT)
+  message(FATAL_ERROR "SAND_BUILD_APP and SAND_BUILD_TESTS need SAND_BUILD_IMPORT")
+endif()
 
 # Metal and Direct3D 12 each exist on one system alone, so only there do their shaders and compilers matter.
 if(APPLE)
@@ -19,7 +24,8 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake ${PROJECT_SOURCE_DIR}/cmake/modules)
+set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ${SAND_INSTALL}) # So that Install.cmake sees what each folder has found.
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -fno-math-errno
                     $<$<BOOL:${SAND_WERROR}>:-Werror>)
@@ -46,4 +52,7 @@ endif()
 if(SAND_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(SAND_INSTALL)
+  include(Install)
 endif()

@@ -4,6 +4,8 @@
 #   make demo     plays the demo
 #   make test     runs the tests
 #   make lint     checks formatting, and runs clang-tidy
+#   make install  installs the libraries and the command under PREFIX, which is /usr/local by default
+#   make package  makes build/sandtable-*.tar.gz, which runs wherever it is unpacked
 #   make clean    removes the build, and keeps .deps/
 #
 # BUILD picks another build folder, and OPTIONS passes options to CMake when it is first configured. TARGETS narrows
@@ -11,6 +13,7 @@
 
 BUILD ?= build
 OPTIONS ?=
+PREFIX ?= /usr/local
 TARGETS ?= all
 TEST_OPTIONS ?=
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -27,7 +30,7 @@ LAVAPIPE = $(wildcard .deps/share/vulkan/icd.d/lvp_icd*.json)
 VULKAN = $(if $(LAVAPIPE),VK_DRIVER_FILES="$${VK_DRIVER_FILES:-$(CURDIR)/$(LAVAPIPE)}" \
                           VK_LAYER_PATH="$(DEPS)/share/vulkan/explicit_layer.d")
 
-.PHONY: all demo test lint clean
+.PHONY: all demo test lint install package clean
 
 all: $(BUILD)/configured
 	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target $(TARGETS)
@@ -41,15 +44,25 @@ test: all
 
 # One file a run, as clang-tidy's analyser reports false faults in the files after the first.
 lint: all
-	@clang-format --dry-run --Werror $(SOURCES) $(wildcard src/gpu/shaders/*)
+	@clang-format --dry-run --Werror $(SOURCES) $(wildcard src/gpu/shaders/* include/sandtable/pass/*.glsl)
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)
+
+install: $(BUILD)/configured
+	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target sandtable_installed
+	@$(IN_DEPS) cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+# Always from .deps/, whose libraries are made to be moved.
+package: $(INSTALLED)
+	@$(MAKE) --no-print-directory TARGETS=sandtable_installed
+	@cd $(BUILD) && $(IN_DEPS) cpack
 
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/configured: environment.yml
+$(BUILD)/configured: environment.yml $(wildcard $(INSTALLED))
 	@if [ -d .deps ] || ! $(CONFIGURE) >/dev/null 2>&1; then \
-	    $(MAKE) $(INSTALLED) && $(IN_DEPS) $(CONFIGURE) -G Ninja -DCMAKE_PREFIX_PATH="$(DEPS)"; \
+	    $(MAKE) $(INSTALLED) && $(IN_DEPS) $(CONFIGURE) -G Ninja -DCMAKE_PREFIX_PATH="$(DEPS)" \
+	        -DSAND_BUNDLE_FROM="$(DEPS)"; \
 	fi
 	@touch $@
 

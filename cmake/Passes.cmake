@@ -4,6 +4,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/Shaders.cmake)
 # sand_add_pass(TARGET NAME FILE) compiles the function NAME, which FILE defines in the vocabulary of
 # sandtable/pass.h, for both back ends. The target, which must link Sandtable, gets the sand_PassCode sand_pass_NAME.
 function(sand_add_pass target name source)
+  if(NOT CMAKE_C_COMPILER_LOADED)
+    message(FATAL_ERROR "sand_add_pass() compiles C: name it among the project's languages")
+  endif()
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/passes)
   set(stem ${folder}/${target}_${name})
   # glslang includes no absolute path, and ".." does not lead back through a symbolic link.

@@ -9,7 +9,6 @@ add_library(sandtable_import STATIC
   gltf/accessor.c gltf/bake.c gltf/document.c gltf/materials.c gltf/meshes.c gltf/nodes.c gltf/scene.c
   gltf/clips.c gltf/rigging.c gltf/skeleton.c gltf/textures.c)
 target_sources(sandtable_import PRIVATE quality_file.c)
-add_library(Sandtable::import ALIAS sandtable_import)
 target_include_directories(sandtable_import PRIVATE ..)
 target_link_libraries(sandtable_import PUBLIC sandtable PRIVATE jansson::jansson PNG::PNG libjpeg-turbo::jpeg
                                                                 OpenEXR::OpenEXRCore WebP::webpdemux)
