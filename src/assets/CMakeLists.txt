@@ -4,3 +4,4 @@ target_sources(sandtable PRIVATE
   likeness.c lod.c look.c material.c mesh.c mesh_check.c meshlets.c mips.c original.c paint.c panorama.c parts.c
   payoff.c polish.c portrait.c posing.c prefilter.c reach.c repaint.c simplify.c sitting.c skeleton.c surface.c
   tangents.c texture.c texture_data.c tiles.c views.c)
+add_subdirectory(cooked)

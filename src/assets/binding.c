@@ -100,6 +100,10 @@ sand_Status sand_binding_choose_bones(Skeleton *skeleton, const sand_MeshDesc *d
         }
     }
     skeleton->moves = can_move(skeleton, &desc->skeleton);
+    return sand_binding_number_bones(skeleton);
+}
+
+sand_Status sand_binding_number_bones(Skeleton *skeleton) {
     Joint *joints = skeleton->joints.items;
     int32_t count = 0;
     for (size_t i = 0; i < skeleton->joints.count && skeleton->moves; i++) {

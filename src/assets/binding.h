@@ -9,6 +9,9 @@ sand_Status sand_binding_check(const sand_SkeletonDesc *skeleton, const sand_Mes
 // Gives a bone to each joint that some vertex follows, and decides whether the mesh moves.
 sand_Status sand_binding_choose_bones(Skeleton *skeleton, const sand_MeshDesc *desc);
 
+// Its last step, once `moves` is set, and `bears_bone` marks the joints that vertices follow.
+sand_Status sand_binding_number_bones(Skeleton *skeleton);
+
 Binding sand_binding_read(const Skeleton *skeleton, const sand_MeshPart *part, uint32_t index, uint32_t vertex);
 
 // Alike for vertices that move alike, and varying as their movement does, so that a simplifier keeps what bends: a

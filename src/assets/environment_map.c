@@ -18,19 +18,11 @@ static sand_Status check_map(const sand_EnvironmentMapDesc *desc) {
     return SAND_OK;
 }
 
-static size_t sheet_bytes(const EnvironmentMap *map) {
-    return (size_t)map->width * map->height * sizeof *map->texels;
-}
-
 // A spare column and row complete the last blocks of four texels.
-static EnvironmentMap lay_out(const sand_EnvironmentMapDesc *desc) {
-    const uint32_t width = desc->width / divide_up(desc->width, MAX_PANORAMA_WIDTH);
-    const uint32_t height = desc->height / divide_up(desc->height, MAX_PANORAMA_HEIGHT);
+void sand_environment_map_lay_out(EnvironmentMap *map) {
     const uint32_t cube_width = 6 * (CUBE_SIZE + 1);
-    return (EnvironmentMap){.width = (width + 1 > cube_width ? width + 1 : cube_width) + 1,
-                            .height = PANORAMA_TOP + height + 1,
-                            .panorama_width = width,
-                            .panorama_height = height};
+    map->width = (map->panorama_width + 1 > cube_width ? map->panorama_width + 1 : cube_width) + 1;
+    map->height = PANORAMA_TOP + map->panorama_height + 1;
 }
 
 static sand_Status fill_map(EnvironmentMap *map, const sand_EnvironmentMapDesc *desc, Memory *memory,
@@ -39,12 +31,12 @@ static sand_Status fill_map(EnvironmentMap *map, const sand_EnvironmentMapDesc *
     for (uint32_t mip = 0; mip < SOURCE_MIPS; mip++) {
         size += cube_node_count(CUBE_SIZE >> mip) * sizeof(quad);
     }
-    map->texels = sand_allocate(memory, sheet_bytes(map));
+    map->texels = sand_allocate(memory, sand_environment_map_bytes(map));
     LightCube *cube = map->texels ? sand_allocate(memory, size) : NULL;
     if (!cube) {
         return SAND_ERROR_OUT_OF_MEMORY;
     }
-    memset(map->texels, 0, sheet_bytes(map));
+    memset(map->texels, 0, sand_environment_map_bytes(map));
     memset(cube, 0, size);
     quad *nodes = cube->nodes;
     for (uint32_t mip = 0; mip < SOURCE_MIPS; mip++) {
@@ -60,14 +52,15 @@ static sand_Status fill_map(EnvironmentMap *map, const sand_EnvironmentMapDesc *
     return SAND_OK;
 }
 
-static sand_Status create_map(Assets *assets, const sand_Jobs *jobs, const sand_EnvironmentMapDesc *desc,
-                              sand_EnvironmentMap *handle) {
-    TRY(check_map(desc));
-    TRY(ARRAY_RESERVE(assets->memory, &assets->environment_maps, assets->environment_maps.count + 1));
-    EnvironmentMap map = lay_out(desc);
-    if (fill_map(&map, desc, assets->memory, jobs) ||
+static void free_map(EnvironmentMap *map, Memory *memory) {
+    sand_release(memory, map->texels, sand_environment_map_bytes(map));
+    *map = (EnvironmentMap){0};
+}
+
+sand_Status sand_environment_map_admit(Assets *assets, EnvironmentMap map, sand_EnvironmentMap *handle) {
+    if (ARRAY_RESERVE(assets->memory, &assets->environment_maps, assets->environment_maps.count + 1) ||
         sand_handles_acquire(&assets->environment_handles, assets->memory, &handle->index, &handle->generation)) {
-        sand_release(assets->memory, map.texels, sheet_bytes(&map));
+        free_map(&map, assets->memory);
         return SAND_ERROR_OUT_OF_MEMORY;
     }
     map.serial = ++assets->revision;
@@ -76,14 +69,22 @@ static sand_Status create_map(Assets *assets, const sand_Jobs *jobs, const sand_
     return SAND_OK;
 }
 
+static sand_Status create_map(Assets *assets, const sand_Jobs *jobs, const sand_EnvironmentMapDesc *desc,
+                              sand_EnvironmentMap *handle) {
+    TRY(check_map(desc));
+    EnvironmentMap map = {.panorama_width = desc->width / divide_up(desc->width, MAX_PANORAMA_WIDTH),
+                          .panorama_height = desc->height / divide_up(desc->height, MAX_PANORAMA_HEIGHT)};
+    sand_environment_map_lay_out(&map);
+    if (fill_map(&map, desc, assets->memory, jobs) != SAND_OK) {
+        free_map(&map, assets->memory);
+        return SAND_ERROR_OUT_OF_MEMORY;
+    }
+    return sand_environment_map_admit(assets, map, handle);
+}
+
 sand_Status sand_assets_create_environment_map(Assets *assets, const sand_Jobs *jobs,
                                                const sand_EnvironmentMapDesc *desc, sand_EnvironmentMap *handle) {
     return sand_blame_asset(create_map(assets, jobs, desc, handle), "environment map", desc->name);
-}
-
-static void free_map(EnvironmentMap *map, Memory *memory) {
-    sand_release(memory, map->texels, sheet_bytes(map));
-    *map = (EnvironmentMap){0};
 }
 
 sand_Status sand_assets_destroy_environment_map(Assets *assets, sand_EnvironmentMap handle) {

@@ -30,8 +30,8 @@ static sand_Status add_tile(Maker *maker, PaintKind kind, sand_Map *map) {
     maker->tile.color_space = paint_color_space(kind);
     memcpy(maker->tile.pixels, maker->likeness->tiles[kind], sizeof maker->likeness->tiles[kind]);
     sand_mips_generate(&maker->tile);
-    TRY(sand_tile_add(maker->assets, &maker->tile, &maker->impostor.tiles[maker->impostor.tile_count], map));
-    maker->impostor.tile_count++;
+    TRY(sand_tile_add(maker->assets, &maker->tile, &maker->impostor.tiles[maker->impostor.tile_count]));
+    *map = sand_tile_map(maker->assets, maker->impostor.tiles[maker->impostor.tile_count++]);
     return SAND_OK;
 }
 

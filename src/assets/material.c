@@ -67,73 +67,83 @@ static sand_Status check_maps(const Assets *assets, const sand_MaterialDesc *des
 }
 
 // The rotation is counter-clockwise in the image, where v points down.
-static MapTransform map_transform(const Assets *assets, const sand_Map *map) {
-    const Texture *texture = &assets->textures.items[map->texture.index];
-    const float aspect = (float)texture->mips[0].height / (float)texture->mips[0].width;
+MapTransform sand_map_transform(const sand_Map *map) {
     const float cosine = cosf(radians(map->rotation));
     const float sine = sinf(radians(map->rotation));
     return (MapTransform){{cosine * map->scale.x, sine * map->scale.y, map->offset.x, (float)map->uv_set},
-                          {-sine * map->scale.x, cosine * map->scale.y, map->offset.y, aspect}};
+                          {-sine * map->scale.x, cosine * map->scale.y, map->offset.y, 0.0f}};
 }
 
-static int32_t material_flags(const sand_MaterialDesc *desc) {
-    const bool additive = desc->alpha_mode == SAND_ALPHA_ADD;
-    const bool blended = additive || desc->alpha_mode == SAND_ALPHA_BLEND;
-    return (desc->unlit ? MATERIAL_UNLIT : 0) | (desc->two_sided ? MATERIAL_TWO_SIDED : 0) |
-           (desc->mask_map ? MATERIAL_MASK_MAP : 0) | (blended ? MATERIAL_BLENDED : 0) |
-           (additive ? MATERIAL_ADDITIVE : 0);
-}
-
-static MaterialRecord material_record(const Assets *assets, const sand_MaterialDesc *desc) {
-    MaterialRecord record = {
+static MaterialRecord material_record(const sand_MaterialDesc *desc) {
+    const int32_t flags = (desc->unlit ? MATERIAL_UNLIT : 0) | (desc->two_sided ? MATERIAL_TWO_SIDED : 0) |
+                          (desc->mask_map ? MATERIAL_MASK_MAP : 0);
+    return (MaterialRecord){
         .base_color = desc->base_color,
         .emissive_cutoff = vec4_from(desc->emissive, desc->alpha_cutoff),
         .factors = {desc->metallic, desc->roughness, desc->normal_scale, desc->occlusion_strength},
         .lightmap = {.x = desc->lightmap_intensity},
-        .bits = {material_flags(desc), 0, (int32_t)float_to_bits(desc->team_share), (int32_t)desc->team_channel}};
+        .bits = {flags, 0, (int32_t)float_to_bits(desc->team_share), (int32_t)desc->team_channel}};
+}
+
+void sand_material_fit_maps(Assets *assets, uint32_t index) {
+    const Material *material = &assets->materials.items[index];
+    MaterialRecord *record = &assets->material_records.items[index];
     for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
-        if (!HANDLE_NULL(desc->maps[kind].texture)) {
-            record.bits.y |= 1 << kind;
-            record.maps[kind] = map_transform(assets, &desc->maps[kind]);
-            if (assets->textures.items[desc->maps[kind].texture.index].format == SAND_TEXTURE_BC4) {
-                record.bits.x |= MATERIAL_GREY_MAP << kind;
-            }
+        if (material->textures[kind] == NONE) {
+            continue;
+        }
+        const Texture *texture = &assets->textures.items[material->textures[kind]];
+        const int32_t grey = MATERIAL_GREY_MAP << kind;
+        record->bits.x = texture->format == SAND_TEXTURE_BC4 ? record->bits.x | grey : record->bits.x & ~grey;
+        record->bits.y |= 1 << kind;
+        record->maps[kind].v_row.w = (float)texture->mips[0].height / (float)texture->mips[0].width;
+        if (kind == SAND_MAP_BASE_COLOR && material->alpha_mode == SAND_ALPHA_MASK) {
+            record->cutout.size_last.x = (float)texture->mips[0].width;
+            record->cutout.size_last.y = (float)texture->mips[0].height;
         }
     }
-    const sand_Texture base = desc->maps[SAND_MAP_BASE_COLOR].texture;
-    if (desc->alpha_mode == SAND_ALPHA_MASK && !HANDLE_NULL(base)) {
-        record.cutout =
-            sand_cutout_fit(&assets->textures.items[base.index], desc->base_color.w, desc->alpha_cutoff);
+}
+
+sand_Status sand_material_admit(Assets *assets, Material material, const MaterialRecord *record,
+                                sand_Material *handle) {
+    TRY(ARRAY_RESERVE(assets->memory, &assets->materials, assets->materials.count + 1));
+    TRY(ARRAY_RESERVE(assets->memory, &assets->material_records, assets->materials.count + 1));
+    TRY(sand_handles_acquire(&assets->material_handles, assets->memory, &handle->index, &handle->generation));
+    material.references = 1;
+    for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
+        if (material.textures[kind] != NONE) {
+            assets->textures.items[material.textures[kind]].references++;
+        }
     }
-    return record;
+    assets->materials.count = assets->material_records.count = assets->material_handles.slots.count;
+    assets->materials.items[handle->index] = material;
+    assets->material_records.items[handle->index] = *record;
+    assets->material_records.items[handle->index].bits.x |=
+        (material.alpha_mode >= SAND_ALPHA_BLEND ? MATERIAL_BLENDED : 0) |
+        (material.alpha_mode == SAND_ALPHA_ADD ? MATERIAL_ADDITIVE : 0);
+    sand_material_fit_maps(assets, handle->index);
+    assets->revision++;
+    return SAND_OK;
 }
 
 static sand_Status create_material(Assets *assets, const sand_MaterialDesc *desc, sand_Material *handle) {
     TRY(check_factors(desc));
     TRY(check_maps(assets, desc));
-    const sand_Texture base = desc->maps[SAND_MAP_BASE_COLOR].texture;
-    if (desc->alpha_mode == SAND_ALPHA_MASK && !HANDLE_NULL(base)) {
-        TRY(sand_texture_unpack(&assets->textures.items[base.index], assets->memory)); // To fit its cutout.
-    }
-    TRY(ARRAY_RESERVE(assets->memory, &assets->materials, assets->materials.count + 1));
-    TRY(ARRAY_RESERVE(assets->memory, &assets->material_records, assets->materials.count + 1));
-    TRY(sand_handles_acquire(&assets->material_handles, assets->memory, &handle->index, &handle->generation));
-
-    Material material = {.references = 1, .alpha_mode = desc->alpha_mode};
+    Material material = {.alpha_mode = desc->alpha_mode};
+    MaterialRecord record = material_record(desc);
     for (int kind = 0; kind < SAND_MAP_COUNT; kind++) {
-        const sand_Texture texture = desc->maps[kind].texture;
         material.textures[kind] = NONE;
-        if (!HANDLE_NULL(texture)) {
-            material.textures[kind] = texture.index;
-            assets->textures.items[texture.index].references++;
+        if (!HANDLE_NULL(desc->maps[kind].texture)) {
+            material.textures[kind] = desc->maps[kind].texture.index;
+            record.maps[kind] = sand_map_transform(&desc->maps[kind]);
         }
     }
-    assets->materials.count = assets->material_handles.slots.count;
-    assets->materials.items[handle->index] = material;
-    assets->material_records.count = assets->materials.count;
-    assets->material_records.items[handle->index] = material_record(assets, desc);
-    assets->revision++;
-    return SAND_OK;
+    if (desc->alpha_mode == SAND_ALPHA_MASK && material.textures[SAND_MAP_BASE_COLOR] != NONE) {
+        Texture *base = &assets->textures.items[material.textures[SAND_MAP_BASE_COLOR]];
+        TRY(sand_texture_unpack(base, assets->memory));
+        record.cutout = sand_cutout_fit(base, desc->base_color.w, desc->alpha_cutoff);
+    }
+    return sand_material_admit(assets, material, &record, handle);
 }
 
 sand_Status sand_assets_create_material(Assets *assets, const sand_MaterialDesc *desc, sand_Material *material) {

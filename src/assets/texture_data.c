@@ -118,6 +118,19 @@ MipView sand_texture_mip(const Texture *texture, uint32_t level) {
     return (MipView){texture->format, texture->mips[level].width, texture->mips[level].height, data + offset};
 }
 
+sand_TextureDesc sand_texture_describe(const Texture *texture) {
+    return (sand_TextureDesc){.width = texture->mips[0].width,
+                              .height = texture->mips[0].height,
+                              .pixels = sand_texture_mip(texture, 0).data,
+                              .format = texture->format,
+                              .given_mips = texture->mip_count - 1,
+                              .color_space = texture->color_space,
+                              .wrap_u = texture->wrap_u,
+                              .wrap_v = texture->wrap_v,
+                              .magnify = texture->magnify,
+                              .mips = texture->mip_count > 1};
+}
+
 sand_Status sand_texture_decoded_mip(const Texture *texture, uint32_t level, Memory *memory, MipScratch *scratch,
                                      MipView *mip) {
     *mip = sand_texture_mip(texture, level);

@@ -17,6 +17,9 @@ sand_Status sand_texture_unpack(Texture *texture, Memory *memory);
 // The same for some of a material's maps: bit (1 << SAND_MAP_) for each.
 sand_Status sand_material_unpack(const Assets *assets, uint32_t material, uint32_t maps);
 
+// What would make the same texture. Its pixels are the texture's own.
+sand_TextureDesc sand_texture_describe(const Texture *texture);
+
 // As it is kept.
 MipView sand_texture_mip(const Texture *texture, uint32_t level);
 

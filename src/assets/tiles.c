@@ -43,18 +43,23 @@ static sand_Status find_room(Assets *assets, sand_ColorSpace color_space, uint32
     return SAND_OK;
 }
 
-static void copy_tile(const Texture *sheet, const Texture *source, size_t column, size_t row) {
+static void copy_tile(const Assets *assets, TilePlace place, const Texture *tile, bool into_sheet) {
+    const TileSheet *sheet = &assets->tile_sheets.items[place.sheet];
+    const Texture *texture = &assets->textures.items[sheet->texture.index];
+    const size_t column = place.tile % sheet->across;
+    const size_t row = place.tile / sheet->across;
     for (uint32_t i = 0; i < TILE_MIPS; i++) {
-        const size_t size = source->mips[i].width;
+        const size_t size = tile->mips[i].width;
         for (size_t y = 0; y < size; y++) {
-            const size_t first = (row * size + y) * sheet->mips[i].width + column * size;
-            memcpy(sheet->pixels + sheet->mips[i].offset + 4 * first,
-                   source->pixels + source->mips[i].offset + 4 * y * size, 4 * size);
+            const size_t first = (row * size + y) * texture->mips[i].width + column * size;
+            uint8_t *in_sheet = texture->pixels + texture->mips[i].offset + 4 * first;
+            uint8_t *in_tile = tile->pixels + tile->mips[i].offset + 4 * y * size;
+            memcpy(into_sheet ? in_sheet : in_tile, into_sheet ? in_tile : in_sheet, 4 * size);
         }
     }
 }
 
-sand_Status sand_tile_add(Assets *assets, const Texture *source, TilePlace *place, sand_Map *map) {
+sand_Status sand_tile_add(Assets *assets, const Texture *source, TilePlace *place) {
     TRY(find_room(assets, source->color_space, &place->sheet));
     TileSheet *sheet = &assets->tile_sheets.items[place->sheet];
     place->tile = 0;
@@ -63,16 +68,23 @@ sand_Status sand_tile_add(Assets *assets, const Texture *source, TilePlace *plac
     }
     sheet->taken[place->tile] = true;
     sheet->tile_count++;
-
-    const uint32_t column = place->tile % sheet->across;
-    const uint32_t row = place->tile / sheet->across;
-    Texture *texture = &assets->textures.items[sheet->texture.index];
-    copy_tile(texture, source, column, row);
-    texture->serial = ++assets->revision;
-    const float scale = 1.0f / (float)sheet->across;
-    *map =
-        (sand_Map){sheet->texture, .scale = {scale, scale}, .offset = {(float)column * scale, (float)row * scale}};
+    copy_tile(assets, *place, source, true);
+    assets->textures.items[sheet->texture.index].serial = ++assets->revision;
     return SAND_OK;
+}
+
+void sand_tile_read(const Assets *assets, TilePlace place, Texture *tile) {
+    tile->color_space = assets->textures.items[assets->tile_sheets.items[place.sheet].texture.index].color_space;
+    copy_tile(assets, place, tile, false);
+}
+
+sand_Map sand_tile_map(const Assets *assets, TilePlace place) {
+    const TileSheet *sheet = &assets->tile_sheets.items[place.sheet];
+    const uint32_t column = place.tile % sheet->across;
+    const uint32_t row = place.tile / sheet->across;
+    const float scale = 1.0f / (float)sheet->across;
+    return (sand_Map){sheet->texture, .scale = {scale, scale},
+                      .offset = {(float)column * scale, (float)row * scale}};
 }
 
 void sand_tile_remove(Assets *assets, TilePlace place) {

@@ -1,6 +1,6 @@
 #include "import/fields.h"
 
-#include "import/input.h"
+#include "base/input.h"
 
 #include <float.h>
 #include <math.h>

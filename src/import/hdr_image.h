@@ -1,9 +1,9 @@
 // Decoding high-dynamic-range image files to linear RGB with the primaries of sRGB.
 #pragma once
 
+#include "base/input.h"
 #include "base/maths.h"
 #include "import/arena.h"
-#include "import/input.h"
 
 typedef struct HdrImage {
     uint32_t width, height;

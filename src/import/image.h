@@ -1,7 +1,7 @@
 // Decoding image files to 8-bit RGBA. Gamma and colour profiles are ignored, as glTF requires.
 #pragma once
 
-#include "import/input.h"
+#include "base/input.h"
 
 typedef struct Image {
     uint32_t width, height;

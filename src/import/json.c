@@ -1,6 +1,6 @@
 #include "import/json.h"
 
-#include "import/input.h"
+#include "base/input.h"
 
 #include <SDL3/SDL_stdinc.h>
 

@@ -1,8 +1,8 @@
 // A model in plain memory: what a parser makes of a file, before any renderer is involved.
 #pragma once
 
+#include "base/input.h"
 #include "import/arena.h"
-#include "import/input.h"
 
 #include <sandtable/fittings.h>
 #include <sandtable/import.h>

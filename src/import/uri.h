@@ -1,8 +1,8 @@
 // The two kinds of URI that a model may hold: embedded data, and relative paths.
 #pragma once
 
+#include "base/input.h"
 #include "import/arena.h"
-#include "import/input.h"
 
 bool sand_is_data_uri(const char *uri);
 sand_Status sand_decode_data_uri(Arena *arena, const char *uri, Bytes *bytes);

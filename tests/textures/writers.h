@@ -1,7 +1,7 @@
 // Writing texture files from their specifications, for tests and as the fuzzers' seeds. They lie in the pool.
 #pragma once
 
-#include "import/input.h"
+#include "base/input.h"
 #include "support/pool.h"
 #include "support/random.h"
 

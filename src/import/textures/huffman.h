@@ -1,7 +1,7 @@
 // BasisLZ's streams of bits, and their canonical Huffman codes, which are much like Deflate's.
 #pragma once
 
-#include "import/input.h"
+#include "base/input.h"
 
 // Read from each byte's lowest bit up. Past the end come zeros, so loops need only ask afterwards whether it broke.
 typedef struct BitStream {

@@ -1,7 +1,7 @@
 // A texture file of any kind. Opening one reads only headers, and checks every size; decoding fills the texels.
 #pragma once
 
-#include "import/input.h"
+#include "base/input.h"
 #include "import/textures/texel_layout.h"
 
 #include <sandtable/texture_files.h>
