@@ -12,7 +12,7 @@ target_link_libraries(app_sources PUBLIC app_support sandtable_import)
 
 # The demo's view of its battle.
 target_sources(app_sources PRIVATE
-  demo/demo.c demo/view/effects.c demo/view/ground.c demo/view/marks.c demo/view/orders.c demo/view/resume.c
+  demo/demo.c demo/view/effects.c demo/view/ground.c demo/view/marks.c demo/view/orders.c
   demo/view/tour.c demo/view/units.c)
 
 # The demo's simulation, which calls nothing of the renderer.

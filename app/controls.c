@@ -7,20 +7,10 @@
 #define KEY_DEGREES 90.0f   // A second.
 #define WHEEL_ZOOM 0.88f    // A notch.
 
-Vec2 to_pixels(SDL_WindowID window, float x, float y) {
-    const float density = SDL_GetWindowPixelDensity(SDL_GetWindowFromID(window));
-    return (Vec2){x * density, y * density};
-}
-
 Cursor find_cursor(SDL_Window *window) {
-    int width = 1;
-    int height = 1;
-    SDL_GetWindowSizeInPixels(window, &width, &height);
-    Vec2 at;
-    const SDL_MouseButtonFlags buttons = SDL_GetMouseState(&at.x, &at.y);
-    return (Cursor){(uint32_t)SDL_clamp(width, 1, SAND_MAX_TARGET_SIZE),
-                    (uint32_t)SDL_clamp(height, 1, SAND_MAX_TARGET_SIZE), SDL_GetMouseFocus() == window,
-                    to_pixels(SDL_GetWindowID(window), at.x, at.y), buttons};
+    sand_StrategyInput input = sand_default_strategy_input(0, 1, 1);
+    sand_add_strategy_window(&input, window);
+    return (Cursor){input.width, input.height, input.has_cursor, input.cursor};
 }
 
 Controls start_controls(const sand_Camera *camera, const sand_Battlefield *field) {
@@ -31,46 +21,22 @@ Controls start_controls(const sand_Camera *camera, const sand_Battlefield *field
     return controls;
 }
 
+// In orbit the left button turns, and both the others pan.
 void steer_by_event(Controls *controls, const SDL_Event *event) {
-    if (event->type == SDL_EVENT_MOUSE_WHEEL) {
-        controls->notches += event->wheel.y;
+    SDL_Event meant = *event;
+    if (!controls->is_strategy && event->type == SDL_EVENT_MOUSE_MOTION && event->motion.state != 0) {
+        const bool turns = event->motion.state & SDL_BUTTON_LMASK;
+        meant.motion.state = turns ? SDL_BUTTON_MMASK : SDL_BUTTON_RMASK;
+        const float down = sand_window_to_pixels(SDL_GetWindowFromEvent(event), 0, event->motion.yrel).y;
+        controls->tilt_drag += turns ? down : 0;
     }
-    if (event->type != SDL_EVENT_MOUSE_MOTION) {
-        return;
-    }
-    const SDL_MouseMotionEvent *motion = &event->motion;
-    const SDL_MouseButtonFlags turning = controls->is_strategy ? SDL_BUTTON_MMASK : SDL_BUTTON_LMASK;
-    if (motion->state & (turning | SDL_BUTTON_MMASK | SDL_BUTTON_RMASK)) {
-        const Vec2 moved = to_pixels(motion->windowID, motion->xrel, motion->yrel);
-        Vec2 *drag = motion->state & turning ? &controls->turn_drag : &controls->pan_drag;
-        *drag = (Vec2){drag->x + moved.x, drag->y + moved.y};
-    }
-}
-
-static float key_axis(SDL_Scancode negative, SDL_Scancode positive) {
-    const bool *held = SDL_GetKeyboardState(NULL);
-    return (float)held[positive] - (float)held[negative];
-}
-
-static sand_StrategyInput gather_input(const Controls *controls, const Cursor *cursor, float seconds) {
-    const float right = key_axis(SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT) + key_axis(SDL_SCANCODE_A, SDL_SCANCODE_D);
-    const float up = key_axis(SDL_SCANCODE_DOWN, SDL_SCANCODE_UP) + key_axis(SDL_SCANCODE_S, SDL_SCANCODE_W);
-    sand_StrategyInput input = sand_default_strategy_input(seconds, cursor->width, cursor->height);
-    input.has_cursor = cursor->present;
-    input.cursor = cursor->pixel;
-    input.pan = (Vec2){clamp(right, -1, 1), clamp(up, -1, 1)};
-    input.turn = key_axis(SDL_SCANCODE_Q, SDL_SCANCODE_E);
-    input.drag = controls->pan_drag;
-    input.dragging = cursor->buttons != 0 || input.drag.x != 0 || input.drag.y != 0;
-    input.twist = -controls->turn_drag.x / (float)cursor->height * DRAG_DEGREES;
-    input.zoom = controls->notches;
-    return input;
+    sand_add_strategy_event(&controls->input, &meant);
 }
 
 static bool steer_orbit(Controls *controls, const sand_StrategyInput *input) {
     const float height = (float)input->height;
     const float yaw = input->twist + (input->pan.x + input->turn) * KEY_DEGREES * input->seconds;
-    const float pitch = controls->turn_drag.y / height * DRAG_DEGREES + input->pan.y * KEY_DEGREES * input->seconds;
+    const float pitch = controls->tilt_drag / height * DRAG_DEGREES + input->pan.y * KEY_DEGREES * input->seconds;
     if (yaw == 0 && pitch == 0 && input->drag.x == 0 && input->drag.y == 0 && input->zoom == 0) {
         return false;
     }
@@ -106,13 +72,13 @@ static bool steer_strategy(Controls *controls, const sand_StrategyInput *input) 
     return moved;
 }
 
-bool steer(Controls *controls, const Cursor *cursor, float seconds) {
-    const sand_StrategyInput input = gather_input(controls, cursor, seconds);
-    const bool moved = (controls->is_strategy ? steer_strategy : steer_orbit)(controls, &input);
+bool steer(Controls *controls, SDL_Window *window, float seconds) {
+    controls->input.seconds = seconds;
+    sand_add_strategy_window(&controls->input, window);
+    const bool moved = (controls->is_strategy ? steer_strategy : steer_orbit)(controls, &controls->input);
     controls->steered |= moved;
-    controls->pan_drag = (Vec2){0};
-    controls->turn_drag = (Vec2){0};
-    controls->notches = 0;
+    controls->input = sand_default_strategy_input(0, 1, 1);
+    controls->tilt_drag = 0;
     return moved;
 }
 

@@ -2,20 +2,16 @@
 #pragma once
 
 #include <SDL3/SDL_events.h>
-#include <sandtable/strategy_camera.h>
+#include <sandtable/platform.h>
 
 // The mouse over a window, in the picture's pixels.
 typedef struct Cursor {
     uint32_t width, height; // The picture's.
     bool present;
     sand_Vec2 pixel;
-    SDL_MouseButtonFlags buttons;
 } Cursor;
 
 Cursor find_cursor(SDL_Window *window);
-
-// From the window units that events use.
-sand_Vec2 to_pixels(SDL_WindowID window, float x, float y);
 
 typedef struct Controls {
     sand_Camera camera;
@@ -25,8 +21,8 @@ typedef struct Controls {
     sand_Vec2 min, max; // Where its focus may go, until it rises high.
 
     // Gathered from events since the last step.
-    sand_Vec2 pan_drag, turn_drag; // Pixels.
-    float notches;
+    sand_StrategyInput input;
+    float tilt_drag; // Pixels.
 } Controls;
 
 // They orbit if there is no battlefield, or if the camera does not look down on it.
@@ -35,7 +31,7 @@ Controls start_controls(const sand_Camera *camera, const sand_Battlefield *field
 void steer_by_event(Controls *controls, const SDL_Event *event);
 
 // Applies the events and the held keys. Returns whether the camera moved.
-bool steer(Controls *controls, const Cursor *cursor, float seconds);
+bool steer(Controls *controls, SDL_Window *window, float seconds);
 
 // For a strategy camera: centres this x and z.
 void jump_to(Controls *controls, sand_Vec2 ground);

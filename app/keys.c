@@ -57,8 +57,9 @@ static Word shadows_state(const Viewer *viewer) {
 }
 
 static void other_backend(Viewer *viewer) {
-    const bool on_gpu = sand_renderer_info(viewer->source->stage.renderer).backend == SAND_BACKEND_GPU;
-    if (!switch_backend(viewer, on_gpu ? SAND_BACKEND_CPU : SAND_BACKEND_GPU)) {
+    sand_Renderer *renderer = viewer->source->stage.renderer;
+    const bool on_gpu = sand_renderer_info(renderer).backend == SAND_BACKEND_GPU;
+    if (!switch_backend(renderer, on_gpu ? SAND_BACKEND_CPU : SAND_BACKEND_GPU)) {
         give_notice(viewer, "Cannot switch to the %s: %s", on_gpu ? "CPU" : "GPU", sand_error_message());
     }
 }

@@ -23,7 +23,6 @@ static int run(Settings *settings) {
     if (!done) {
         report_failure();
     }
-    renderer = source.stage.renderer; // The window may have changed it.
     close_source(&source);
     sand_destroy_renderer(renderer);
     SDL_Quit();

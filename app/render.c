@@ -5,28 +5,32 @@
 #include <SDL3/SDL_filesystem.h>
 #include <stdio.h>
 
-static bool write_minimap(const Source *source, const sand_Frame *frame) {
+static sand_Status write_minimap(const Source *source, const sand_Frame *frame) {
     const uint32_t side = source->quality.minimap_size;
     const sand_Pixels pixels = sand_default_pixels(allocate(side * side, 4), side, side);
-    const bool written = sand_render_minimap_pixels(source->stage.renderer, frame, &pixels) == SAND_OK &&
-                         sand_save_image(source->settings->minimap, &pixels) == SAND_OK;
+    sand_Status status = sand_render_minimap_pixels(source->stage.renderer, frame, &pixels);
+    status = status == SAND_OK ? sand_save_image(source->settings->minimap, &pixels) : status;
     SDL_free(pixels.data);
-    return written;
+    return status;
 }
 
 // A temporal picture is the sum of the frames before it.
-static bool settle(const Source *source, const sand_Frame *frame) {
-    if (!source->quality.temporal || frame->transparent) {
-        return true;
-    }
+static sand_Status write_picture(const Source *source, const sand_Frame *frame) {
     const uint32_t *size = source->settings->size;
     const sand_Pixels pixels = sand_default_pixels(allocate(size[0] * size[1], 4), size[0], size[1]);
-    bool drawn = true;
-    for (int i = 1; i < SAND_TEMPORAL_FRAMES && drawn; i++) {
-        drawn = sand_render_pixels(source->stage.renderer, frame, &pixels) == SAND_OK;
+    const int frames = source->quality.temporal && !frame->transparent ? SAND_TEMPORAL_FRAMES : 1;
+    sand_Status status = SAND_OK;
+    for (int i = 1; i < frames && status == SAND_OK; i++) {
+        status = sand_render_pixels(source->stage.renderer, frame, &pixels);
     }
     SDL_free(pixels.data);
-    return drawn;
+    return status ? status : sand_render_file(source->stage.renderer, frame, size[0], size[1], source->settings->output);
+}
+
+static bool write_on_any_backend(sand_Status (*write)(const Source *, const sand_Frame *), const Source *source,
+                                 const sand_Frame *frame) {
+    const sand_Status status = write(source, frame);
+    return (falls_back(source->stage.renderer, status) ? write(source, frame) : status) == SAND_OK;
 }
 
 bool run_render(Source *source) {
@@ -35,11 +39,10 @@ bool run_render(Source *source) {
     // A picture has one default on every device, the demo's too.
     source->quality = settings->quality_given ? source->quality : sand_preset_quality(SAND_PRESET_HIGH);
     sand_Frame frame;
-    if (!prepare_frame(source, &source->first_shot, &frame) || !settle(source, &frame) ||
-        sand_render_file(renderer, &frame, settings->size[0], settings->size[1], settings->output) != SAND_OK) {
+    if (!prepare_frame(source, &source->first_shot, &frame) || !write_on_any_backend(write_picture, source, &frame)) {
         return false;
     }
-    if (settings->minimap && !write_minimap(source, &frame)) {
+    if (settings->minimap && !write_on_any_backend(write_minimap, source, &frame)) {
         SDL_RemovePath(settings->output); // Both files or neither.
         return false;
     }

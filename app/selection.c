@@ -109,7 +109,7 @@ static Wish click_right(Selection *selection, const Stage *stage, Vec2 pixel) {
 }
 
 static Wish handle_button(Selection *selection, Stage *stage, const SDL_MouseButtonEvent *button) {
-    const Vec2 pixel = to_pixels(button->windowID, button->x, button->y);
+    const Vec2 pixel = sand_window_to_pixels(SDL_GetWindowFromID(button->windowID), button->x, button->y);
     if (button->button == SDL_BUTTON_LEFT && button->down) {
         return press_left(selection, stage, pixel);
     }
@@ -127,7 +127,7 @@ static Wish handle_button(Selection *selection, Stage *stage, const SDL_MouseBut
 }
 
 static Wish handle_motion(Selection *selection, const Stage *stage, const SDL_MouseMotionEvent *motion) {
-    const Vec2 pixel = to_pixels(motion->windowID, motion->x, motion->y);
+    const Vec2 pixel = sand_window_to_pixels(SDL_GetWindowFromID(motion->windowID), motion->x, motion->y);
     selection->right_travel += hypotf(motion->xrel, motion->yrel);
     if (selection->gesture == GESTURE_CLICK && !is_within(pixel, selection->pressed_at, CLICK_PIXELS)) {
         selection->gesture = GESTURE_BOX;

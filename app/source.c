@@ -84,22 +84,6 @@ bool reload_source(Source *source) {
     return opened;
 }
 
-bool move_source(Source *source, sand_Renderer *renderer) {
-    Source next;
-    const bool moved =
-        open_source(&next, renderer, source->settings) &&
-        (!source->demo || !source->started || resume_demo(next.demo, &next.stage, source->demo, &source->stage));
-    if (moved) {
-        next.started = next.demo && source->started;
-        next.stage.viewer = source->stage.viewer;
-        next.stage.minimap = source->stage.minimap;
-        SWAP(next.stage.selected, source->stage.selected);
-        SWAP(next, *source);
-    }
-    close_source(&next);
-    return moved;
-}
-
 uint32_t source_shadows(const Source *source) {
     return source->settings->shadows_given ? source->settings->shadows : source->quality.shadows;
 }

@@ -30,9 +30,6 @@ void close_source(Source *source);
 // Reads the files again. If that fails, the source shows what it did, and watches the files of the failed attempt.
 bool reload_source(Source *source);
 
-// Carries on in another renderer, and destroys the old one's part in it. If that fails, nothing has changed.
-bool move_source(Source *source, sand_Renderer *renderer);
-
 // Submits the world as it is at the shot's time, and describes its picture. The frame points into the stage.
 bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame);
 

@@ -57,44 +57,41 @@ void reset_camera(Viewer *viewer) {
     viewer->controls.scrolls_at_edges = source->demo;
 }
 
-static sand_Status open_window(sand_Renderer *renderer, const Settings *settings, uint32_t width, uint32_t height,
-                               sand_Window **window) {
+static sand_Status open_window(Viewer *viewer) {
+    const Settings *settings = viewer->source->settings;
     char title[256];
     SDL_snprintf(title, sizeof title, "Sandtable: %s", settings->source);
     sand_WindowDesc desc = sand_default_window();
     desc.title = title;
-    desc.width = width;
-    desc.height = height;
-    return sand_open_window(renderer, &desc, window);
+    desc.width = settings->size[0];
+    desc.height = settings->size[1];
+    return sand_open_window(viewer->source->stage.renderer, &desc, &viewer->window);
 }
 
 // It keeps the error message.
-static void close_window(sand_Window *window, sand_Renderer *unwanted) {
+static void close_window(sand_Window *window) {
     char *reason = format_text("%s", sand_error_message());
     sand_close_window(window);
-    sand_destroy_renderer(unwanted);
     set_failure("%s", reason);
     SDL_free(reason);
 }
 
-bool switch_backend(Viewer *viewer, sand_Backend backend) {
-    Source *source = viewer->source;
-    SDL_Rect place = {0};
-    SDL_GetWindowPosition(sand_sdl_window(viewer->window), &place.x, &place.y);
-    SDL_GetWindowSize(sand_sdl_window(viewer->window), &place.w, &place.h);
-    sand_Renderer *old = source->stage.renderer;
-    sand_Renderer *renderer = NULL;
-    sand_Window *window = NULL;
-    const bool switched =
-        create_renderer(backend, source->settings->threads, &renderer) &&
-        open_window(renderer, source->settings, (uint32_t)place.w, (uint32_t)place.h, &window) == SAND_OK &&
-        move_source(source, renderer);
-    if (switched) {
-        SDL_SetWindowPosition(sand_sdl_window(window), place.x, place.y);
-        SWAP(window, viewer->window);
+static bool present(Viewer *viewer) {
+    sand_Frame frame;
+    if (!describe_frame(viewer, &frame)) {
+        return false;
     }
-    close_window(window, switched ? old : renderer);
-    return switched;
+    sand_Renderer *renderer = viewer->source->stage.renderer;
+    const sand_Status status = sand_present(viewer->window, &frame);
+    if (!falls_back(renderer, status)) {
+        return status == SAND_OK;
+    }
+    if (!viewer->source->settings->quality_given) {
+        viewer->source->settings->preset = sand_suggested_preset(renderer);
+        viewer->source->quality = sand_preset_quality(sand_suggested_preset(renderer));
+    }
+    give_notice(viewer, "The GPU has failed, so the CPU draws from now on");
+    return true;
 }
 
 static void carry_out(Viewer *viewer, const Wish *wish) {
@@ -170,8 +167,7 @@ static bool run_loop(Viewer *viewer) {
         const double step = SDL_min((double)(now - then) * 1e-9, LONGEST_STEP);
         viewer->frame_ms += 0.1 * ((double)(now - then) * 1e-6 - viewer->frame_ms);
         then = now;
-        const Cursor cursor = find_cursor(sand_sdl_window(viewer->window));
-        if (steer(&viewer->controls, &cursor, (float)step)) {
+        if (steer(&viewer->controls, sand_sdl_window(viewer->window), (float)step)) {
             viewer->redraws = REDRAWS;
         }
         reload_if_changed(viewer);
@@ -182,8 +178,7 @@ static bool run_loop(Viewer *viewer) {
         }
         if (viewer->redraws > 0) {
             viewer->redraws--;
-            sand_Frame frame;
-            if (!describe_frame(viewer, &frame) || sand_present(viewer->window, &frame) != SAND_OK) {
+            if (!present(viewer)) {
                 return false;
             }
         }
@@ -196,8 +191,8 @@ bool run_view(Source *source) {
     sand_Renderer *renderer = source->stage.renderer;
     Viewer viewer = {.source = source, .shows_help = source->demo, .speed = 1, .redraws = REDRAWS};
     reset_camera(&viewer);
-    const sand_Status status =
-        open_window(renderer, settings, settings->size[0], settings->size[1], &viewer.window);
+    sand_Status status = open_window(&viewer);
+    status = falls_back(renderer, status) ? open_window(&viewer) : status;
     if (status == SAND_ERROR_UNSUPPORTED && settings->command == COMMAND_DEMO) {
         printf("There is no display, so here is a picture instead.\n");
         return run_render(source);
@@ -209,6 +204,6 @@ bool run_view(Source *source) {
            backend_name(renderer), device_name(renderer));
     const bool shown = run_loop(&viewer);
     free_hud(&viewer.hud);
-    close_window(viewer.window, NULL);
+    close_window(viewer.window);
     return shown;
 }

@@ -26,9 +26,6 @@ typedef struct Viewer {
 void reset_camera(Viewer *viewer);
 bool describe_frame(Viewer *viewer, sand_Frame *frame);
 
-// Moves the source to a new renderer and window. If that fails, the old ones carry on.
-bool switch_backend(Viewer *viewer, sand_Backend backend);
-
 // On screen for a few seconds, and on standard output.
 __attribute__((format(printf, 2, 3))) void give_notice(Viewer *viewer, const char *format, ...);
 

@@ -117,7 +117,7 @@ static void list_sight(Circles *sight, const Battle *battle) {
     }
 }
 
-bool submit_tick(Demo *demo, Stage *stage, bool with_armies, bool with_sight) {
+static bool submit_tick(Demo *demo, Stage *stage, bool with_armies, bool with_sight) {
     const Battle *battle = &demo->battle;
     Moment *moment = &stage->present;
     start_clock(&stage->game);

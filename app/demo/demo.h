@@ -18,10 +18,6 @@ void destroy_demo(Demo *demo);
 
 bool start_demo(Demo *demo, Stage *stage);
 
-// In place of start_demo(): takes over the game of one that was created alike in another renderer, with all that
-// its players remember. That one can then only be destroyed, unless this fails.
-bool resume_demo(Demo *demo, Stage *stage, Demo *old, Stage *old_stage);
-
 // Runs the battle on until `time` lies between its last two ticks, and submits each tick. So the players have seen
 // the same, however large the step.
 bool advance_demo(Demo *demo, Stage *stage, double time);

@@ -35,12 +35,12 @@ SAND_API sand_Status sand_find_joint(const sand_Renderer *renderer, sand_Mesh me
 /* Names are never null, and live as long as the mesh. sand_mesh_info() has the counts. */
 typedef struct sand_ClipInfo {
     const char *name;
-    float duration;
+    float duration; /* Seconds. */
 } sand_ClipInfo;
 
 typedef struct sand_JointInfo {
     const char *name;
-    int32_t parent;
+    int32_t parent; /* Or SAND_NO_JOINT. */
 } sand_JointInfo;
 
 SAND_API sand_Status sand_clip_info(const sand_Renderer *renderer, sand_Mesh mesh, int32_t clip,

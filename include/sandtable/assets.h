@@ -1,7 +1,7 @@
 /* Textures, materials and meshes, made from memory. None changes once it is made.
  *
- * A handle belongs to the renderer that made it, and a zeroed handle is null. Destroying a texture or material
- * makes its handle stale at once, but its data lives on for as long as a material or mesh uses it. */
+ * Destroying a texture or material makes its handle stale at once, but its data lives on for as long as a material
+ * or mesh uses it. */
 #ifndef SANDTABLE_ASSETS_H
 #define SANDTABLE_ASSETS_H
 
@@ -60,8 +60,7 @@ typedef struct sand_TextureDesc {
     uint32_t width, height;    /* 1 to SAND_MAX_TEXTURE_SIZE. */
     const uint8_t *pixels;     /* The full size, then the given mips. No padding; top row (v = 0) first. */
     sand_TextureFormat format; /* Default: SAND_TEXTURE_RGBA8. */
-    uint32_t
-        given_mips; /* Each has half the sides of the one before, rounded down to no less than 1. Default: 0. */
+    uint32_t given_mips;       /* Each halves the sides of the one before, rounding down to 1 or more. Default: 0. */
     sand_ColorSpace color_space; /* Default: SAND_COLOR_SRGB. */
     sand_Wrap wrap_u, wrap_v;    /* Default: SAND_WRAP_REPEAT. */
     sand_Filter magnify;         /* Default: SAND_FILTER_LINEAR. Minifying is always linear. */

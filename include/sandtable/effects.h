@@ -26,7 +26,8 @@ typedef struct sand_Span {
     float low, high;
 } sand_Span;
 
-/* Frames in a grid, counted along its rows from the top left. A particle moves towards a frame's right edge. */
+/* Frames in a grid, counted along its rows from the top left. A particle moves towards a frame's right edge. Start
+ * from sand_preset_flipbook(). */
 typedef struct sand_Flipbook {
     sand_Texture texture;   /* With straight alpha. The effect keeps it alive. Null is the built-in one. */
     uint32_t columns, rows; /* 1 to 256. */
@@ -157,7 +158,7 @@ SAND_API sand_Status sand_create_effect(sand_Renderer *renderer, const sand_Effe
 SAND_API sand_Status sand_destroy_effect(sand_Renderer *renderer, sand_Effect effect);
 
 typedef struct sand_Cue {
-    sand_Effect effect;
+    sand_Effect effect; /* It must be set. */
     double time;        /* When it starts, on the clock of sand_Frame.time; past or future. Default: 0. */
     uint32_t seed;      /* Default: 0. */
     sand_Vec3 position; /* Default: the origin. */

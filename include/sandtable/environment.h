@@ -46,8 +46,8 @@ typedef struct sand_DistanceFog {
 
 /* Colours are radiances, 0 or more. */
 typedef struct sand_Environment {
-    sand_Vec3 sky, horizon,
-        ground;              /* A gradient: from straight up, level and straight down. Default: a clear day. */
+    /* A gradient: from straight up, level and straight down. Default: a clear day. */
+    sand_Vec3 sky, horizon, ground;
     float intensity;         /* Multiplies the gradient and the map. Default: 1. */
     sand_EnvironmentMap map; /* Takes the gradient's place. Default: null. */
     float map_fade;          /* How far the map gives way to the gradient, 0 to 1. Default: 0. */

@@ -56,7 +56,7 @@ typedef struct sand_Frame {
     /* Before the last snapshot's time, the frame shows the objects of the one before, on their way to the last.
      * Nothing is extrapolated. Default: SAND_LATEST. */
     double time;
-    sand_Camera camera;
+    sand_Camera camera; /* This and the other structs here default to their own defaults. */
     float exposure;              /* Multiplies radiance before tone mapping; 0 or more. Default: 1. */
     sand_ToneMapper tone_mapper; /* Gamma 2.2 follows it. Default: SAND_TONE_ACES. */
     bool transparent;            /* Leave out the background and write straight alpha. Default: false. */
@@ -82,7 +82,8 @@ typedef struct sand_Pixels {
 /* Describes RGBA rows with no padding. */
 SAND_API sand_Pixels sand_default_pixels(void *data, uint32_t width, uint32_t height);
 
-/* Draws a frame and returns once it is in `target`. The GPU back end waits for the device and reads back. */
+/* Draws a frame and returns once it is in `target`. The GPU back end waits for the device and reads back. After a
+ * failure the pixels may be partly drawn, and the view has nothing to pick. */
 SAND_API sand_Status sand_render_pixels(sand_Renderer *renderer, const sand_Frame *frame,
                                         const sand_Pixels *target);
 
@@ -160,7 +161,7 @@ typedef struct sand_Stats {
     /* Occlusion culling; all 0 when it did not run. `objects` and `shadow_casters` include the hidden ones.
      * `batches` and `triangles` leave them out, but count the partly hidden in full. */
     uint32_t occluders, hidden_objects, partly_hidden_objects, hidden_shadows;
-    /* The host's time. SDL cannot time the device, so on the GPU back end this is the time to record. */
+    /* The host's milliseconds. SDL cannot time the device, so on the GPU back end this is the time to record. */
     double stage_ms[SAND_STAGE_COUNT];
 
     /* Now. */
@@ -169,6 +170,7 @@ typedef struct sand_Stats {
     uint64_t allocations;     /* Calls to the allocator so far. A steady frame makes none. */
 } sand_Stats;
 
+/* A null renderer gives zeros. */
 SAND_API sand_Stats sand_stats(const sand_Renderer *renderer);
 
 #endif

@@ -14,6 +14,7 @@ typedef enum sand_GuideKind {
     SAND_GUIDE_LINE    /* An order: from `position` to `end`. */
 } sand_GuideKind;
 
+/* Start from sand_circle_guide() or sand_line_guide(). */
 typedef struct sand_Guide {
     sand_GuideKind kind;
     sand_Vec2 position, end;
@@ -22,7 +23,7 @@ typedef struct sand_Guide {
     float radius;    /* 0 or more. */
     float fill;      /* A circle's opacity inside, as a share of its line's. It costs its whole area. Default: 0. */
     float dash;      /* Metres from one of a line's dashes to the next. Default: 0, for an unbroken line. */
-    float speed;     /* At which dashes move towards the end, on sand_Frame.time's clock. Default: 2. */
+    float speed;     /* Metres that dashes move towards the end in a second of sand_Frame.time. Default: 2. */
 } sand_Guide;
 
 SAND_API sand_Guide sand_circle_guide(sand_Vec2 center, float radius);

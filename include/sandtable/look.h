@@ -44,7 +44,7 @@ typedef struct sand_Look {
 
 SAND_API sand_Look sand_default_look(void);
 
-/* Takes effect with the next frame. */
+/* Takes effect with the next frame. A new renderer has the default. */
 SAND_API sand_Status sand_set_look(sand_Renderer *renderer, const sand_Look *look);
 
 #endif

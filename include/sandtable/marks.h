@@ -24,7 +24,7 @@ typedef enum sand_MarkKind {
 } sand_MarkKind;
 
 typedef struct sand_Mark {
-    sand_MarkKind kind;
+    sand_MarkKind kind; /* As given to sand_default_mark(). */
     uint64_t id;        /* For sand_remove_marks(). Any number of marks may share one. Default: 0. */
     sand_Vec2 position; /* Of its middle. Default: the origin. */
     float yaw;          /* As for sand_yaw(). Default: 0. */

@@ -69,7 +69,7 @@ typedef struct sand_Memories {
     uint32_t mark_count, zone_count;
 } sand_Memories;
 
-/* The arrays belong to the renderer, and hold until this is called again. */
+/* The arrays belong to the renderer, and hold until this is called again or it is destroyed. */
 SAND_API sand_Status sand_save_memories(sand_Renderer *renderer, sand_Memories *memories);
 
 /* Replaces all that players remember. They then know all scenery that is not listed for them as it is. */

@@ -1,10 +1,11 @@
-/* A window and screenshots, for hosts that have none of their own. */
+/* A window, screenshots and a camera's controls, for hosts that have none of their own. Paths are UTF-8. */
 #ifndef SANDTABLE_PLATFORM_H
 #define SANDTABLE_PLATFORM_H
 
-#include "frame.h"
+#include "strategy_camera.h"
 
 struct SDL_Window;
+union SDL_Event;
 
 /* Writes a PNG or TGA file, as the path ends. The file appears whole or not at all. Any thread may call it. */
 SAND_API sand_Status sand_save_image(const char *path, const sand_Pixels *pixels);
@@ -42,5 +43,17 @@ SAND_API sand_Status sand_present(sand_Window *window, const sand_Frame *frame);
 
 /* sand_render_file() at the window's size in pixels. */
 SAND_API sand_Status sand_save_screenshot(sand_Window *window, const sand_Frame *frame, const char *path);
+
+/* The usual controls of a strategy camera, in any SDL window, on the main thread. Each frame, start from
+ * sand_default_strategy_input(), add every event, and then add the window.
+ *
+ * Events: the wheel zooms, the right button drags the ground, and the middle button turns. */
+SAND_API void sand_add_strategy_event(sand_StrategyInput *input, const union SDL_Event *event);
+
+/* The window: its size and its cursor, both in pixels; the arrows or W, A, S and D to pan; and Q and E to turn. */
+SAND_API void sand_add_strategy_window(sand_StrategyInput *input, struct SDL_Window *window);
+
+/* From the window units of SDL's mouse events to the pixels that picking takes. Call it on the main thread. */
+SAND_API sand_Vec2 sand_window_to_pixels(struct SDL_Window *window, float x, float y);
 
 #endif

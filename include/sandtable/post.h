@@ -71,8 +71,7 @@ typedef struct sand_PassCode sand_PassCode;
 
 /* Adds a custom effect for the life of the renderer, which `code` must outlive, and gives its index in
  * sand_Frame.post_effects. Effects run in this order, after bloom is generated and before it is added. Input 0 is
- * the picture so far, as premultiplied radiance before exposure. This compiles a pipeline, so call it at start-up.
- */
+ * the picture so far, as premultiplied radiance before exposure. It compiles a pipeline: call it at start-up. */
 SAND_API sand_Status sand_register_post_effect(sand_Renderer *renderer, const sand_PassCode *code, uint32_t *index);
 
 /* What one frame asks of a custom effect. */

@@ -43,12 +43,19 @@ SAND_API uint32_t sand_shader_formats(void);
 /* A new renderer has an empty world with the default sun and environment, at medium quality. */
 SAND_API sand_Status sand_create_renderer(const sand_RendererDesc *desc, sand_Renderer **renderer);
 
-/* Frees the renderer and all that was created in it. Null is allowed. */
+/* Frees the renderer and all that was created in it, but for its windows: close those first. Null is allowed. */
 SAND_API void sand_destroy_renderer(sand_Renderer *renderer);
 
+/* Carries on with another back end or device, as after SAND_ERROR_DEVICE_LOST. Of `desc` it reads `backend`,
+ * `gpu_device`, `gpu_debug` and `widest_simd`. Every handle, window and memory stays; only the sum of frames that
+ * sand_Quality.temporal keeps starts again. A device that the renderer created is destroyed, so first release what
+ * the host has made on it. With a window open, call it on the main thread. */
+SAND_API sand_Status sand_switch_backend(sand_Renderer *renderer, const sand_RendererDesc *desc);
+
+/* It holds until the renderer is destroyed or switches its back end. A null renderer gives zeros. */
 typedef struct sand_RendererInfo {
     sand_Backend backend;             /* Never SAND_BACKEND_AUTO. */
-    const char *device_name;          /* The GPU, or the instruction set. Lives as long as the renderer. */
+    const char *device_name;          /* The GPU, or the instruction set. */
     struct SDL_GPUDevice *gpu_device; /* Null on the CPU back end. */
     sand_Allocator allocator;
     sand_Jobs jobs; /* The host may run its own work here between calls, from the renderer's thread. */
@@ -57,7 +64,7 @@ typedef struct sand_RendererInfo {
 
 SAND_API sand_RendererInfo sand_renderer_info(const sand_Renderer *renderer);
 
-/* A still picture has settled after so many, with sand_Quality.temporal. */
+/* A still picture has settled after so many frames, with sand_Quality.temporal. */
 #define SAND_TEMPORAL_FRAMES 16
 
 /* Whether what lies behind large objects is culled. The picture is the same either way. */
@@ -101,8 +108,7 @@ typedef struct sand_Quality {
 
     uint32_t samples;    /* MSAA: 1, 2 or 4, on any device; at most 2 in pictures over 4096 high. Default: 2. */
     uint32_t anisotropy; /* The most reads of a map that is seen at an angle, 1 to 16. Default: 4. */
-    /* Anti-aliases by adding up a view's frames. A transparent
-     * frame takes 4 samples instead. Default: true. */
+    /* Anti-aliases by adding up a view's frames. A transparent frame takes 4 samples instead. Default: true. */
     bool temporal;
     float render_scale; /* With `temporal`, the share of the picture's width that is drawn, 0.5 to 1. Default: 1. */
     float sharpening;   /* With `temporal`, 0 to 1. Default: 0.25. */
@@ -123,6 +129,8 @@ typedef struct sand_Quality {
 typedef enum sand_Preset { SAND_PRESET_LOW, SAND_PRESET_MEDIUM, SAND_PRESET_HIGH } sand_Preset;
 
 SAND_API sand_Quality sand_default_quality(void);
+
+/* docs/quality.md lists their values. */
 SAND_API sand_Quality sand_preset_quality(sand_Preset preset);
 
 /* What suits the renderer's device, for a game's first start: low on the CPU, and otherwise by the GPU's name, as

@@ -19,7 +19,9 @@ typedef struct sand_Battlefield {
 
 SAND_API sand_Battlefield sand_default_battlefield(void);
 
-/* Starts a game: drops the snapshots, the sight grid and all that players remember. Scenery, lights and alliances
+/* A new renderer has the default battlefield.
+ *
+ * Starts a game: drops the snapshots, the sight grid and all that players remember. Scenery, lights and alliances
  * stay. No scenery may belong to a player that the new game lacks. */
 SAND_API sand_Status sand_set_battlefield(sand_Renderer *renderer, const sand_Battlefield *battlefield);
 
@@ -41,18 +43,19 @@ SAND_API sand_Status sand_set_alliances(sand_Renderer *renderer, const sand_Alli
  * objects are never judged by the sight of a later tick. Nobody sees what is outside the grid. */
 typedef struct sand_Sight {
     uint32_t columns, rows; /* They must match the battlefield's. */
-    const uint32_t *visible;
+    const uint32_t *visible; /* A set of players for each cell. */
     const uint32_t *explored; /* A visible cell counts as explored. */
 } sand_Sight;
 
 typedef struct sand_SightCircle {
     sand_Vec2 center;
-    float radius;
-    int32_t player;
+    float radius;   /* 0 or more. */
+    int32_t player; /* Who sees it: one of the battlefield's. */
 } sand_SightCircle;
 
 /* For hosts with no grid of their own: sets `visible` to the cells whose centres lie in the circles, and the cell
- * at each circle's centre, and adds them to `explored`. Both have columns * rows cells. Any thread may call it. */
+ * at each circle's centre, and adds them to `explored`. Both have columns * rows cells. Zero `explored` when a
+ * game starts, and keep it from tick to tick. */
 SAND_API sand_Status sand_stamp_sight(const sand_Battlefield *battlefield, const sand_SightCircle *circles,
                                       uint32_t count, uint32_t *visible, uint32_t *explored);
 

@@ -14,7 +14,6 @@ typedef enum sand_ShapeKind {
     SAND_SHAPE_BALL
 } sand_ShapeKind;
 
-/* It has no defaults: give every member. */
 typedef struct sand_Shape {
     sand_ShapeKind kind;
     sand_Vec3 center, size; /* Of the box that it fills, in the mesh's space. Each side is above 0. */
@@ -27,11 +26,11 @@ typedef struct sand_Shape {
 SAND_API sand_Status sand_create_shapes(sand_Renderer *renderer, const sand_Shape *shapes, uint32_t count,
                                         sand_Mesh *mesh);
 
-/* The default object with this mesh and position, turned as by sand_yaw(). Any thread may call it. */
+/* The default object with this mesh and position, turned as by sand_yaw(). */
 SAND_API sand_Object sand_object_at(sand_Mesh mesh, sand_Vec3 position, float yaw);
 
 /* The default cue of an effect that starts at `time` and `position`, and aims at `target`. Its seed follows from
- * the time and position, so that no two look alike. Any thread may call it. */
+ * the time and position, so that no two look alike. */
 SAND_API sand_Cue sand_cue_at(sand_Effect effect, double time, sand_Vec3 position, sand_Vec3 target);
 
 #endif

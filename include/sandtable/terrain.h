@@ -20,7 +20,7 @@ typedef struct sand_Paint {
 
 /* As in sand_MaterialDesc, each map multiplies its factors and may be null. Maps should repeat. */
 typedef struct sand_TerrainLayer {
-    sand_Vec3 base_color;
+    sand_Vec3 base_color; /* Default: see sand_TerrainDesc.layers. */
     float metallic, roughness, normal_scale; /* Default: 0, 1, 1. */
     sand_Texture base_color_map;             /* Alpha is relief: where layers meet, the higher one wins. */
     sand_Texture metallic_roughness_map, normal_map;
@@ -40,7 +40,7 @@ typedef struct sand_TerrainDesc {
 
 SAND_API sand_TerrainDesc sand_default_terrain(void);
 
-/* Replaces the terrain, or with a null `desc` removes it. All players know the new one. */
+/* Replaces the terrain, or with a null `desc` removes it. A new renderer has none. All players know the new one. */
 SAND_API sand_Status sand_set_terrain(sand_Renderer *renderer, const sand_TerrainDesc *desc);
 
 /* New values for a rectangle of samples, which must lie within the terrain. Every default is zero or null. */
@@ -96,13 +96,13 @@ typedef struct sand_Water {
     float shore_depth;       /* The depth over which it fades in; 0.001 or more. Default: 0.25. */
     float foam;              /* Along the shore, 0 to 1. Default: 0.6. */
     float wave_length;       /* Of the longest waves; 0.001 or more. Default: 3. */
-    float wave_speed;        /* On the clock of sand_Frame.time; 0 or more. Default: 0.5. */
+    float wave_speed;        /* Metres a second of sand_Frame.time; 0 or more. Default: 0.5. */
     float wave_slope;        /* 0 to 1. Default: 0.25. */
 } sand_Water;
 
 SAND_API sand_Water sand_default_water(void);
 
-/* Null removes it. All players know of it at once. */
+/* Null removes it, and a new renderer has none. All players know of it at once. */
 SAND_API sand_Status sand_set_water(sand_Renderer *renderer, const sand_Water *water);
 
 #endif

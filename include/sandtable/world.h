@@ -41,7 +41,7 @@ typedef enum sand_OccluderUse {
 
 typedef struct sand_Object {
     uint64_t id;          /* Unique in a snapshot and the same in the next. Picking gives it back. Default: 0. */
-    sand_Mesh mesh;       /* Keep it for the whole game: ghosts vanish with their mesh. */
+    sand_Mesh mesh;       /* It must be set. Keep it for the whole game: ghosts vanish with their mesh. */
     sand_Vec3 position;   /* Default: the origin. */
     sand_Quat rotation;   /* Default: none. */
     sand_Vec3 scale;      /* Applied before the rotation; negative mirrors. Default: 1, 1, 1. */

@@ -15,8 +15,7 @@ typedef struct sand_ZoneLook {
     float opacity;   /* How far it covers the ground inside, 0 to 1. Default: 1. */
     float glow;      /* Its bright parts give off the colour times this, 0 to 1000. Default: 1.2. */
     float softness;  /* Of the edge: 0 is sharp, and 1 about a cell wide. Default: 0.4. */
-    /* From 0, an even colour with a bright rim, to 1, a ragged dark crust with bright cracks and pools. Default: 1.
-     */
+    /* From 0, an even colour with a bright rim, to 1, a ragged dark crust with bright cracks. Default: 1. */
     float unrest;
     float speed; /* At which those churn, in metres a second of sand_Frame.time, 0 to 1000. Default: 0.6. */
     float ease;  /* The seconds in which a cell can go from 0 to 255 in the picture, 0 to 1000. Default: 0.6. */

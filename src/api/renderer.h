@@ -6,6 +6,12 @@
 #include "frame/front_end.h"
 #include "gpu/gpu.h"
 
+// What has a hold on the back end's device, as a window does, and must let go before that is replaced.
+typedef struct Tenant {
+    struct Tenant *next;
+    void (*let_go)(struct Tenant *tenant);
+} Tenant;
+
 struct sand_Renderer {
     Memory memory;
     sand_Log log;
@@ -16,6 +22,7 @@ struct sand_Renderer {
     FrontEnd front;
     Gpu *gpu; // Exactly one of these two is set.
     Cpu *cpu;
+    Tenant *tenants;
     sand_Stats stats;
     ARRAY(uint32_t) unseen; // Pixels for what skipped frames have to draw.
 };

@@ -3,11 +3,9 @@
 #include <SDL3/SDL_error.h>
 #include <SDL3/SDL_log.h>
 
-enum { LINE_SIZE = 2048 };
-
 // Names come from users' files, and must not break the line or drive a terminal.
 __attribute__((format(printf, 2, 0))) static void format_line(char *line, const char *format, va_list arguments) {
-    SDL_vsnprintf(line, LINE_SIZE, format, arguments);
+    SDL_vsnprintf(line, MESSAGE_SIZE, format, arguments);
     for (char *c = line; *c; c++) {
         if (SDL_iscntrl((unsigned char)*c)) {
             *c = ' ';
@@ -16,7 +14,7 @@ __attribute__((format(printf, 2, 0))) static void format_line(char *line, const 
 }
 
 void sand_set_error(const char *format, ...) {
-    char line[LINE_SIZE];
+    char line[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     format_line(line, format, arguments);
@@ -28,7 +26,7 @@ void sand_note(const sand_Log *log, const char *format, ...) {
     if (!log->write) {
         return;
     }
-    char line[LINE_SIZE];
+    char line[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     format_line(line, format, arguments);
@@ -63,6 +61,7 @@ const char *sand_status_name(sand_Status status) {
         [SAND_ERROR_IO] = "input or output error",
         [SAND_ERROR_OUT_OF_MEMORY] = "out of memory",
         [SAND_ERROR_DEVICE] = "device error",
+        [SAND_ERROR_DEVICE_LOST] = "device lost",
     };
     return (size_t)status < SDL_arraysize(names) ? names[status] : "unknown status";
 }

@@ -42,6 +42,9 @@ sand_Status sand_front_end_find_view(FrontEnd *front, sand_View handle, View **v
 // Frees every view's chunks, once their terrain has been replaced.
 void sand_front_end_drop_ground(FrontEnd *front);
 
+// For a new back end, which has none of the images that views count on from frame to frame.
+void sand_front_end_forget_images(FrontEnd *front);
+
 // Notes how a frame has ended. A stale handle is ignored.
 void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool succeeded);
 

@@ -96,6 +96,20 @@ void sand_front_end_drop_ground(FrontEnd *front) {
     }
 }
 
+static void forget_images(View *view) {
+    sand_history_forget(&view->history);
+    view->minimap.layer.kept = false;
+}
+
+void sand_front_end_forget_images(FrontEnd *front) {
+    forget_images(&front->first_view);
+    for (size_t i = 0; i < front->views.count; i++) {
+        if (front->views.items[i]) {
+            forget_images(front->views.items[i]);
+        }
+    }
+}
+
 void sand_front_end_free(FrontEnd *front, Memory *memory) {
     free_contents(&front->first_view, memory);
     for (size_t i = 0; i < front->views.count; i++) {

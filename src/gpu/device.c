@@ -79,15 +79,26 @@ sand_Status sand_device_open(Device *device, const sand_RendererDesc *desc) {
     return device->handle ? SAND_OK : DEVICE_FAILURE("create a device");
 }
 
+sand_Status sand_device_lose(Device *device, const char *action) {
+    if (device->loss[0] == '\0') {
+        SDL_snprintf(device->loss, sizeof device->loss, "cannot %s: %s", action, SDL_GetError());
+    }
+    return sand_device_check(device);
+}
+
+sand_Status sand_device_check(const Device *device) {
+    return device->loss[0] ? FAIL(SAND_ERROR_DEVICE_LOST, "GPU: the device is lost: %s", device->loss) : SAND_OK;
+}
+
 // Releases the fence, and clears it.
-static sand_Status wait_for(const Device *device, SDL_GPUFence **fence) {
+static sand_Status wait_for(Device *device, SDL_GPUFence **fence) {
     if (!*fence) {
         return SAND_OK;
     }
     const bool finished = SDL_WaitForGPUFences(device->handle, true, fence, 1);
     SDL_ReleaseGPUFence(device->handle, *fence);
     *fence = NULL;
-    return finished ? SAND_OK : DEVICE_FAILURE("wait for a frame");
+    return finished ? SAND_OK : sand_device_lose(device, "wait for a frame");
 }
 
 void sand_device_close(Device *device) {
@@ -120,10 +131,10 @@ sand_Status sand_device_pace(Device *device, const SDL_GPUCommandBuffer *command
     // The host keeps its fences to itself, but an empty submission ends after all that came before it.
     SDL_GPUCommandBuffer *marker = SDL_AcquireGPUCommandBuffer(device->handle);
     *fence = marker ? SDL_SubmitGPUCommandBufferAndAcquireFence(marker) : NULL;
-    return *fence ? SAND_OK : DEVICE_FAILURE("submit a fence");
+    return *fence ? SAND_OK : sand_device_lose(device, "submit a fence");
 }
 
 sand_Status sand_device_finish(Device *device, SDL_GPUCommandBuffer *commands) {
     SDL_GPUFence *fence = SDL_SubmitGPUCommandBufferAndAcquireFence(commands);
-    return fence ? wait_for(device, &fence) : DEVICE_FAILURE("submit a frame");
+    return fence ? wait_for(device, &fence) : sand_device_lose(device, "submit a frame");
 }

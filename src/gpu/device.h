@@ -14,6 +14,8 @@ enum { MAX_IN_FLIGHT = 3 };
 typedef struct Device {
     SDL_GPUDevice *handle;
     bool owned, started_video;
+    char loss[160];       // Why it is lost, or empty. Uploads may have gone with it, so it never comes back.
+    size_t table_limit; // See sand_device_binds(); 0 until it is needed.
     size_t bytes; // In our buffers and textures.
 
     // See sand_device_pace().
@@ -27,6 +29,13 @@ sand_Status sand_device_open(Device *device, const sand_RendererDesc *desc);
 void sand_device_close(Device *device);
 
 const char *sand_device_name(const Device *device);
+
+// For a command buffer or a fence that SDL has just refused. Both return SAND_ERROR_DEVICE_LOST from then on.
+sand_Status sand_device_lose(Device *device, const char *action);
+sand_Status sand_device_check(const Device *device);
+
+// In table_limit.c. Whether shaders can read the whole of a buffer of this size. If not, `table_limit` is set.
+bool sand_device_binds(Device *device, size_t size);
 
 // Call before recording into a host's command buffer. It waits if the device has fallen more than MAX_IN_FLIGHT
 // of them behind, since each holds on to its uploads, and a loop with no swapchain has nothing else to stop it.

@@ -108,6 +108,7 @@ static sand_Status record_frame(Recording *recording) {
 }
 
 sand_Status sand_gpu_draw(Gpu *gpu, const FramePacket *packet, const sand_GpuTarget *target, sand_Stats *stats) {
+    TRY(sand_device_check(&gpu->device));
     TRY(sand_device_pace(&gpu->device, target->commands));
     return record_frame(&(Recording){.gpu = gpu, .packet = packet, .output = *target, .stats = stats});
 }
@@ -115,9 +116,10 @@ sand_Status sand_gpu_draw(Gpu *gpu, const FramePacket *packet, const sand_GpuTar
 sand_Status sand_gpu_draw_pixels(Gpu *gpu, const FramePacket *packet, const sand_Pixels *target,
                                  sand_Stats *stats) {
     Device *device = &gpu->device;
+    TRY(sand_device_check(device));
     SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(device->handle);
     if (!commands) {
-        return DEVICE_FAILURE("acquire a command buffer");
+        return sand_device_lose(device, "acquire a command buffer");
     }
     Recording recording = {
         .gpu = gpu, .packet = packet, .output = {.commands = commands}, .order = target->order, .stats = stats};
@@ -146,11 +148,8 @@ sand_Status sand_gpu_create(const sand_RendererDesc *desc, Memory *memory, const
         status = sand_pass_resources_create(&made->passes, &made->device, memory);
     }
     if (status != SAND_OK) {
-        // Shutting down may overwrite the message.
-        char message[512];
-        SDL_strlcpy(message, SDL_GetError(), sizeof message);
-        sand_gpu_destroy(made);
-        return FAIL(status, "%s", message);
+        KEEPING_MESSAGE(sand_gpu_destroy(made));
+        return status;
     }
     *gpu = made;
     return SAND_OK;
@@ -200,8 +199,16 @@ sand_Status sand_gpu_load_pass(Gpu *gpu, const sand_PassCode *code) {
     return sand_pass_pipeline_load(&gpu->passes, &gpu->device, gpu->memory, code);
 }
 
+sand_Status sand_gpu_lose(Gpu *gpu, const char *action) {
+    return sand_device_lose(&gpu->device, action);
+}
+
 struct SDL_GPUDevice *sand_gpu_device(const Gpu *gpu) {
     return gpu->device.handle;
+}
+
+bool sand_gpu_owns(const Gpu *gpu, const struct SDL_GPUDevice *device) {
+    return gpu->device.owned && gpu->device.handle == device;
 }
 
 const char *sand_gpu_name(const Gpu *gpu) {

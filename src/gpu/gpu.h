@@ -17,7 +17,11 @@ void sand_gpu_destroy(Gpu *gpu);
 // Readies a pass that is not built in, before any packet names it.
 sand_Status sand_gpu_load_pass(Gpu *gpu, const sand_PassCode *code);
 
+// For a window whose command buffer SDL has just refused: see sand_device_lose().
+sand_Status sand_gpu_lose(Gpu *gpu, const char *action);
+
 struct SDL_GPUDevice *sand_gpu_device(const Gpu *gpu);
+bool sand_gpu_owns(const Gpu *gpu, const struct SDL_GPUDevice *device);
 const char *sand_gpu_name(const Gpu *gpu);
 size_t sand_gpu_bytes(const Gpu *gpu);
 

@@ -20,6 +20,13 @@ sand_Status sand_buffer_reserve(Device *device, Buffer *buffer, SDL_GPUBufferUsa
     }
     SDL_GPUBufferCreateInfo info = {.usage = usage, .size = buffer->capacity};
     TRY(grow_capacity(&info.size, size));
+    if (usage & SDL_GPU_BUFFERUSAGE_COMPUTE_STORAGE_READ && !sand_device_binds(device, info.size)) {
+        if (size > device->table_limit) {
+            return FAIL(SAND_ERROR_DEVICE, "GPU: the frame needs a buffer of %zu MiB, but %s binds only %zu MiB",
+                        (size >> 20) + 1, sand_device_name(device), device->table_limit >> 20);
+        }
+        info.size = (uint32_t)device->table_limit;
+    }
     SDL_GPUBuffer *handle = SDL_CreateGPUBuffer(device->handle, &info);
     if (!handle) {
         return DEVICE_FAILURE("create a buffer");

@@ -1,6 +1,5 @@
 // A window that shows a renderer's frames: through a swapchain on the GPU, through SDL's window surface on the CPU.
-#include "base/error.h"
-#include "base/memory.h"
+#include "api/renderer.h"
 #include "gpu/device.h"
 
 #include <SDL3/SDL.h>
@@ -8,10 +7,13 @@
 #include <sandtable/renderer.h>
 
 struct sand_Window {
+    Tenant tenant; // First, so that its address is the window's.
     sand_Renderer *renderer;
     Memory memory;
     SDL_Window *sdl;
     SDL_GPUDevice *device; // Set once it has claimed the window.
+    bool claimed;          // By the renderer's present back end.
+    bool vsync;
     bool paced;            // Vsync was asked for, but the window system gives none, so we sleep instead.
     uint64_t presented_at; // Nanoseconds.
     ARRAY(uint8_t) staging;
@@ -29,13 +31,13 @@ static uint32_t target_side(int64_t pixels) {
     return (uint32_t)SDL_clamp(pixels, 1, SAND_MAX_TARGET_SIZE);
 }
 
-static sand_Status claim_swapchain(sand_Window *window, SDL_GPUDevice *device, bool vsync) {
-    if (!SDL_ClaimWindowForGPUDevice(device, window->sdl)) {
+static sand_Status claim_swapchain(sand_Window *window, SDL_GPUDevice *device) {
+    if (!window->device && !SDL_ClaimWindowForGPUDevice(device, window->sdl)) {
         return window_failure("create a swapchain");
     }
     window->device = device;
     const SDL_GPUPresentMode unsynced[] = {SDL_GPU_PRESENTMODE_MAILBOX, SDL_GPU_PRESENTMODE_IMMEDIATE};
-    for (size_t i = 0; !vsync && i < SDL_arraysize(unsynced); i++) {
+    for (size_t i = 0; !window->vsync && i < SDL_arraysize(unsynced); i++) {
         if (SDL_WindowSupportsGPUPresentMode(device, window->sdl, unsynced[i])) {
             return SDL_SetGPUSwapchainParameters(device, window->sdl, SDL_GPU_SWAPCHAINCOMPOSITION_SDR, unsynced[i])
                        ? SAND_OK
@@ -45,7 +47,7 @@ static sand_Status claim_swapchain(sand_Window *window, SDL_GPUDevice *device, b
     return SAND_OK;
 }
 
-static sand_Status claim_surface(sand_Window *window, bool vsync) {
+static sand_Status claim_surface(sand_Window *window) {
     // SDL would rather copy the surface through OpenGL, which on a machine with no GPU takes cores from the frame.
     if (video_driver_is("x11")) {
         SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_DEFAULT);
@@ -53,8 +55,26 @@ static sand_Status claim_surface(sand_Window *window, bool vsync) {
     if (!SDL_GetWindowSurface(window->sdl)) {
         return window_failure("get its pixels");
     }
-    window->paced = vsync && !SDL_SetWindowSurfaceVSync(window->sdl, 1);
+    window->paced = window->vsync && !SDL_SetWindowSurfaceVSync(window->sdl, 1);
     return SAND_OK;
+}
+
+static sand_Status claim(sand_Window *window) {
+    SDL_GPUDevice *device = sand_renderer_info(window->renderer).gpu_device;
+    TRY(device ? claim_swapchain(window, device) : claim_surface(window));
+    window->claimed = true;
+    return SAND_OK;
+}
+
+static void let_go(Tenant *tenant) {
+    sand_Window *window = (sand_Window *)tenant;
+    if (window->device) {
+        SDL_ReleaseWindowFromGPUDevice(window->device, window->sdl);
+    } else if (window->claimed) {
+        SDL_DestroyWindowSurface(window->sdl);
+    }
+    window->device = NULL;
+    window->claimed = false;
 }
 
 static sand_Status create_window(sand_Window *window, const sand_WindowDesc *desc) {
@@ -67,8 +87,7 @@ static sand_Status create_window(sand_Window *window, const sand_WindowDesc *des
     if (!window->sdl) {
         return window_failure("open it");
     }
-    SDL_GPUDevice *device = sand_renderer_info(window->renderer).gpu_device;
-    return device ? claim_swapchain(window, device, desc->vsync) : claim_surface(window, desc->vsync);
+    return claim(window);
 }
 
 sand_WindowDesc sand_default_window(void) {
@@ -90,13 +109,12 @@ sand_Status sand_open_window(sand_Renderer *renderer, const sand_WindowDesc *des
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
         return SAND_ERROR_OUT_OF_MEMORY;
     }
-    *opened = (sand_Window){.renderer = renderer, .memory = memory};
+    *opened = (sand_Window){.tenant = {renderer->tenants, let_go}, .renderer = renderer, .memory = memory, .vsync = desc->vsync};
+    renderer->tenants = &opened->tenant;
     const sand_Status status = create_window(opened, desc);
     if (status != SAND_OK) {
-        char reason[256]; // Closing may overwrite SDL's copy.
-        SDL_strlcpy(reason, SDL_GetError(), sizeof reason);
-        sand_close_window(opened);
-        return FAIL(status, "%s", reason);
+        KEEPING_MESSAGE(sand_close_window(opened));
+        return status;
     }
     *window = opened;
     return SAND_OK;
@@ -106,9 +124,12 @@ void sand_close_window(sand_Window *window) {
     if (!window) {
         return;
     }
-    if (window->device) {
-        SDL_ReleaseWindowFromGPUDevice(window->device, window->sdl);
+    Tenant **link = &window->renderer->tenants;
+    while (*link != &window->tenant) {
+        link = &(*link)->next;
     }
+    *link = window->tenant.next;
+    let_go(&window->tenant);
     if (window->sdl) {
         SDL_DestroyWindow(window->sdl);
     }
@@ -136,7 +157,7 @@ static void wait_for_refresh(sand_Window *window) {
 static sand_Status present_to_swapchain(sand_Window *window, const sand_Frame *frame) {
     SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(window->device);
     if (!commands) {
-        return window_failure("begin a frame");
+        return sand_gpu_lose(window->renderer->gpu, "acquire a command buffer");
     }
     SDL_GPUTexture *texture = NULL;
     uint32_t width = 0;
@@ -151,8 +172,12 @@ static sand_Status present_to_swapchain(sand_Window *window, const sand_Frame *f
     } else {
         wait_for_refresh(window);
     }
-    const bool submitted = SDL_SubmitGPUCommandBuffer(commands);
-    return status == SAND_OK && !submitted ? window_failure("present") : status;
+    if (status != SAND_OK) {
+        bool submitted;
+        KEEPING_MESSAGE(submitted = SDL_SubmitGPUCommandBuffer(commands));
+        return submitted ? status : sand_gpu_lose(window->renderer->gpu, "submit a frame");
+    }
+    return SDL_SubmitGPUCommandBuffer(commands) ? SAND_OK : sand_gpu_lose(window->renderer->gpu, "present");
 }
 
 static sand_Status draw_to_surface(sand_Window *window, const sand_Frame *frame, SDL_Surface *surface) {
@@ -191,6 +216,7 @@ sand_Status sand_present(sand_Window *window, const sand_Frame *frame) {
         wait_for_refresh(window);
         return SAND_OK;
     }
+    TRY(window->claimed ? SAND_OK : claim(window));
     return window->device ? present_to_swapchain(window, frame) : present_to_surface(window, frame);
 }
 

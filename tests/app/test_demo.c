@@ -82,21 +82,14 @@ static void frames_between_two_ticks_differ(void **state) {
     end_run(run);
 }
 
-static void move_to_new_renderer(Run *run) {
-    sand_Renderer *renderer = NULL;
-    assert_true(create_renderer(SAND_BACKEND_CPU, 1, &renderer) && move_source(&run->source, renderer));
-    sand_destroy_renderer(run->renderer);
-    run->renderer = renderer;
-}
-
-// What is in flight is not carried over, so the comparison waits for that to end.
-static void a_new_renderer_shows_each_player_what_the_old_one_would(void **state) {
+static void a_new_back_end_shows_each_player_what_the_old_one_would(void **state) {
     (void)state;
     Run *stayed = start_run();
     Run *moved = start_run();
     const uint32_t later = 100 * DEMO_FRAMES_PER_SECOND;
-    advance_to(moved, later);
-    move_to_new_renderer(moved);
+    draw(stayed, advance_to(stayed, later));
+    draw(moved, advance_to(moved, later));
+    assert_true(switch_backend(moved->renderer, SAND_BACKEND_CPU));
     for (int32_t viewer = 0; viewer < DEMO_PLAYERS; viewer++) {
         Run *runs[] = {stayed, moved};
         for (size_t i = 0; i < SDL_arraysize(runs); i++) {
@@ -153,7 +146,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumping_to_a_frame_shows_what_playing_to_it_does),
         cmocka_unit_test(frames_between_two_ticks_differ),
-        cmocka_unit_test(a_new_renderer_shows_each_player_what_the_old_one_would),
+        cmocka_unit_test(a_new_back_end_shows_each_player_what_the_old_one_would),
         cmocka_unit_test(no_unit_floats_or_sinks),
         cmocka_unit_test(memory_levels_off),
     };
