@@ -24,7 +24,8 @@ static sand_Status write_picture(const Source *source, const sand_Frame *frame) 
         status = sand_render_pixels(source->stage.renderer, frame, &pixels);
     }
     SDL_free(pixels.data);
-    return status ? status : sand_render_file(source->stage.renderer, frame, size[0], size[1], source->settings->output);
+    return status ? status
+                  : sand_render_file(source->stage.renderer, frame, size[0], size[1], source->settings->output);
 }
 
 static bool write_on_any_backend(sand_Status (*write)(const Source *, const sand_Frame *), const Source *source,
@@ -39,7 +40,8 @@ bool run_render(Source *source) {
     // A picture has one default on every device, the demo's too.
     source->quality = settings->quality_given ? source->quality : sand_preset_quality(SAND_PRESET_HIGH);
     sand_Frame frame;
-    if (!prepare_frame(source, &source->first_shot, &frame) || !write_on_any_backend(write_picture, source, &frame)) {
+    if (!prepare_frame(source, &source->first_shot, &frame) ||
+        !write_on_any_backend(write_picture, source, &frame)) {
         return false;
     }
     if (settings->minimap && !write_on_any_backend(write_minimap, source, &frame)) {

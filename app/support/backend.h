@@ -23,7 +23,8 @@ static inline bool switch_backend(sand_Renderer *renderer, sand_Backend backend)
 
 // If `status` is a failure of the renderer's GPU, says so and moves to the CPU. The call can then be made again.
 static inline bool falls_back(sand_Renderer *renderer, sand_Status status) {
-    if ((status != SAND_ERROR_DEVICE && status != SAND_ERROR_DEVICE_LOST) || !sand_renderer_info(renderer).gpu_device) {
+    if ((status != SAND_ERROR_DEVICE && status != SAND_ERROR_DEVICE_LOST) ||
+        !sand_renderer_info(renderer).gpu_device) {
         return false;
     }
     set_failure("%s; carrying on with the CPU", sand_error_message());

@@ -60,7 +60,7 @@ typedef struct sand_TextureDesc {
     uint32_t width, height;    /* 1 to SAND_MAX_TEXTURE_SIZE. */
     const uint8_t *pixels;     /* The full size, then the given mips. No padding; top row (v = 0) first. */
     sand_TextureFormat format; /* Default: SAND_TEXTURE_RGBA8. */
-    uint32_t given_mips;       /* Each halves the sides of the one before, rounding down to 1 or more. Default: 0. */
+    uint32_t given_mips; /* Each halves the sides of the one before, rounding down to 1 or more. Default: 0. */
     sand_ColorSpace color_space; /* Default: SAND_COLOR_SRGB. */
     sand_Wrap wrap_u, wrap_v;    /* Default: SAND_WRAP_REPEAT. */
     sand_Filter magnify;         /* Default: SAND_FILTER_LINEAR. Minifying is always linear. */

@@ -56,7 +56,7 @@ typedef struct sand_Frame {
     /* Before the last snapshot's time, the frame shows the objects of the one before, on their way to the last.
      * Nothing is extrapolated. Default: SAND_LATEST. */
     double time;
-    sand_Camera camera; /* This and the other structs here default to their own defaults. */
+    sand_Camera camera;          /* This and the other structs here default to their own defaults. */
     float exposure;              /* Multiplies radiance before tone mapping; 0 or more. Default: 1. */
     sand_ToneMapper tone_mapper; /* Gamma 2.2 follows it. Default: SAND_TONE_ACES. */
     bool transparent;            /* Leave out the background and write straight alpha. Default: false. */

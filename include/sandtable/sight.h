@@ -42,8 +42,8 @@ SAND_API sand_Status sand_set_alliances(sand_Renderer *renderer, const sand_Alli
 /* Who sees each cell, in rows from the battlefield's least z. It is committed as part of a snapshot, so that
  * objects are never judged by the sight of a later tick. Nobody sees what is outside the grid. */
 typedef struct sand_Sight {
-    uint32_t columns, rows; /* They must match the battlefield's. */
-    const uint32_t *visible; /* A set of players for each cell. */
+    uint32_t columns, rows;   /* They must match the battlefield's. */
+    const uint32_t *visible;  /* A set of players for each cell. */
     const uint32_t *explored; /* A visible cell counts as explored. */
 } sand_Sight;
 

@@ -20,7 +20,7 @@ typedef struct sand_Paint {
 
 /* As in sand_MaterialDesc, each map multiplies its factors and may be null. Maps should repeat. */
 typedef struct sand_TerrainLayer {
-    sand_Vec3 base_color; /* Default: see sand_TerrainDesc.layers. */
+    sand_Vec3 base_color;                    /* Default: see sand_TerrainDesc.layers. */
     float metallic, roughness, normal_scale; /* Default: 0, 1, 1. */
     sand_Texture base_color_map;             /* Alpha is relief: where layers meet, the higher one wins. */
     sand_Texture metallic_roughness_map, normal_map;

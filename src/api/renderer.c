@@ -74,7 +74,8 @@ static sand_Status replace_backend(sand_Renderer *renderer, const sand_RendererD
     renderer->gpu = gpu;
     renderer->cpu = cpu;
     sand_front_end_forget_images(&renderer->front);
-    sand_note(&renderer->log, "drawing on the %s: %s", gpu ? "GPU" : "CPU", sand_renderer_info(renderer).device_name);
+    sand_note(&renderer->log, "drawing on the %s: %s", gpu ? "GPU" : "CPU",
+              sand_renderer_info(renderer).device_name);
     return SAND_OK;
 }
 

@@ -31,12 +31,12 @@ PRINTF_LIKE(1) void sand_set_error(const char *format, ...);
 enum { MESSAGE_SIZE = 2048 };
 
 // For cleaning up after a failure: SDL's calls may overwrite the message even when they succeed.
-#define KEEPING_MESSAGE(call) \
-    do { \
-        char kept_message[MESSAGE_SIZE]; \
-        SDL_strlcpy(kept_message, sand_error_message(), sizeof kept_message); \
-        call; \
-        sand_set_error("%s", kept_message); \
+#define KEEPING_MESSAGE(call)                                                                                      \
+    do {                                                                                                           \
+        char kept_message[MESSAGE_SIZE];                                                                           \
+        SDL_strlcpy(kept_message, sand_error_message(), sizeof kept_message);                                      \
+        call;                                                                                                      \
+        sand_set_error("%s", kept_message);                                                                        \
     } while (0)
 
 PRINTF_LIKE(2) void sand_note(const sand_Log *log, const char *format, ...);

@@ -14,9 +14,9 @@ enum { MAX_IN_FLIGHT = 3 };
 typedef struct Device {
     SDL_GPUDevice *handle;
     bool owned, started_video;
-    char loss[160];       // Why it is lost, or empty. Uploads may have gone with it, so it never comes back.
+    char loss[160];     // Why it is lost, or empty. Uploads may have gone with it, so it never comes back.
     size_t table_limit; // See sand_device_binds(); 0 until it is needed.
-    size_t bytes; // In our buffers and textures.
+    size_t bytes;       // In our buffers and textures.
 
     // See sand_device_pace().
     const SDL_GPUCommandBuffer *last_commands;

@@ -1,6 +1,6 @@
-// How large a buffer shaders can read. SDL binds whole buffers, and neither checks nor tells Vulkan's limit on that,
-// past which reads are undefined. So Vulkan is asked, through the loader that SDL has open. These few structs are
-// fixed by its ABI, and spare the build its headers.
+// How large a buffer shaders can read. SDL binds whole buffers, and neither checks nor tells Vulkan's limit on
+// that, past which reads are undefined. So Vulkan is asked, through the loader that SDL has open. These few structs
+// are fixed by its ABI, and spare the build its headers.
 #include "gpu/device.h"
 
 #include <SDL3/SDL_vulkan.h>
@@ -36,12 +36,14 @@ typedef void DestroyInstance(VkInstance instance, const void *allocator);
 static size_t ask_vulkan(const char *name) {
     FindFunction *find = (FindFunction *)SDL_Vulkan_GetVkGetInstanceProcAddr();
     VkInstance instance;
-    if (!find || ((CreateInstance *)find(NULL, "vkCreateInstance"))(&(InstanceRequest){.type = 1}, NULL, &instance)) {
+    if (!find ||
+        ((CreateInstance *)find(NULL, "vkCreateInstance"))(&(InstanceRequest){.type = 1}, NULL, &instance)) {
         return GUARANTEED_BYTES;
     }
     VkPhysicalDevice adapters[MOST_ADAPTERS];
     uint32_t count = MOST_ADAPTERS;
-    const bool listed = ((ListAdapters *)find(instance, "vkEnumeratePhysicalDevices"))(instance, &count, adapters) >= 0;
+    const bool listed =
+        ((ListAdapters *)find(instance, "vkEnumeratePhysicalDevices"))(instance, &count, adapters) >= 0;
     size_t limit = GUARANTEED_BYTES;
     for (uint32_t i = 0; listed && i < count; i++) {
         AdapterProperties properties;

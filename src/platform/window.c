@@ -109,7 +109,8 @@ sand_Status sand_open_window(sand_Renderer *renderer, const sand_WindowDesc *des
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
         return SAND_ERROR_OUT_OF_MEMORY;
     }
-    *opened = (sand_Window){.tenant = {renderer->tenants, let_go}, .renderer = renderer, .memory = memory, .vsync = desc->vsync};
+    *opened = (sand_Window){
+        .tenant = {renderer->tenants, let_go}, .renderer = renderer, .memory = memory, .vsync = desc->vsync};
     renderer->tenants = &opened->tenant;
     const sand_Status status = create_window(opened, desc);
     if (status != SAND_OK) {

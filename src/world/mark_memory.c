@@ -1,20 +1,13 @@
 // What each snapshot does to the lasting marks. Every viewer counts only its own against a cap, so which of them
-// fades never depends on what it has not seen.
+// fades never depends on what it has not seen. For the same reason, a mark waits out its whole life for the
+// players who have yet to see it: if a crowd of others could push it out, its absence would tell of that crowd.
 #include "world/marks.h"
 
-#include <SDL3/SDL_stdinc.h>
-
 enum { VIEWERS = SAND_MAX_PLAYERS + 1 };
-
-// A mark that the spectator's cap has taken still waits for the players who have yet to see it. Past this many of a
-// kind, the oldest in the most crowded districts are given up, so a battle never costs a quiet place its ruins.
-enum { DISTRICTS_ACROSS = 16, DISTRICTS = DISTRICTS_ACROSS * DISTRICTS_ACROSS, BACKLOG = 16 * DISTRICTS };
 
 // Counts from the newest mark back, by kind.
 typedef struct Tallies {
     uint32_t lasting[VIEWERS], fading[VIEWERS];
-    uint32_t waiting[DISTRICTS];
-    uint32_t most_waiting; // In one district.
 } Tallies;
 
 sand_Status sand_marks_make_room(Marks *marks) {
@@ -43,32 +36,6 @@ static void observe_mark(sand_MarkMemory *kept, const SightGrid *grid, double no
     kept->unaware &= ~seeing;
 }
 
-static bool is_in_backlog(const sand_MarkMemory *kept) {
-    return kept->unaware != 0 && !(kept->viewers & SAND_SPECTATOR_BIT);
-}
-
-static uint32_t district_along(float place, float min, float max) {
-    return (uint32_t)float_clamp(DISTRICTS_ACROSS * (place - min) / (max - min), 0.0f, DISTRICTS_ACROSS - 1);
-}
-
-static uint32_t district(const sand_Battlefield *field, Vec2 place) {
-    return district_along(place.y, field->min.y, field->max.y) * DISTRICTS_ACROSS +
-           district_along(place.x, field->min.x, field->max.x);
-}
-
-// The most that each district may keep, if all together are to fit the backlog.
-static uint32_t fair_share(const uint32_t *waiting) {
-    uint32_t share = 0;
-    for (uint32_t step = BACKLOG; step > 0; step /= 2) {
-        uint32_t total = 0;
-        for (int i = 0; i < DISTRICTS; i++) {
-            total += SDL_min(waiting[i], share + step);
-        }
-        share += total <= BACKLOG ? step : 0;
-    }
-    return share;
-}
-
 // Counts a mark for each of `viewers`, and returns those for whom it is one too many.
 static uint64_t count_against(uint32_t *counts, uint64_t viewers, uint32_t cap) {
     uint64_t over = 0;
@@ -95,18 +62,14 @@ static sand_MarkMemory apply_cap(sand_MarkMemory *kept, Tallies *tallies, uint32
 }
 
 // From the newest back, into the far end of the array, since each mark may become two.
-static void apply_caps(Marks *marks, const sand_Battlefield *field, Tallies *tallies, double now) {
+static void apply_caps(Marks *marks, double now) {
+    Tallies tallies[SAND_MARK_KINDS] = {0};
     sand_MarkMemory *items = marks->kept.items;
     const size_t end = 2 * marks->kept.count;
     size_t first = end;
     for (size_t i = marks->kept.count; i-- > 0;) {
         sand_MarkMemory kept = items[i];
-        Tallies *of_kind = &tallies[kept.mark.kind];
-        if (is_in_backlog(&kept) &&
-            ++of_kind->waiting[district(field, kept.mark.position)] > of_kind->most_waiting) {
-            kept.unaware = 0;
-        }
-        const sand_MarkMemory copy = apply_cap(&kept, of_kind, marks->caps[kept.mark.kind], now);
+        const sand_MarkMemory copy = apply_cap(&kept, &tallies[kept.mark.kind], marks->caps[kept.mark.kind], now);
         if (copy.viewers != 0) {
             items[--first] = copy;
         }
@@ -122,7 +85,6 @@ void sand_marks_observe(Marks *marks, const SightGrid *grid, double before, doub
     if (marks->kept.count == 0) {
         return;
     }
-    Tallies tallies[SAND_MARK_KINDS] = {0};
     for (size_t i = 0; i < marks->kept.count; i++) {
         sand_MarkMemory *kept = &marks->kept.items[i];
         if (now < before) {
@@ -134,14 +96,7 @@ void sand_marks_observe(Marks *marks, const SightGrid *grid, double before, doub
             kept->unaware = 0;
         }
         observe_mark(kept, grid, now);
-        if (is_in_backlog(kept)) {
-            tallies[kept->mark.kind].waiting[district(&grid->field, kept->mark.position)]++;
-        }
     }
-    for (int kind = 0; kind < SAND_MARK_KINDS; kind++) {
-        tallies[kind].most_waiting = fair_share(tallies[kind].waiting);
-        SDL_zeroa(tallies[kind].waiting);
-    }
-    apply_caps(marks, &grid->field, tallies, now);
+    apply_caps(marks, now);
     marks->revision++;
 }

@@ -224,10 +224,10 @@ void a_key_switches_the_back_end_and_keeps_the_game(void **state) {
     pause_game(&player);
     answer_to(&player, "key t\n");
     assert_string_equal(answer_to(&player, "mousemove --window $1 160 120 click 1\n"), "Building a turret\n");
+    assert_string_equal(answer_to(&player, "key p\n"), "Pause: off\n");
     const char *const answers[] = {"Back end: gpu\n", "Back end: cpu\n"};
     for (size_t i = 0; i < SDL_arraysize(answers); i++) {
         assert_string_equal(answer_to(&player, "key b\n"), answers[i]);
-        take_focus(&player);
         for (const uint64_t start = SDL_GetTicks();
              selected_by(&player, "mousemove --window $1 160 120 click 1\n") == 0;) {
             wait_a_little(start);

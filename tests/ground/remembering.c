@@ -55,7 +55,8 @@ static void add_fading_patch(Rig *rig, float x, float z) {
     add_mark(rig, mark);
 }
 
-// The viewer sees the west. In one twin the far east fills up, many times over the cap and the backlog.
+// The viewer sees the west, and at last the middle. In one twin the far east fills up, many times over the cap, and
+// so does the middle, with marks that are hidden from the viewer.
 void unseen_battles_change_no_marks(Rig *rig) {
     Game games[2] = {start_yard(rig), start_yard(rig_open(rig_backend(rig)))};
     Random random = random_seeded(3);
@@ -67,6 +68,9 @@ void unseen_battles_change_no_marks(Rig *rig) {
         for (int i = 0; i < 1500; i++) {
             const Vec3 place = random_in_box(&random, (Vec3){48, 0, 0}, (Vec3){64, 0, 48});
             add_fading_patch(games[1].rig, place.x, place.z);
+            sand_Mark cloaked = patch_at(34, 10, WHITE);
+            cloaked.hidden_from = 1;
+            add_mark(games[1].rig, cloaked);
         }
         for (int side = 0; side < 2; side++) {
             if (tick <= 4) {
@@ -87,7 +91,7 @@ void unseen_battles_change_no_marks(Rig *rig) {
     assert_false(shows_patch(&games[1], SAND_SPECTATOR, 10, 32));
 }
 
-// A tick is ten seconds. Most of the field is never seen.
+// A tick is ten seconds. Most of the field is never seen, so rubble waits there for all of its 20 minutes.
 void hours_of_battle_take_no_more_memory(Rig *rig) {
     Game game = start_yard(rig);
     Random random = random_seeded(4);
@@ -97,6 +101,7 @@ void hours_of_battle_take_no_more_memory(Rig *rig) {
             sand_Mark mark = sand_default_mark((sand_MarkKind)(1 + i % 3));
             const Vec3 place = random_in_box(&random, (Vec3){0}, (Vec3){BOARD_WIDTH, 0, BOARD_DEPTH});
             mark.position = (Vec2){place.x, place.z};
+            mark.lifetime = float_min(mark.lifetime, 1200);
             add_mark(rig, mark);
         }
         const sand_ZoneCircle circle = {0, {random_float(&random, 0, BOARD_WIDTH), 24}, 30, tick % 2};

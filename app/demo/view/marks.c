@@ -6,6 +6,13 @@
 
 #define TRACK_LENGTH 2.0f // Metres.
 
+enum { MOST_MARKERS = 4000 };
+
+// Unseen marks wait for the players, so in a vast army only some units leave any. The caps would show no more.
+static uint32_t marking_step(const Battle *battle) {
+    return 1 + 2 * (battle->units.count / (2 * MOST_MARKERS));
+}
+
 static sand_Mark mark_at(const Battle *battle, sand_MarkKind kind, uint32_t subject, Vec2 place, float width) {
     sand_Mark mark = sand_default_mark(kind);
     mark.position = place;
@@ -32,7 +39,7 @@ static void mark_event(Demo *demo, Event event) {
     }
     const bool wrecked = event.kind == EVENT_FELL && !is_infantry(unit->kind);
     const bool blasted = event.kind == EVENT_LANDED && unit->victim == NOBODY && breed->weapon.blast > 0;
-    if (wrecked || blasted) {
+    if ((wrecked || blasted) && event.unit % marking_step(battle) == 0) {
         sand_Mark scorch = mark_at(battle, SAND_MARK_SCORCH, event.unit, wrecked ? unit->place : unit->impact,
                                    wrecked ? 3 * breed->radius : 1.3f * breed->weapon.blast);
         scorch.lifetime = 40;
@@ -61,7 +68,7 @@ void list_marks(Demo *demo) {
     for (uint32_t i = 0; i < battle->events.count; i++) {
         mark_event(demo, battle->events.items[i]);
     }
-    for (uint32_t i = 0; i < battle->units.count; i++) {
+    for (uint32_t i = 0; i < battle->units.count; i += marking_step(battle)) {
         if (battle->units.items[i].speed > 0) {
             mark_tracks(demo, i);
         }

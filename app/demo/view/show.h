@@ -74,6 +74,3 @@ bool leave_marks(const Demo *demo, const Stage *stage);
 
 // tour.c
 void add_tour_sight(const Demo *demo, Stage *stage);
-
-// demo.c
-bool submit_tick(Demo *demo, Stage *stage, bool with_armies, bool with_sight);
