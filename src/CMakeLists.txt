@@ -10,7 +10,7 @@ target_include_directories(sandtable PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_D
 target_link_libraries(sandtable PUBLIC SDL3::SDL3 m PRIVATE meshoptimizer::meshoptimizer)
 
 # Lowest first: a layer includes only from those before it, and from shading/.
-foreach(layer base assets world frame shading cpu gpu api platform)
+foreach(layer base assets world frame shading cpu gpu recording api replay platform)
   add_subdirectory(${layer})
 endforeach()
 if(SAND_BUILD_IMPORT)

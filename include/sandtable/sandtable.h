@@ -21,6 +21,7 @@
 #include "picking.h"
 #include "platform.h"
 #include "post.h"
+#include "recording.h"
 #include "renderer.h"
 #include "sight.h"
 #include "skeleton.h"

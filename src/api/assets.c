@@ -3,43 +3,51 @@
 
 sand_Status sand_create_texture(sand_Renderer *renderer, const sand_TextureDesc *desc, sand_Texture *texture) {
     REQUIRE_POINTERS(renderer && desc && texture);
-    return sand_assets_create_texture(&renderer->assets, desc, texture);
+    TRY(sand_assets_create_texture(&renderer->assets, desc, texture));
+    return RECORD_ASSET(renderer, FIELD_TEXTURE, *texture);
 }
 
 sand_Status sand_destroy_texture(sand_Renderer *renderer, sand_Texture texture) {
     REQUIRE_POINTERS(renderer);
-    return sand_assets_destroy_texture(&renderer->assets, texture);
+    TRY(sand_assets_destroy_texture(&renderer->assets, texture));
+    return RECORD_DESTRUCTION(renderer, FIELD_TEXTURE, texture);
 }
 
 sand_Status sand_create_environment_map(sand_Renderer *renderer, const sand_EnvironmentMapDesc *desc,
                                         sand_EnvironmentMap *map) {
     REQUIRE_POINTERS(renderer && desc && map);
-    return sand_assets_create_environment_map(&renderer->assets, &renderer->jobs, desc, map);
+    TRY(sand_assets_create_environment_map(&renderer->assets, &renderer->jobs, desc, map));
+    return RECORD_ASSET(renderer, FIELD_ENVIRONMENT_MAP, *map);
 }
 
 sand_Status sand_destroy_environment_map(sand_Renderer *renderer, sand_EnvironmentMap map) {
     REQUIRE_POINTERS(renderer);
-    return sand_assets_destroy_environment_map(&renderer->assets, map);
+    TRY(sand_assets_destroy_environment_map(&renderer->assets, map));
+    return RECORD_DESTRUCTION(renderer, FIELD_ENVIRONMENT_MAP, map);
 }
 
 sand_Status sand_create_material(sand_Renderer *renderer, const sand_MaterialDesc *desc, sand_Material *material) {
     REQUIRE_POINTERS(renderer && desc && material);
-    return sand_assets_create_material(&renderer->assets, desc, material);
+    TRY(sand_assets_create_material(&renderer->assets, desc, material));
+    return RECORD_ASSET(renderer, FIELD_MATERIAL, *material);
 }
 
 sand_Status sand_destroy_material(sand_Renderer *renderer, sand_Material material) {
     REQUIRE_POINTERS(renderer);
-    return sand_assets_destroy_material(&renderer->assets, material);
+    TRY(sand_assets_destroy_material(&renderer->assets, material));
+    return RECORD_DESTRUCTION(renderer, FIELD_MATERIAL, material);
 }
 
 sand_Status sand_create_mesh(sand_Renderer *renderer, const sand_MeshDesc *desc, sand_Mesh *mesh) {
     REQUIRE_POINTERS(renderer && desc && mesh);
-    return sand_assets_create_mesh(&renderer->assets, desc, mesh);
+    TRY(sand_assets_create_mesh(&renderer->assets, desc, mesh));
+    return RECORD_ASSET(renderer, FIELD_MESH, *mesh);
 }
 
 sand_Status sand_destroy_mesh(sand_Renderer *renderer, sand_Mesh mesh) {
     REQUIRE_POINTERS(renderer);
-    return sand_assets_destroy_mesh(&renderer->assets, mesh);
+    TRY(sand_assets_destroy_mesh(&renderer->assets, mesh));
+    return RECORD_DESTRUCTION(renderer, FIELD_MESH, mesh);
 }
 
 sand_Status sand_mesh_info(const sand_Renderer *renderer, sand_Mesh mesh, sand_MeshInfo *info) {

@@ -33,7 +33,8 @@ static sand_Status prepare(sand_Renderer *renderer, Describe *describe, const sa
     TRY(describe(&renderer->front, &renderer->world, frame, width, height, packet, &stats));
     stats.stage_ms[SAND_STAGE_PREPARE] = stopwatch_lap(&watch);
     renderer->stats = stats;
-    return SAND_OK;
+    return IF_RECORDING(renderer, sand_record_frame, describe == sand_front_end_prepare_minimap, frame, width,
+                        height, frame->time >= SAND_LATEST ? renderer->world.later.time : frame->time);
 }
 
 static sand_Status check_size(uint32_t width, uint32_t height) {

@@ -2,7 +2,8 @@
 
 sand_Status sand_set_post_volumes(sand_Renderer *renderer, const sand_PostVolume *volumes, uint32_t count) {
     REQUIRE_POINTERS(renderer && (volumes || count == 0));
-    return sand_post_set_volumes(&renderer->front.post, &renderer->memory, volumes, count);
+    TRY(sand_post_set_volumes(&renderer->front.post, &renderer->memory, volumes, count));
+    return RECORD(renderer, CALL_SET_POST_VOLUMES, .data = volumes, .count = count);
 }
 
 sand_Status sand_register_post_effect(sand_Renderer *renderer, const sand_PassCode *code, uint32_t *index) {

@@ -119,6 +119,7 @@ void sand_destroy_renderer(sand_Renderer *renderer) {
     if (!renderer) {
         return;
     }
+    sand_stop_recording(renderer);
     destroy_backend(renderer);
     ARRAY_FREE(&renderer->memory, &renderer->unseen);
     sand_front_end_free(&renderer->front, &renderer->memory);
@@ -159,12 +160,12 @@ sand_Status sand_set_quality(sand_Renderer *renderer, const sand_Quality *qualit
     REQUIRE_POINTERS(renderer && quality);
     TRY(sand_check_quality(quality));
     renderer->front.quality = *quality;
-    return SAND_OK;
+    return RECORD(renderer, CALL_SET_QUALITY, .data = quality);
 }
 
 sand_Status sand_set_look(sand_Renderer *renderer, const sand_Look *look) {
     REQUIRE_POINTERS(renderer && look);
     TRY(sand_check_look(look));
     renderer->front.look = *look;
-    return SAND_OK;
+    return RECORD(renderer, CALL_SET_LOOK, .data = look);
 }

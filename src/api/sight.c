@@ -2,13 +2,14 @@
 
 sand_Status sand_set_battlefield(sand_Renderer *renderer, const sand_Battlefield *battlefield) {
     REQUIRE_POINTERS(renderer && battlefield);
-    return sand_world_set_battlefield(&renderer->world, battlefield);
+    TRY(sand_world_set_battlefield(&renderer->world, battlefield));
+    return RECORD(renderer, CALL_SET_BATTLEFIELD, .data = battlefield);
 }
 
 sand_Status sand_set_alliances(sand_Renderer *renderer, const sand_Alliances *alliances) {
     REQUIRE_POINTERS(renderer && alliances);
     renderer->world.alliances = *alliances;
-    return SAND_OK;
+    return RECORD(renderer, CALL_SET_ALLIANCES, .data = alliances);
 }
 
 static bool is_among(int32_t viewer, uint32_t players) {
@@ -30,5 +31,6 @@ sand_Status sand_save_memories(sand_Renderer *renderer, sand_Memories *memories)
 
 sand_Status sand_restore_memories(sand_Renderer *renderer, const sand_Memories *memories) {
     REQUIRE_POINTERS(renderer && memories);
-    return sand_world_restore_memories(&renderer->world, memories);
+    TRY(sand_world_restore_memories(&renderer->world, memories));
+    return RECORD(renderer, CALL_RESTORE_MEMORIES, .data = memories);
 }

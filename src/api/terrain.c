@@ -4,17 +4,19 @@ sand_Status sand_set_terrain(sand_Renderer *renderer, const sand_TerrainDesc *de
     REQUIRE_POINTERS(renderer);
     TRY(sand_terrain_set(&renderer->world.terrain, &renderer->assets, desc));
     sand_front_end_drop_ground(&renderer->front);
-    return SAND_OK;
+    return RECORD(renderer, CALL_SET_TERRAIN, .data = desc);
 }
 
 sand_Status sand_edit_terrain(sand_Renderer *renderer, const sand_TerrainEdit *edit) {
     REQUIRE_POINTERS(renderer && edit);
-    return sand_terrain_edit(&renderer->world.terrain, &renderer->world.grid, edit);
+    TRY(sand_terrain_edit(&renderer->world.terrain, &renderer->world.grid, edit));
+    return RECORD(renderer, CALL_EDIT_TERRAIN, .data = edit);
 }
 
 sand_Status sand_dig_crater(sand_Renderer *renderer, const sand_Crater *crater) {
     REQUIRE_POINTERS(renderer && crater);
-    return sand_terrain_dig(&renderer->world.terrain, &renderer->world.grid, crater);
+    TRY(sand_terrain_dig(&renderer->world.terrain, &renderer->world.grid, crater));
+    return RECORD(renderer, CALL_DIG_CRATER, .data = crater);
 }
 
 static sand_Status begin_query(const sand_Renderer *renderer, int32_t viewer, sand_TerrainPoint *point) {
@@ -46,5 +48,5 @@ sand_Status sand_set_water(sand_Renderer *renderer, const sand_Water *water) {
     TRY(water ? sand_check_water(water) : SAND_OK);
     renderer->world.has_water = water != NULL;
     renderer->world.water = water ? *water : (sand_Water){0};
-    return SAND_OK;
+    return RECORD(renderer, CALL_SET_WATER, .data = water);
 }

@@ -20,6 +20,9 @@ sand_Status sand_handles_acquire(Handles *handles, Memory *memory, uint32_t *ind
 // Makes the slot's handle stale. The slot stays taken until it is recycled.
 void sand_handles_retire(Handles *handles, uint32_t index);
 void sand_handles_recycle(Handles *handles, uint32_t index);
+
+// Has the free slots handed out from the lowest up, as new ones would be.
+void sand_handles_sort_free(Handles *handles);
 void sand_handles_free(Handles *handles, Memory *memory);
 
 static inline bool sand_handles_live(const Handles *handles, uint32_t index, uint32_t generation) {

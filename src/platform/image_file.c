@@ -1,5 +1,6 @@
 // Writing pictures to PNG and TGA files.
 #include "base/error.h"
+#include "base/system_reason.h"
 
 #include <SDL3/SDL.h>
 #include <sandtable/platform.h>
@@ -77,10 +78,8 @@ sand_Status sand_save_image(const char *path, const sand_Pixels *pixels) {
     }
     sand_Status status = SAND_OK;
     if (!write_file(draft, encode, pixels) || !SDL_RenamePath(draft, path)) {
-        // SDL's message names the draft, so only its last clause, the system's reason, is kept.
-        const char *colon = SDL_strrchr(SDL_GetError(), ':');
         char reason[256];
-        SDL_strlcpy(reason, colon && colon[1] == ' ' ? colon + 2 : SDL_GetError(), sizeof reason);
+        SDL_strlcpy(reason, sand_system_reason(), sizeof reason);
         SDL_RemovePath(draft);
         status = FAIL(SAND_ERROR_IO, "%s: cannot write it: %s", path, reason);
     }

@@ -127,6 +127,9 @@ static sand_Status create_terrain(Terrain *terrain, const sand_TerrainDesc *desc
     TRY(check_terrain(desc));
     TRY(create_materials(terrain, desc));
     terrain->constants = describe_layers(terrain, desc);
+    terrain->desc = *desc;
+    terrain->desc.heights = NULL;
+    terrain->desc.paint = NULL;
     terrain->columns = desc->columns;
     terrain->rows = desc->rows;
     terrain->min = desc->min;

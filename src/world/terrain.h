@@ -28,7 +28,8 @@ typedef struct MemoryTile {
 // Zeroed is no terrain.
 typedef struct Terrain {
     Assets *assets;
-    uint64_t serial; // Never the same for two terrains.
+    uint64_t serial;       // Never the same for two terrains.
+    sand_TerrainDesc desc; // As it was given, less its arrays.
     uint32_t columns, rows;
     Vec2 min, max, spacing;
     TerrainSample *samples;
