@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sandtable VERSION 0.1.0 LANGUAGES C)
+project(Sandtable VERSION 0.1.0 LANGUAGES C CXX) # C++ for the shims over Draco and Assimp.
 
 option(SAND_BUILD_IMPORT "Build the library that reads model and texture files" ${PROJECT_IS_TOP_LEVEL})
 option(SAND_BUILD_APP "Build the sandtable command, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -21,13 +21,15 @@ endif()
 set(SAND_SHADER_FORMATS "${native_format}" CACHE STRING "Shader formats to embed besides SPIR-V: msl, dxil")
 
 set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake ${PROJECT_SOURCE_DIR}/cmake/modules)
 set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ${SAND_INSTALL}) # So that Install.cmake sees what each folder has found.
 
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -fno-math-errno
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -fno-math-errno
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     $<$<BOOL:${SAND_WERROR}>:-Werror>)
 if(SAND_SANITIZE)
   add_compile_options(-fsanitize=${SAND_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

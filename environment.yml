@@ -18,6 +18,8 @@ dependencies:
   - zstd
   - libdeflate
   - openexr >=3.4
+  - draco
+  - assimp >=6
   # For the tests alone.
   - cmocka
   - mesa-lavapipe

@@ -1,3 +1,4 @@
+find_package(draco REQUIRED CONFIG)
 find_package(PNG 1.6 REQUIRED)
 find_package(libjpeg-turbo 3.1 REQUIRED CONFIG)
 find_package(WebP REQUIRED CONFIG)
@@ -12,4 +13,8 @@ target_sources(sandtable_import PRIVATE quality_file.c)
 target_include_directories(sandtable_import PRIVATE ..)
 target_link_libraries(sandtable_import PUBLIC sandtable PRIVATE jansson::jansson PNG::PNG libjpeg-turbo::jpeg
                                                                 OpenEXR::OpenEXRCore WebP::webpdemux)
+target_sources(sandtable_import PRIVATE
+  finder.c gltf/buffers.c gltf/draco.c gltf/draco_shim.cpp gltf/fittings.c gltf/instances.c gltf/levels.c
+  gltf/meshopt.c gltf/previews.c)
+target_link_libraries(sandtable_import PRIVATE draco::draco meshoptimizer::meshoptimizer)
 add_subdirectory(textures)

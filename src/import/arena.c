@@ -30,6 +30,11 @@ void *sand_arena_allocate_zeroed(Arena *arena, size_t count, size_t item_size) {
     return items ? memset(items, 0, count * item_size) : NULL;
 }
 
+char *sand_arena_text(Arena *arena, const char *text) {
+    char *copy = sand_arena_allocate(arena, strlen(text) + 1, 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
 void sand_arena_free(Arena *arena) {
     while (arena->last) {
         ArenaBlock *block = arena->last;

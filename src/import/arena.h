@@ -12,6 +12,7 @@ typedef struct Arena {
 // Uninitialised. Sets the error message when it returns null.
 void *sand_arena_allocate(Arena *arena, size_t count, size_t item_size);
 void *sand_arena_allocate_zeroed(Arena *arena, size_t count, size_t item_size);
+char *sand_arena_text(Arena *arena, const char *text); // A copy.
 void sand_arena_free(Arena *arena);
 
 // These point `pointer` at `count` new items, and yield a sand_Status.

@@ -87,3 +87,11 @@ sand_Status sand_field_required_whole(const json_t *object, const char *key, uin
 sand_Status sand_field_whole(const json_t *object, const char *key, uint32_t *result) {
     return sand_field(object, key) ? sand_field_required_whole(object, key, result) : SAND_OK;
 }
+
+uint32_t sand_find_word(const char *word, const char *const *words, uint32_t count) {
+    uint32_t index = 0;
+    while (index < count && strcmp(word, words[index]) != 0) {
+        index++;
+    }
+    return index;
+}

@@ -21,3 +21,6 @@ sand_Status sand_field_whole(const json_t *object, const char *key, uint32_t *re
 // These two refuse an absent value. `name` is for the message.
 sand_Status sand_field_required_whole(const json_t *object, const char *key, uint32_t *result);
 sand_Status sand_json_whole(const json_t *value, const char *name, uint32_t *result);
+
+// The word's place in the list, or the list's length.
+uint32_t sand_find_word(const char *word, const char *const *words, uint32_t count);

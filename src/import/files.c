@@ -5,10 +5,14 @@
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
-sand_Status sand_read_file(const Importer *importer, Arena *arena, const char *path, Bytes *bytes) {
+void sand_tell_of_file(const Importer *importer, const char *path) {
     if (importer->desc.on_file) {
         importer->desc.on_file(importer->desc.user, path);
     }
+}
+
+sand_Status sand_read_file(const Importer *importer, Arena *arena, const char *path, Bytes *bytes) {
+    sand_tell_of_file(importer, path);
     SDL_PathInfo info;
     ENSURE(SDL_GetPathInfo(path, &info), SAND_ERROR_IO, "cannot open it (%s)", SDL_GetError());
     // A pipe or a device might never end.
@@ -27,26 +31,38 @@ sand_Status sand_read_file(const Importer *importer, Arena *arena, const char *p
     return SAND_OK;
 }
 
-sand_Status sand_read_uri(const Importer *importer, Arena *arena, const char *uri, Bytes *bytes) {
+Bytes sand_read_part(const char *path, uint64_t offset, uint8_t *data, size_t size) {
+    Bytes bytes = {data, 0};
+    SDL_IOStream *stream = sand_file_size(path) > offset ? SDL_IOFromFile(path, "rb") : NULL;
+    if (stream) {
+        bytes.size = SDL_SeekIO(stream, (Sint64)offset, SDL_IO_SEEK_SET) >= 0 ? SDL_ReadIO(stream, data, size) : 0;
+        SDL_CloseIO(stream);
+    }
+    return bytes;
+}
+
+uint64_t sand_file_size(const char *path) {
+    SDL_PathInfo info;
+    return SDL_GetPathInfo(path, &info) && info.type == SDL_PATHTYPE_FILE ? info.size : 0;
+}
+
+sand_Status sand_read_uri(const Importer *importer, Finder *finder, const char *uri, Bytes *bytes) {
     if (sand_is_data_uri(uri)) {
-        return sand_decode_data_uri(arena, uri, bytes);
+        return sand_decode_data_uri(finder->arena, uri, bytes);
     }
     const char *path;
-    TRY(sand_resolve_uri(arena, importer->desc.path, uri, &path));
-    TRY_IN(sand_read_file(importer, arena, path, bytes), "%s", path);
+    TRY(sand_find_file(finder, uri, &path));
+    TRY_IN(sand_read_file(importer, finder->arena, path, bytes), "%s", path);
     return SAND_OK;
 }
 
-sand_Status sand_measure_uri(const Importer *importer, Arena *arena, const char *uri, uint64_t *total) {
+sand_Status sand_measure_uri(Finder *finder, const char *uri, uint64_t *total) {
     if (sand_is_data_uri(uri)) {
         return SAND_OK;
     }
     const char *path = NULL;
-    const sand_Status status = sand_resolve_uri(arena, importer->desc.path, uri, &path);
-    SDL_PathInfo info;
-    if (status == SAND_OK && SDL_GetPathInfo(path, &info)) {
-        *total += info.size;
-    }
+    const sand_Status status = sand_find_file(finder, uri, &path);
+    *total += status == SAND_OK ? sand_file_size(path) : 0;
     // A bad URI is an error only once something reads it.
     return status == SAND_ERROR_OUT_OF_MEMORY ? status : SAND_OK;
 }

@@ -50,13 +50,20 @@ sand_Status sand_model_describe(Model *model, const sand_ModelDesc *source, cons
     return SAND_OK;
 }
 
+static sand_Status read_model(const Importer *importer, Arena *arena, Model *model) {
+    const sand_Status status = sand_preview_gltf(importer);
+    if (status != SAND_OK) {
+        sand_tell_of_file(importer, importer->desc.path);
+        return status;
+    }
+    Bytes bytes;
+    TRY(sand_read_file(importer, arena, importer->desc.path, &bytes));
+    return sand_read_gltf(importer, bytes, model);
+}
+
 sand_Status sand_read_model(const Importer *importer, Model *model) {
     Arena arena = {.memory = importer->memory};
-    Bytes bytes;
-    sand_Status status = sand_read_file(importer, &arena, importer->desc.path, &bytes);
-    if (status == SAND_OK) {
-        status = sand_read_gltf(importer, bytes, model);
-    }
+    const sand_Status status = read_model(importer, &arena, model);
     sand_arena_free(&arena);
     return status;
 }

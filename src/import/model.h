@@ -64,3 +64,6 @@ sand_Status sand_read_model(const Importer *importer, Model *model);
 // Reads glTF or GLB from `bytes`, as if they were the file importer->desc.path. The caller adds that name to an
 // error. After a failure there is nothing to free.
 sand_Status sand_read_gltf(const Importer *importer, Bytes bytes, Model *model);
+
+// Refuses a large GLB file if its JSON and the starts of its images show that it is past a limit.
+sand_Status sand_preview_gltf(const Importer *importer);

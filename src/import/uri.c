@@ -2,8 +2,6 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-enum { MAX_PATH_BYTES = 1024 };
-
 // Returns the decoded size, which is at most the text's. Exporters forget to escape "%" itself, so one that starts
 // no escape stands for itself.
 static size_t decode_percents(const char *text, char *decoded) {
@@ -79,15 +77,6 @@ sand_Status sand_decode_data_uri(Arena *arena, const char *uri, Bytes *bytes) {
     return SAND_OK;
 }
 
-// Up to and including the last separator.
-static size_t folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && path[length - 1] != '/' && path[length - 1] != '\\') {
-        length--;
-    }
-    return length;
-}
-
 // 0 if there is none.
 static size_t scheme_length(const char *uri) {
     size_t length = 0;
@@ -97,25 +86,42 @@ static size_t scheme_length(const char *uri) {
     return uri[length] == ':' ? length : 0;
 }
 
-sand_Status sand_resolve_uri(Arena *arena, const char *base, const char *uri, const char **path) {
-    // A scheme of one letter is a Windows drive.
-    const size_t scheme = scheme_length(uri);
-    SUPPORTED(scheme <= 1, "the URI scheme \"%.*s\" is not read, only data URIs and relative paths: %.200s",
-              (int)SDL_min(scheme, 32), uri, uri);
-    AT_MOST(strlen(uri), MAX_PATH_BYTES, "bytes in a path");
+static bool has_drive(const char *path) {
+    return scheme_length(path) == 1;
+}
 
-    const size_t folder = folder_length(base);
-    char *joined;
-    TRY(ARENA_NEW_ZEROED(arena, joined, folder + strlen(uri) + 1));
-    memcpy(joined, base, folder);
-    char *relative = joined + folder;
-    const size_t length = decode_percents(uri, relative);
-    VALID(length > 0 && length == strlen(relative), "\"%s\" is not a file name", uri);
-    for (char *c = strchr(relative, '\\'); c; c = strchr(c, '\\')) {
+// Of "file:a", "file:/a", "file:///a", "file://localhost/a", "file:///C:/a" and "file://C:/a", leaves the path.
+static const char *skip_file_scheme(const char *uri) {
+    const char *path = uri + strlen("file:");
+    if (SDL_strncasecmp(path, "//localhost/", strlen("//localhost/")) == 0) {
+        path += strlen("//localhost");
+    } else if (strncmp(path, "//", 2) == 0 && (path[2] == '/' || has_drive(path + 2))) {
+        path += 2;
+    }
+    return path[0] == '/' && has_drive(path + 1) ? path + 1 : path;
+}
+
+sand_Status sand_uri_path(const char *uri, bool decode, UriPath *path) {
+    AT_MOST(strlen(uri), MAX_PATH_BYTES, "bytes in a path");
+    *path = (UriPath){0};
+    const size_t size = decode ? decode_percents(uri, path->text) : SDL_strlcpy(path->text, uri, sizeof path->text);
+    VALID(size == strlen(path->text), "\"%s\" is not a file name", uri);
+    for (char *c = strchr(path->text, '\\'); c; c = strchr(c, '\\')) {
         *c = '/';
     }
-    SUPPORTED(relative[0] != '/' && scheme_length(relative) != 1,
-              "the path \"%s\" is absolute; it must be relative to the model", uri);
-    *path = joined;
+    // A scheme of one letter is a Windows drive.
+    const size_t scheme = scheme_length(uri);
+    if (scheme > 1) {
+        SUPPORTED(SDL_strncasecmp(uri, "file:", strlen("file:")) == 0,
+                  "the URI scheme \"%.*s\" is not read, only data URIs and files: %.200s", (int)SDL_min(scheme, 32),
+                  uri, uri);
+        const char *rest = skip_file_scheme(path->text);
+        memmove(path->text, rest, strlen(rest) + 1);
+    }
+    const char *text = path->text;
+    VALID(text[0] && text[strlen(text) - 1] != '/', "\"%s\" is not a file name", uri);
+    path->root = text[0] == '/'    ? (text[1] == '/' ? ROOT_HOST : ROOT_LOCAL)
+                 : has_drive(text) ? ROOT_LOCAL
+                                   : ROOT_NONE;
     return SAND_OK;
 }

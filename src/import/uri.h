@@ -1,4 +1,4 @@
-// The two kinds of URI that a model may hold: embedded data, and relative paths.
+// The two kinds of URI that a model may hold: embedded data, and paths.
 #pragma once
 
 #include "base/input.h"
@@ -7,8 +7,17 @@
 bool sand_is_data_uri(const char *uri);
 sand_Status sand_decode_data_uri(Arena *arena, const char *uri, Bytes *bytes);
 
-// The path of `uri` from the folder of the file `base`. Refuses schemes and absolute paths.
-sand_Status sand_resolve_uri(Arena *arena, const char *base, const char *uri, const char **path);
+enum { MAX_PATH_BYTES = 1024 };
+
+typedef enum Root { ROOT_NONE, ROOT_LOCAL, ROOT_HOST } Root;
+
+typedef struct UriPath {
+    char text[MAX_PATH_BYTES + 1]; // With forward slashes.
+    Root root;
+} UriPath;
+
+// The path in a URI of any other kind, with or without its percent escapes decoded. Refuses schemes but "file".
+sand_Status sand_uri_path(const char *uri, bool decode, UriPath *path);
 
 // What to call it in a message. Null stands for data inside the file.
 static inline const char *uri_label(const char *uri) {

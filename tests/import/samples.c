@@ -42,16 +42,19 @@ static const struct {
     {"gltf/CarbonFibre.glb", 3968},
     {"gltf/CesiumBalloonKTX2.glb", 13224},
     {"gltf/CornellBox_emissive_strength.glb", 36},
+    {"gltf/Cubes_lights_punctual.glb", 36},
     {"gltf/Fox.glb", 576},
     {"gltf/InterpolationTest.glb", 110},
     {"gltf/MeshPrimitiveModes.gltf", 300},
     {"gltf/Meshopt/meshopt-fallback.gltf", 60},
+    {"gltf/Meshopt/meshopt-no-fallback.gltf", 60},
     {"gltf/MetalRoughSpheresNoTextures.glb", 1040409},
     {"gltf/NegativeScaleTest.glb", 7724},
     {"gltf/NormalTangentMirrorTest.glb", 5240},
     {"gltf/OrientationTest.glb", 524},
     {"gltf/RiggedFigure.glb", 256},
-    {"gltf/SimpleInstancing.glb", 12},
+    {"gltf/Rover_draco.glb", 22038 / 3},
+    {"gltf/SimpleInstancing.glb", 12 * 125},
     {"gltf/SimpleSparseAccessor.gltf", 12},
     {"gltf/TextureCoordinateTest.glb", 10},
     {"gltf/TextureSettingsTest.glb", 72},
@@ -76,7 +79,7 @@ static sand_Status parse_shared(Fixture *fixture, const char *name) {
     return status;
 }
 
-static void every_core_sample_has_all_its_triangles(void **state) {
+static void every_sample_has_all_its_triangles(void **state) {
     Fixture *fixture = *state;
     for (size_t i = 0; i < SDL_arraysize(SAMPLES); i++) {
         assert_ok(parse_shared(fixture, SAMPLES[i].path));
@@ -90,19 +93,9 @@ static void every_core_sample_has_all_its_triangles(void **state) {
     }
 }
 
-static void samples_that_need_other_extensions_are_refused(void **state) {
-    const char *cases[][2] = {{"gltf/Rover_draco.glb", "KHR_draco_mesh_compression"},
-                              {"gltf/Cubes_lights_punctual.glb", "KHR_lights_punctual"},
-                              {"gltf/Meshopt/meshopt-no-fallback.gltf", "EXT_meshopt_compression"}};
-    for (size_t i = 0; i < SDL_arraysize(cases); i++) {
-        assert_fails(parse_shared(*state, cases[i][0]), SAND_ERROR_UNSUPPORTED, cases[i][1]);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IMPORT_TEST(every_core_sample_has_all_its_triangles),
-        IMPORT_TEST(samples_that_need_other_extensions_are_refused),
+        IMPORT_TEST(every_sample_has_all_its_triangles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,33 +64,67 @@ static void data_uris_are_decoded(void **state) {
     assert_floats(fixture->model.parts.items[0].geometry.positions[1], 2, 0, 0);
 }
 
-static void paths_are_relative_to_the_model(void **state) {
-    Fixture *fixture = *state;
-    const char *cases[][2] = {{"a%20b.bin", "a b.bin"},       {"a b#1.bin", "a b#1.bin"},
-                              {"%E2%9D%A4.bin", "❤.bin"},     {"戦車/砲.bin", "戦車/砲.bin"},
-                              {"100%.bin", "100%.bin"},       {"sub\\\\back.bin", "sub/back.bin"},
-                              {"sub%5Cup.bin", "sub/up.bin"}, {"./sub/../dots.bin", "./sub/../dots.bin"}};
-    for (size_t i = 0; i < SDL_arraysize(cases); i++) {
-        Path path = save(cases[i][1], (Bytes){fixture->binary.items, fixture->binary.count});
-        put(fixture, "buffers/0/uri", "'%s'", cases[i][0]);
-        assert_ok(parse_bytes(fixture, pack_json(fixture)));
-        SDL_strlcat(path.text, "\n", sizeof path.text);
-        assert_string_equal(fixture->opened, path.text);
-    }
+// The buffer is saved as `name`, and must be the one file that `uri` leads to.
+static void expect_found(Fixture *fixture, const char *uri, const char *name) {
+    Path path = save(name, (Bytes){fixture->binary.items, fixture->binary.count});
+    put(fixture, "buffers/0/uri", "'%s'", uri);
+    assert_ok(parse_bytes(fixture, pack_json(fixture)));
+    assert_true(SDL_RemovePath(path.text));
+    SDL_strlcat(path.text, "\n", sizeof path.text);
+    assert_string_equal(fixture->opened, path.text);
 }
 
-static void schemes_and_absolute_paths_are_refused_unopened(void **state) {
-    Fixture *fixture = *state;
-    const char *cases[][2] = {{"https://example.invalid/a.bin", "scheme \"https\""},
-                              {"file:///a.bin", "scheme \"file\""},
-                              {"/a.bin", "absolute"},
-                              {"%2Fa.bin", "absolute"},
-                              {"C:\\\\art\\\\a.bin", "absolute"},
-                              {"\\\\\\\\example.invalid\\\\a.bin", "absolute"}};
+static void paths_work_as_exporters_write_them(void **state) {
+    const char *cases[][2] = {{"a%20b.bin", "a b.bin"},
+                              {"a%20b.bin", "a%20b.bin"},
+                              {"a b#1.bin", "a b#1.bin"},
+                              {"%E2%9D%A4.bin", "❤.bin"},
+                              {"戦車/砲.bin", "戦車/砲.bin"},
+                              {"100%.bin", "100%.bin"},
+                              {"sub\\\\back.bin", "sub/back.bin"},
+                              {"sub%5Cup.bin", "sub/up.bin"},
+                              {"./sub/../dots.bin", "./sub/../dots.bin"},
+                              {"SUB/Case.BIN", "sub/case.bin"},
+                              {"ТАНК.bin", "танк.bin"},
+                              {"file:plain.bin", "plain.bin"},
+                              {"/home/ann/tank/hull.bin", "hull.bin"},
+                              {"C:\\\\Art\\\\Sub\\\\hull.bin", "sub/hull.bin"},
+                              {"file:///C:/My%20Art/my%20hull.bin", "my hull.bin"},
+                              {"file://D:\\\\art\\\\hull.bin", "textures/hull.bin"},
+                              {"../../../old/hull.bin", "model.fbm/hull.bin"}};
     for (size_t i = 0; i < SDL_arraysize(cases); i++) {
-        put(fixture, "buffers/0/uri", "'%s'", cases[i][0]);
-        assert_fails(parse(fixture), SAND_ERROR_UNSUPPORTED, cases[i][1]);
-        assert_string_equal(fixture->opened, "");
+        expect_found(*state, cases[i][0], cases[i][1]);
+    }
+    save("hull.bin", bytes_of("another"));
+    expect_found(*state, "C:/art/sub/hull.bin", "sub/hull.bin");
+    assert_true(SDL_RemovePath(scratch_path("hull.bin").text));
+}
+
+static void an_absolute_path_works_where_it_was_written(void **state) {
+    Fixture *fixture = *state;
+    char *folder = SDL_GetCurrentDirectory();
+    const Path file = save("far/a/b/c/d/own.bin", (Bytes){fixture->binary.items, fixture->binary.count});
+    put(fixture, "buffers/0/uri", "'file://%s%s'", file.text[0] == '/' ? "" : folder, file.text);
+    SDL_free(folder);
+    assert_ok(parse_bytes(fixture, pack_json(fixture)));
+}
+
+static void a_missing_file_is_expected_beside_the_model(void **state) {
+    Fixture *fixture = *state;
+    put(fixture, "buffers/0/uri", "'C:/art/lost.bin'");
+    assert_fails(parse(fixture), SAND_ERROR_IO, scratch_path("lost.bin").text);
+    assert_non_null(strstr(fixture->opened, scratch_path("lost.bin").text));
+}
+
+static void other_hosts_and_schemes_are_told_from_files(void **state) {
+    (void)state;
+    UriPath path;
+    assert_fails(sand_uri_path("https://example.invalid/a.bin", true, &path), SAND_ERROR_UNSUPPORTED,
+                 "scheme \"https\"");
+    const char *shares[] = {"\\\\example.invalid\\a.bin", "file://example.invalid/a.bin", "%2F%2Fexample.invalid/a"};
+    for (size_t i = 0; i < SDL_arraysize(shares); i++) {
+        assert_ok(sand_uri_path(shares[i], true, &path));
+        assert_int_equal(path.root, ROOT_HOST);
     }
 }
 
@@ -112,8 +146,10 @@ int main(void) {
         IMPORT_TEST(a_syntax_error_gives_line_and_column),
         IMPORT_TEST(a_glb_may_be_padded_with_zeros),
         IMPORT_TEST(data_uris_are_decoded),
-        IMPORT_TEST(paths_are_relative_to_the_model),
-        IMPORT_TEST(schemes_and_absolute_paths_are_refused_unopened),
+        IMPORT_TEST(paths_work_as_exporters_write_them),
+        IMPORT_TEST(an_absolute_path_works_where_it_was_written),
+        IMPORT_TEST(a_missing_file_is_expected_beside_the_model),
+        IMPORT_TEST(other_hosts_and_schemes_are_told_from_files),
         IMPORT_TEST(unknown_extensions_are_noted_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 #include "import/gltf/accessor.h"
 
+#include "import/gltf/meshopt.h"
+
 #include <SDL3/SDL_stdinc.h>
 
 // 0 for an unknown type.
@@ -157,16 +159,22 @@ static sand_Status read_shape(const json_t *json, Accessor *accessor) {
     return FAIL(SAND_ERROR_BAD_DATA, "a mesh has no use for the type \"%.32s\"", name);
 }
 
-static sand_Status read_accessor(Document *document, const json_t *json, Accessor *accessor) {
+static sand_Status read_form(const json_t *json, Accessor *accessor) {
     uint32_t component;
-    const json_t *sparse = NULL;
     TRY(read_shape(json, accessor));
     TRY(sand_field_required_whole(json, "count", &accessor->count));
     TRY(sand_field_required_whole(json, "componentType", &component));
     TRY(sand_field_bool(json, "normalized", &accessor->normalized));
-    TRY(sand_field_object(json, "sparse", &sparse));
     VALID(component_size(component) > 0, "componentType %u is unknown", component);
     accessor->component = (Component)component;
+    return SAND_OK;
+}
+
+static sand_Status fill(Document *document, Accessor *accessor) {
+    const json_t *json = accessor->pending;
+    const json_t *sparse = NULL;
+    accessor->pending = NULL;
+    TRY(sand_field_object(json, "sparse", &sparse));
     if (sand_field(json, "bufferView")) {
         TRY(locate(document, json, accessor->count, element_size(accessor), &accessor->data, &accessor->stride));
     }
@@ -176,23 +184,60 @@ static sand_Status read_accessor(Document *document, const json_t *json, Accesso
     return SAND_OK;
 }
 
-sand_Status sand_gltf_accessor(Document *document, const json_t *object, const char *key, uint32_t shapes,
-                               const Accessor **accessor) {
+static sand_Status fill_unless_compressed(Document *document, Accessor *accessor) {
+    uint32_t view = ABSENT;
+    const json_t *compression = NULL;
+    TRY(sand_field_whole(accessor->pending, "bufferView", &view));
+    TRY(sand_gltf_meshopt_extension(json_array_get(document->lists[LIST_BUFFER_VIEWS], view), &compression));
+    return compression ? SAND_OK : fill(document, accessor);
+}
+
+sand_Status sand_gltf_accessor_form(const Document *document, const json_t *object, const char *key,
+                                    uint32_t shapes, Accessor *form) {
+    uint32_t index;
+    *form = (Accessor){0};
+    TRY(sand_field_required_whole(object, key, &index));
+    TRY_IN(sand_gltf_item(document, LIST_ACCESSORS, index, &form->pending), "%s", key);
+    TRY_IN(read_form(form->pending, form), "accessor %u", index);
+    VALID(form->shape & shapes, "accessor %u has the wrong type for %s", index, key);
+    return SAND_OK;
+}
+
+static sand_Status open_accessor(Document *document, const json_t *object, const char *key, uint32_t shapes,
+                                 bool may_wait, const Accessor **accessor) {
     uint32_t index = ABSENT;
+    Accessor form;
     *accessor = NULL;
     TRY(sand_field_whole(object, key, &index));
     if (index == ABSENT) {
         return SAND_OK;
     }
-    const json_t *json;
-    TRY_IN(sand_gltf_item(document, LIST_ACCESSORS, index, &json), "%s", key);
-    if (!document->accessors[index]) {
-        Accessor *opened;
-        TRY(ARENA_NEW_ZEROED(&document->arena, opened, 1));
-        TRY_IN(read_accessor(document, json, opened), "accessor %u", index);
-        document->accessors[index] = opened;
+    TRY(sand_gltf_accessor_form(document, object, key, shapes, &form));
+    Accessor **known = &document->accessors[index];
+    if (!*known) {
+        TRY(ARENA_NEW(&document->arena, *known, 1));
+        **known = form;
     }
-    *accessor = document->accessors[index];
-    VALID((*accessor)->shape & shapes, "accessor %u has the wrong type for %s", index, key);
+    *accessor = *known;
+    TRY_IN(may_wait ? fill_unless_compressed(document, *known) : fill(document, *known), "accessor %u", index);
+    return SAND_OK;
+}
+
+sand_Status sand_gltf_accessor(Document *document, const json_t *object, const char *key, uint32_t shapes,
+                               const Accessor **accessor) {
+    return open_accessor(document, object, key, shapes, false, accessor);
+}
+
+sand_Status sand_gltf_plan_accessor(Document *document, const json_t *object, const char *key, uint32_t shapes,
+                                    const Accessor **accessor) {
+    return open_accessor(document, object, key, shapes, true, accessor);
+}
+
+sand_Status sand_gltf_fill_accessors(Document *document) {
+    for (uint32_t i = 0; i < gltf_count(document, LIST_ACCESSORS); i++) {
+        if (document->accessors[i]) {
+            TRY_IN(fill(document, document->accessors[i]), "accessor %u", i);
+        }
+    }
     return SAND_OK;
 }

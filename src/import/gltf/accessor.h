@@ -24,6 +24,7 @@ typedef struct Accessor {
     bool normalized;
     const uint8_t *data; // Null if every element is zero.
     size_t stride;
+    const json_t *pending; // Its own JSON, while its data is still compressed.
     struct {
         uint32_t count;
         Component index_component;
@@ -34,6 +35,16 @@ typedef struct Accessor {
 // Opens the accessor that object[key] names, which must have one of `shapes`. Null if there is no such member.
 sand_Status sand_gltf_accessor(Document *document, const json_t *object, const char *key, uint32_t shapes,
                                const Accessor **accessor);
+
+// The same, but one whose data is compressed cannot be read until sand_gltf_fill_accessors(). That lets a scene be
+// measured before anything is spent on it.
+sand_Status sand_gltf_plan_accessor(Document *document, const json_t *object, const char *key, uint32_t shapes,
+                                    const Accessor **accessor);
+sand_Status sand_gltf_fill_accessors(Document *document);
+
+// Only the count and the types of the accessor that object[key] must name.
+sand_Status sand_gltf_accessor_form(const Document *document, const json_t *object, const char *key,
+                                    uint32_t shapes, Accessor *form);
 
 // Writes `width` values.
 void sand_accessor_floats(const Accessor *accessor, uint32_t index, float *values);

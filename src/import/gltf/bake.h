@@ -9,6 +9,7 @@ typedef struct Pose {
     const Affine *to_model;
     const Skin *skin; // Null for a rigid mesh.
     Morphs morphs;
+    const Affine *instance; // What `to_model` has after the node's own transform.
 } Pose;
 
 // Tables that serve one primitive after another. Zeroed but for `arena`, it is ready.

@@ -18,11 +18,12 @@ static sand_Status decode(Rigger *rigger, const json_t *sampler, const char *key
     uint32_t index;
     const Accessor *accessor;
     TRY(sand_field_required_whole(sampler, key, &index));
-    TRY(sand_gltf_accessor(rigger->document, sampler, key, shape, &accessor));
+    TRY(sand_gltf_plan_accessor(rigger->document, sampler, key, shape, &accessor));
     floats->count = (uint64_t)accessor->count * accessor->width;
     TRY(sand_gltf_count_blends(rigger->document, floats->count));
     if (!rigger->decoded[index]) {
         float *items;
+        TRY(sand_gltf_accessor(rigger->document, sampler, key, shape, &accessor));
         TRY(ARENA_NEW(&rigger->model->arena, items, floats->count));
         for (uint32_t i = 0; i < accessor->count; i++) {
             sand_accessor_floats(accessor, i, &items[(size_t)i * accessor->width]);
@@ -33,15 +34,6 @@ static sand_Status decode(Rigger *rigger, const json_t *sampler, const char *key
     return SAND_OK;
 }
 
-// The word's place in the list, or the list's length.
-static uint32_t find_word(const char *word, const char *const *words, uint32_t count) {
-    uint32_t index = 0;
-    while (index < count && strcmp(word, words[index]) != 0) {
-        index++;
-    }
-    return index;
-}
-
 // Sets all but the target and the property. Each value is `width` floats.
 static sand_Status read_sampler(Rigger *rigger, const json_t *json, uint32_t width, sand_Track *track) {
     static const char *const interpolations[] = {"LINEAR", "STEP", "CUBICSPLINE"};
@@ -49,7 +41,7 @@ static sand_Status read_sampler(Rigger *rigger, const json_t *json, uint32_t wid
     const char *word = interpolations[0];
     VALID(json_is_object(json), "there is no such sampler");
     TRY(sand_field_string(json, "interpolation", &word));
-    track->interpolation = (sand_Interpolation)find_word(word, interpolations, SDL_arraysize(interpolations));
+    track->interpolation = (sand_Interpolation)sand_find_word(word, interpolations, SDL_arraysize(interpolations));
     VALID(track->interpolation <= SAND_KEYS_CUBIC, "the interpolation \"%.32s\" is unknown", word);
 
     Floats times;
@@ -110,7 +102,7 @@ static sand_Status read_channel(ClipReader *reader, const json_t *json) {
     const json_t *item;
     TRY(sand_gltf_item(rigger->document, LIST_NODES, index, &item));
     RiggedNode *node = &rigger->nodes[index];
-    sand_Track track = {node->joint, .property = (sand_Property)find_word(path, paths, SDL_arraysize(paths))};
+    sand_Track track = {node->joint, .property = (sand_Property)sand_find_word(path, paths, SDL_arraysize(paths))};
     VALID(track.property <= SAND_PROPERTY_WEIGHT, "the path \"%.32s\" is unknown", path);
 
     const uint32_t widths[] = {3, 4, 3, node->target_count};

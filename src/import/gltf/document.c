@@ -1,17 +1,22 @@
 #include "import/gltf/document.h"
 
 #include "import/files.h"
-#include "import/uri.h"
+#include "import/gltf/meshopt.h"
+#include "import/gltf/previews.h"
 
 #include <SDL3/SDL_stdinc.h>
 
 enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, CHUNK_JSON = 0x4E4F534A, CHUNK_BINARY = 0x004E4942 };
 
+// A smaller one is read at once, which costs less than parsing its JSON twice.
+enum { PREVIEWED_GLB = 1 << 24 };
+
 static const char *const list_keys[LIST_COUNT] = {
     [LIST_ACCESSORS] = "accessors", [LIST_BUFFERS] = "buffers",     [LIST_BUFFER_VIEWS] = "bufferViews",
     [LIST_IMAGES] = "images",       [LIST_MATERIALS] = "materials", [LIST_MESHES] = "meshes",
     [LIST_NODES] = "nodes",         [LIST_SAMPLERS] = "samplers",   [LIST_SCENES] = "scenes",
-    [LIST_SKINS] = "skins",         [LIST_TEXTURES] = "textures",   [LIST_ANIMATIONS] = "animations"};
+    [LIST_SKINS] = "skins",         [LIST_TEXTURES] = "textures",   [LIST_ANIMATIONS] = "animations",
+    [LIST_CAMERAS] = "cameras"};
 
 static const char *const known_extensions[] = {
     "KHR_materials_emissive_strength",
@@ -22,6 +27,11 @@ static const char *const known_extensions[] = {
     "KHR_texture_basisu",
     "EXT_texture_webp",
     "MSFT_texture_dds",
+    "KHR_lights_punctual",
+    "KHR_draco_mesh_compression",
+    "EXT_meshopt_compression",
+    "KHR_meshopt_compression",
+    "EXT_mesh_gpu_instancing",
 };
 
 // Takes one chunk off the front of `rest`.
@@ -32,6 +42,14 @@ static sand_Status take_chunk(Bytes *rest, uint32_t *type, Bytes *content) {
     *content = (Bytes){rest->data + CHUNK_HEADER_SIZE, read_little_u32(rest->data)};
     *rest = bytes_from(*rest, CHUNK_HEADER_SIZE + content->size);
     return SAND_OK;
+}
+
+// It should be spaces, but some exporters write zeros.
+static Bytes without_padding(Bytes json) {
+    while (json.size > 0 && json.data[json.size - 1] == 0) {
+        json.size--;
+    }
+    return json;
 }
 
 static sand_Status split_glb(Bytes file, Bytes *json, Bytes *binary) {
@@ -46,10 +64,7 @@ static sand_Status split_glb(Bytes file, Bytes *json, Bytes *binary) {
     uint32_t type;
     TRY(take_chunk(&rest, &type, json));
     VALID(type == CHUNK_JSON, "the first GLB chunk is not JSON");
-    // The padding should be spaces, but some exporters write zeros.
-    while (json->size > 0 && json->data[json->size - 1] == 0) {
-        json->size--;
-    }
+    *json = without_padding(*json);
     if (rest.size >= CHUNK_HEADER_SIZE) {
         Bytes content;
         TRY(take_chunk(&rest, &type, &content));
@@ -73,12 +88,8 @@ static sand_Status check_version(const json_t *root) {
 }
 
 static bool is_known_extension(const char *name) {
-    for (size_t i = 0; i < SDL_arraysize(known_extensions); i++) {
-        if (strcmp(name, known_extensions[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return sand_find_word(name, known_extensions, SDL_arraysize(known_extensions)) <
+           SDL_arraysize(known_extensions);
 }
 
 static sand_Status check_extensions(const Document *document, const char *key, bool required) {
@@ -99,12 +110,11 @@ static sand_Status check_extensions(const Document *document, const char *key, b
 // Before any is read, since one large file can be named many times.
 static sand_Status check_file_sizes(Document *document, uint64_t total) {
     const json_t *const lists[] = {document->lists[LIST_BUFFERS], document->lists[LIST_IMAGES]};
-    AT_MOST(json_array_size(lists[0]) + json_array_size(lists[1]), MAX_MODEL_FILES, "buffers and images");
     for (size_t list = 0; list < SDL_arraysize(lists); list++) {
         for (size_t i = 0; i < json_array_size(lists[list]); i++) {
             const char *uri = json_string_value(sand_field(json_array_get(lists[list], i), "uri"));
             if (uri) {
-                TRY(sand_measure_uri(document->importer, &document->arena, uri, &total));
+                TRY(sand_measure_uri(&document->finder, uri, &total));
                 AT_MOST(total, MAX_MODEL_BYTES, "bytes in a model and the files that it names");
             }
         }
@@ -112,8 +122,37 @@ static sand_Status check_file_sizes(Document *document, uint64_t total) {
     return SAND_OK;
 }
 
-sand_Status sand_gltf_open(const Importer *importer, Bytes bytes, Document *document) {
+// Before any is decoded. Draco has what they leave.
+static sand_Status check_decoded_sizes(Document *document) {
+    document->room = MAX_MODEL_BYTES;
+    for (uint32_t i = 0; i < gltf_count(document, LIST_BUFFER_VIEWS); i++) {
+        const json_t *extension = NULL;
+        TRY_IN(sand_gltf_meshopt_extension(json_array_get(document->lists[LIST_BUFFER_VIEWS], i), &extension),
+               "buffer view %u", i);
+        const uint64_t size = sand_gltf_meshopt_size(extension);
+        ENSURE(size <= document->room, SAND_ERROR_LIMIT, "over the limit of %d bytes once decompressed",
+               MAX_MODEL_BYTES);
+        document->room -= size;
+    }
+    return SAND_OK;
+}
+
+static void start_document(const Importer *importer, Document *document) {
     *document = (Document){.importer = importer, .arena.memory = importer->memory};
+    document->finder = (Finder){.arena = &document->arena, .model = importer->desc.path};
+}
+
+static sand_Status find_lists(Document *document) {
+    for (int list = 0; list < LIST_COUNT; list++) {
+        TRY(sand_field_array(document->root, list_keys[list], &document->lists[list]));
+    }
+    AT_MOST(gltf_count(document, LIST_BUFFERS) + gltf_count(document, LIST_IMAGES), MAX_MODEL_FILES,
+            "buffers and images");
+    return SAND_OK;
+}
+
+sand_Status sand_gltf_open(const Importer *importer, Bytes bytes, Document *document) {
+    start_document(importer, document);
     Bytes json = bytes;
     if (bytes_start_with(bytes, "glTF")) {
         TRY(split_glb(bytes, &json, &document->binary_chunk));
@@ -122,12 +161,38 @@ sand_Status sand_gltf_open(const Importer *importer, Bytes bytes, Document *docu
     TRY(check_version(document->root));
     TRY(check_extensions(document, "extensionsRequired", true));
     TRY(check_extensions(document, "extensionsUsed", false));
-    for (int list = 0; list < LIST_COUNT; list++) {
-        TRY(sand_field_array(document->root, list_keys[list], &document->lists[list]));
-    }
+    TRY(find_lists(document));
     TRY(check_file_sizes(document, bytes.size));
+    TRY(check_decoded_sizes(document));
+    TRY(sand_gltf_preview_images(document, 0));
     TRY(ARENA_NEW_ZEROED(&document->arena, document->buffers, gltf_count(document, LIST_BUFFERS)));
+    TRY(ARENA_NEW_ZEROED(&document->arena, document->decoded_views, gltf_count(document, LIST_BUFFER_VIEWS)));
     return ARENA_NEW_ZEROED(&document->arena, document->accessors, gltf_count(document, LIST_ACCESSORS));
+}
+
+static sand_Status preview_glb(Document *document, uint32_t json_size) {
+    uint8_t *text;
+    TRY(ARENA_NEW(&document->arena, text, json_size));
+    const uint64_t start = GLB_HEADER_SIZE + CHUNK_HEADER_SIZE;
+    const Bytes json = without_padding(sand_read_part(document->importer->desc.path, start, text, json_size));
+    TRY(sand_parse_json(json.data, json.size, &document->root));
+    TRY(find_lists(document));
+    return sand_gltf_preview_images(document, start + json_size + CHUNK_HEADER_SIZE);
+}
+
+sand_Status sand_preview_gltf(const Importer *importer) {
+    uint8_t header[GLB_HEADER_SIZE + CHUNK_HEADER_SIZE];
+    const uint64_t size = sand_file_size(importer->desc.path);
+    const Bytes start = sand_read_part(importer->desc.path, 0, header, size > PREVIEWED_GLB ? sizeof header : 0);
+    if (start.size < sizeof header || !bytes_start_with(start, "glTF") || size > MAX_MODEL_BYTES ||
+        read_little_u32(header + GLB_HEADER_SIZE) > size) {
+        return SAND_OK;
+    }
+    Document document;
+    start_document(importer, &document);
+    const sand_Status status = preview_glb(&document, read_little_u32(header + GLB_HEADER_SIZE));
+    sand_gltf_close(&document);
+    return status == SAND_ERROR_LIMIT ? status : SAND_OK;
 }
 
 void sand_gltf_close(Document *document) {
@@ -147,49 +212,6 @@ sand_Status sand_gltf_extension(const json_t *object, const char *name, const js
     const json_t *extensions = NULL;
     TRY(sand_field_object(object, "extensions", &extensions));
     return sand_field_object(extensions, name, extension);
-}
-
-static sand_Status load_buffer(Document *document, const json_t *json, uint32_t index) {
-    const char *uri = NULL;
-    uint32_t length;
-    TRY(sand_field_string(json, "uri", &uri));
-    TRY(sand_field_required_whole(json, "byteLength", &length));
-    Bytes bytes = index == 0 ? document->binary_chunk : (Bytes){0};
-    if (uri) {
-        TRY(sand_read_uri(document->importer, &document->arena, uri, &bytes));
-    }
-    VALID(bytes.data, "it has neither a URI nor a GLB chunk");
-    VALID(bytes.size >= length, "%s is cut short: it has %zu of its %u bytes", uri_label(uri), bytes.size, length);
-    document->buffers[index] = (Bytes){bytes.data, length};
-    return SAND_OK;
-}
-
-static sand_Status read_buffer_view(Document *document, const json_t *json, BufferView *view) {
-    uint32_t index;
-    uint32_t length;
-    uint32_t offset = 0;
-    view->stride = 0;
-    TRY(sand_field_required_whole(json, "buffer", &index));
-    TRY(sand_field_required_whole(json, "byteLength", &length));
-    TRY(sand_field_whole(json, "byteOffset", &offset));
-    TRY(sand_field_whole(json, "byteStride", &view->stride));
-
-    const json_t *buffer_json;
-    TRY(sand_gltf_item(document, LIST_BUFFERS, index, &buffer_json));
-    if (!document->buffers[index].data) {
-        TRY_IN(load_buffer(document, buffer_json, index), "buffer %u", index);
-    }
-    const Bytes buffer = document->buffers[index];
-    VALID(bytes_hold(buffer, offset, length), "it runs past the end of buffer %u", index);
-    view->bytes = (Bytes){buffer.data + offset, length};
-    return SAND_OK;
-}
-
-sand_Status sand_gltf_buffer_view(Document *document, uint32_t index, BufferView *view) {
-    const json_t *json;
-    TRY(sand_gltf_item(document, LIST_BUFFER_VIEWS, index, &json));
-    TRY_IN(read_buffer_view(document, json, view), "buffer view %u", index);
-    return SAND_OK;
 }
 
 sand_Status sand_gltf_count_blends(Document *document, uint64_t count) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/fields.h"
+#include "import/finder.h"
 #include "import/model.h"
 
 // The top-level lists that indices refer to.
@@ -10,6 +11,7 @@ typedef enum List {
     LIST_ANIMATIONS,
     LIST_BUFFERS,
     LIST_BUFFER_VIEWS,
+    LIST_CAMERAS,
     LIST_IMAGES,
     LIST_MATERIALS,
     LIST_MESHES,
@@ -24,14 +26,17 @@ typedef enum List {
 typedef struct Document {
     const Importer *importer;
     Arena arena; // For all that is dropped once the model is read.
+    Finder finder;
     json_t *root;
     const json_t *lists[LIST_COUNT];
     Bytes binary_chunk;
     uint64_t blends; // So far, against MAX_MODEL_BLENDS.
+    uint64_t room;   // The bytes that Draco may still decompress.
 
     // By index, and empty until first used: what the scene does not use is neither read nor checked.
     Bytes *buffers;
-    const struct Accessor **accessors;
+    Bytes *decoded_views;
+    struct Accessor **accessors;
 } Document;
 
 typedef struct BufferView {
@@ -53,6 +58,7 @@ sand_Status sand_gltf_item(const Document *document, List list, uint32_t index, 
 // Leaves `extension` as it was if the object has none of that name.
 sand_Status sand_gltf_extension(const json_t *object, const char *name, const json_t **extension);
 
+// In buffers.c.
 sand_Status sand_gltf_buffer_view(Document *document, uint32_t index, BufferView *view);
 
 // A few bytes of JSON can ask for any amount of blending, so it is counted before it is done.

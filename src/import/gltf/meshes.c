@@ -18,11 +18,20 @@ typedef struct AttributeSource {
     Document *document;
     const json_t *json;
     uint32_t vertex_count;
+    DracoStream *draco; // Or null.
+    bool is_target;     // Those are never in the stream.
 } AttributeSource;
 
 static sand_Status read_attribute(const AttributeSource *source, const char *key, uint32_t shapes,
                                   const Accessor **accessor) {
-    TRY(sand_gltf_accessor(source->document, source->json, key, shapes, accessor));
+    DracoStream *draco = source->draco;
+    if (draco && !source->is_target && sand_field(draco->ids, key) && sand_field(source->json, key)) {
+        return sand_gltf_draco_attribute(source->document, draco, source->json, key, shapes, accessor);
+    }
+    TRY(sand_gltf_plan_accessor(source->document, source->json, key, shapes, accessor));
+    if (draco && *accessor) {
+        draco->plain_count = source->vertex_count;
+    }
     VALID(!*accessor || (*accessor)->count == source->vertex_count, "%s has %u elements for %u vertices", key,
           (*accessor)->count, source->vertex_count);
     return SAND_OK;
@@ -59,7 +68,7 @@ static sand_Status read_influences(const AttributeSource *source, Primitive *pri
 }
 
 static sand_Status read_targets(Document *document, const json_t *json, const MaterialUse *material,
-                                SourceMesh *mesh, Primitive *primitive) {
+                                uint32_t vertex_count, SourceMesh *mesh, Primitive *primitive) {
     const json_t *targets = NULL;
     TRY(sand_field_array(json, "targets", &targets));
     const uint32_t count = (uint32_t)json_array_size(targets);
@@ -71,8 +80,7 @@ static sand_Status read_targets(Document *document, const json_t *json, const Ma
     mesh->target_count = count;
     TRY(ARENA_NEW_ZEROED(&document->arena, primitive->targets, count));
     for (uint32_t i = 0; i < count; i++) {
-        const AttributeSource source = {document, json_array_get(targets, i),
-                                        primitive->attributes.positions->count};
+        const AttributeSource source = {document, json_array_get(targets, i), vertex_count, primitive->draco, true};
         VALID(json_is_object(source.json), "morph target %u must be an object", i);
         TRY_IN(read_attributes(&source, material, SHAPE_VEC3, &primitive->targets[i]), "morph target %u", i);
     }
@@ -101,12 +109,20 @@ static sand_Status read_topology(Document *document, const json_t *json, uint32_
     uint32_t mode = MODE_TRIANGLES;
     TRY(sand_field_whole(json, "mode", &mode));
     VALID(mode <= MODE_TRIANGLE_FAN, "mode %u is unknown", mode);
+    if (primitive->draco) { // Its stream is a list of triangles, even where that was made from a strip.
+        VALID(mode >= MODE_TRIANGLES, "Draco does not hold points or lines");
+        mode = MODE_TRIANGLES;
+    }
     primitive->mode = (Mode)mode;
     primitive->element = mode == MODE_POINTS     ? ELEMENT_POINT
                          : mode < MODE_TRIANGLES ? ELEMENT_LINE
                                                  : ELEMENT_TRIANGLE;
 
-    TRY(sand_gltf_accessor(document, json, "indices", SHAPE_SCALAR, &primitive->indices));
+    if (primitive->draco) {
+        primitive->indices = &primitive->draco->indices;
+    } else {
+        TRY(sand_gltf_plan_accessor(document, json, "indices", SHAPE_SCALAR, &primitive->indices));
+    }
     const Accessor *indices = primitive->indices;
     VALID(!indices || component_is_whole(indices->component), "its indices must be unsigned integers");
     const uint32_t count = indices ? indices->count : vertex_count;
@@ -120,14 +136,16 @@ static sand_Status read_topology(Document *document, const json_t *json, uint32_
 static sand_Status read_primitive(Document *document, Materials *materials, const json_t *json, SourceMesh *mesh,
                                   Primitive *primitive) {
     AttributeSource source = {.document = document};
-    const Accessor *positions;
+    Accessor positions;
     TRY(sand_field_object(json, "attributes", &source.json));
     VALID(source.json, "\"attributes\" is missing");
-    TRY(sand_gltf_accessor(document, source.json, "POSITION", SHAPE_VEC3, &positions));
-    if (!positions) {
+    if (!sand_field(source.json, "POSITION")) {
         return SAND_OK; // glTF says to skip it.
     }
-    source.vertex_count = positions->count;
+    TRY(sand_gltf_accessor_form(document, source.json, "POSITION", SHAPE_VEC3, &positions));
+    TRY(sand_gltf_open_draco(document, json, &primitive->draco));
+    source.vertex_count = positions.count;
+    source.draco = primitive->draco;
     AT_MOST(source.vertex_count, MAX_MODEL_VERTICES, "vertices");
     TRY(read_topology(document, json, source.vertex_count, primitive));
 
@@ -142,7 +160,7 @@ static sand_Status read_primitive(Document *document, Materials *materials, cons
         primitive->attributes.tangents = NULL; // As glTF requires.
     }
     TRY(read_influences(&source, primitive));
-    return read_targets(document, json, &material, mesh, primitive);
+    return read_targets(document, json, &material, source.vertex_count, mesh, primitive);
 }
 
 sand_Status sand_gltf_mesh(Document *document, Materials *materials, const json_t *json, SourceMesh *mesh) {

@@ -1,7 +1,7 @@
 // Meshes as the file has them: checked accessors, with no vertex read yet.
 #pragma once
 
-#include "import/gltf/accessor.h"
+#include "import/gltf/draco.h"
 #include "import/gltf/materials.h"
 #include "import/solids.h"
 
@@ -36,6 +36,7 @@ typedef struct Primitive {
     Attributes *targets; // SourceMesh.target_count of them, or null.
     Influences *influences;
     uint32_t influence_count;
+    DracoStream *draco; // Or null.
 } Primitive;
 
 typedef struct Morph {

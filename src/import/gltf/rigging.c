@@ -148,9 +148,9 @@ sand_Status sand_gltf_bake_rigged(Rigger *rigger, Baker *baker, const Primitive 
     const bool morphed = primitive->targets && node->first_morph != ABSENT;
     const Affine to_model =
         skinned ? affine_multiply(&rigger->nodes[skin->joints[0].node].bound, &skin->joints[0].inverse_bind)
-                : node->bound;
+                : affine_multiply(&node->bound, pose->instance);
     const Pose stored = {skinned || carried ? &to_model : pose->to_model, skinned ? NULL : skin,
-                         morphed ? (Morphs){0} : pose->morphs};
+                         morphed ? (Morphs){0} : pose->morphs, pose->instance};
     const Rigging rigging = {rigger, baker, primitive, node_index, skin, affine_inverse(&to_model)};
 
     TRY(sand_gltf_bake(baker, primitive, &stored, part));

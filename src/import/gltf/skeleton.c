@@ -8,11 +8,8 @@
 
 sand_Status sand_gltf_name(Rigger *rigger, const json_t *json, const char *otherwise, const char **name) {
     const char *text = json_string_value(sand_field(json, "name"));
-    text = text && text[0] ? text : otherwise;
-    char *copy;
-    TRY(ARENA_NEW(&rigger->model->arena, copy, strlen(text) + 1));
-    *name = memcpy(copy, text, strlen(text) + 1);
-    return SAND_OK;
+    *name = sand_arena_text(&rigger->model->arena, text && text[0] ? text : otherwise);
+    return *name ? SAND_OK : SAND_ERROR_OUT_OF_MEMORY;
 }
 
 static bool must_move(const Document *document) {

@@ -140,9 +140,38 @@ static sand_Status open_image(Document *document, SourceImage *source) {
         source->file = view.bytes;
     } else {
         VALID(source->uri, "it has neither a URI nor a buffer view");
-        TRY(sand_read_uri(document->importer, &document->arena, source->uri, &source->file));
+        TRY(sand_read_uri(document->importer, &document->finder, source->uri, &source->file));
     }
     TRY_IN(sand_open_texture_file(source->file, &source->texture), "%s", uri_label(source->uri));
+    return SAND_OK;
+}
+
+static sand_Status preview_image(Document *document, const SourceImage *source, uint64_t *texels) {
+    const char *uri = json_string_value(sand_field(source->json, "uri"));
+    if (!uri || sand_is_data_uri(uri) || sand_field(source->json, "bufferView")) {
+        return SAND_OK;
+    }
+    const char *path;
+    TextureFile file;
+    TRY(sand_find_file(&document->finder, uri, &path));
+    const sand_Status status = sand_preview_texture(path, 0, &file);
+    if (status != SAND_OK) {
+        sand_tell_of_file(document->importer, path);
+        return FAIL(status, "%s: %s", uri, sand_error_message());
+    }
+    for (const ImageUse *use = source->uses; use; use = use->next) {
+        *texels += (uint64_t)file.width * file.height;
+    }
+    return SAND_OK;
+}
+
+// Looks at the start of each large file before any is read.
+static sand_Status preview_images(const Textures *textures, uint32_t count) {
+    uint64_t texels = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        TRY_IN(preview_image(textures->document, &textures->images[i], &texels), "image %u", i);
+        AT_MOST(texels, MAX_MODEL_TEXELS, "texels in all textures");
+    }
     return SAND_OK;
 }
 
@@ -204,6 +233,7 @@ static void decode_task(void *context, uint32_t index, uint32_t worker) {
 
 sand_Status sand_gltf_decode_textures(Textures *textures) {
     const uint32_t count = gltf_count(textures->document, LIST_IMAGES);
+    TRY(preview_images(textures, count));
     TRY(open_images(textures, count));
     for (uint32_t i = 0; i < count; i++) {
         if (textures->images[i].uses) {

@@ -2,31 +2,26 @@
 #include "import/files.h"
 #include "import/textures/texture_file.h"
 
-#include <SDL3/SDL_filesystem.h>
-#include <SDL3/SDL_iostream.h>
+#include <SDL3/SDL_stdinc.h>
 #include <sandtable/platform.h>
 #include <sandtable/texture_files.h>
 
-// Any other fault is left to reading it whole.
-sand_Status sand_check_texture_start(const char *path) {
-    uint8_t start[4096];
-    SDL_PathInfo info;
-    const bool is_large =
-        SDL_GetPathInfo(path, &info) && info.type == SDL_PATHTYPE_FILE && info.size > sizeof start;
-    SDL_IOStream *stream = is_large ? SDL_IOFromFile(path, "rb") : NULL;
-    if (!stream) {
-        return SAND_OK;
-    }
-    const size_t size = SDL_ReadIO(stream, start, sizeof start);
-    SDL_CloseIO(stream);
-    const sand_Status status = sand_open_texture_file((Bytes){start, size}, &(TextureFile){0});
+// Enough to get past the thumbnail and the colour profile that a JPEG may start with.
+enum { PREVIEW_BYTES = 1 << 17 };
+
+sand_Status sand_preview_texture(const char *path, uint64_t offset, TextureFile *file) {
+    *file = (TextureFile){0};
+    uint8_t *start = sand_file_size(path) >= LARGE_FILE_BYTES ? SDL_malloc(PREVIEW_BYTES) : NULL;
+    const sand_Status status =
+        start ? sand_open_texture_file(sand_read_part(path, offset, start, PREVIEW_BYTES), file) : SAND_OK;
+    SDL_free(start);
     return status == SAND_ERROR_LIMIT ? status : SAND_OK;
 }
 
 static sand_Status read_texture(Arena *arena, const char *path, TextureFile *file, sand_TextureDesc *desc) {
     Bytes bytes;
     uint8_t *pixels;
-    TRY(sand_check_texture_start(path));
+    TRY(sand_preview_texture(path, 0, file));
     TRY(sand_read_file(&(Importer){.memory = arena->memory}, arena, path, &bytes));
     TRY(sand_open_texture_file(bytes, file));
     TRY(ARENA_NEW(arena, pixels, file->size));

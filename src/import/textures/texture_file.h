@@ -61,8 +61,9 @@ static inline sand_TextureInfo texture_file_info(const TextureFile *file, sand_C
     return (sand_TextureInfo){file->width, file->height, file->given_mips, file->format, color_space, file->size};
 }
 
-// In load.c. Refuses a file whose start is enough to tell that it is past a limit, so that it need not be read.
-sand_Status sand_check_texture_start(const char *path);
+// In load.c. Refuses a texture, at `offset` in a large file, if its start shows that it is past a limit. Any other
+// fault is left to reading it whole. Of the result, only the width and the height may be used; they may be 0.
+sand_Status sand_preview_texture(const char *path, uint64_t offset, TextureFile *file);
 
 // For the parsers, which start from a zeroed file.
 sand_Status sand_open_dds(Bytes bytes, TextureFile *file);
