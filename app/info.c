@@ -11,15 +11,20 @@
 
 enum { DIGITS = 7 };
 
-// Told by how the file starts. The last takes all others, since an OBJ file may start with anything.
+// Told by how the file starts, or else by its extension. The last takes all others, since an OBJ file may start
+// with anything.
 static const struct {
     const char *start;
     const char *name;
     Describer *describe;
 } kinds[] = {
-    {"DDS ", "texture", describe_texture},    {"\xABKTX", "texture", describe_texture},
-    {"\x89PNG", "texture", describe_texture}, {"\xFF\xD8\xFF", "texture", describe_texture},
-    {"RIFF", "texture", describe_texture},    {"", "model", describe_model},
+    {"DDS ", "texture", describe_texture},
+    {"\xABKTX", "texture", describe_texture},
+    {"\x89PNG", "texture", describe_texture},
+    {"\xFF\xD8\xFF", "texture", describe_texture},
+    {".tga", "texture", describe_texture},
+    {"RIFF", "texture", describe_texture},
+    {"", "model", describe_model},
 };
 
 json_t *info_text(const char *text) {
@@ -40,8 +45,10 @@ static size_t find_kind(const char *path) {
         SDL_ReadIO(stream, start, sizeof start);
         SDL_CloseIO(stream);
     }
+    const char *dot = SDL_strrchr(path, '.');
     size_t kind = 0;
-    while (SDL_memcmp(start, kinds[kind].start, SDL_strlen(kinds[kind].start)) != 0) {
+    while (SDL_memcmp(start, kinds[kind].start, SDL_strlen(kinds[kind].start)) != 0 &&
+           !(dot && SDL_strcasecmp(dot, kinds[kind].start) == 0)) {
         kind++;
     }
     return kind;

@@ -1,3 +1,4 @@
+find_package(assimp 6 REQUIRED CONFIG)
 find_package(draco REQUIRED CONFIG)
 find_package(PNG 1.6 REQUIRED)
 find_package(libjpeg-turbo 3.1 REQUIRED CONFIG)
@@ -15,6 +16,8 @@ target_link_libraries(sandtable_import PUBLIC sandtable PRIVATE jansson::jansson
                                                                 OpenEXR::OpenEXRCore WebP::webpdemux)
 target_sources(sandtable_import PRIVATE
   finder.c gltf/buffers.c gltf/draco.c gltf/draco_shim.cpp gltf/fittings.c gltf/instances.c gltf/levels.c
-  gltf/meshopt.c gltf/previews.c)
-target_link_libraries(sandtable_import PRIVATE draco::draco meshoptimizer::meshoptimizer)
+  gltf/meshopt.c gltf/previews.c image_tga.c
+  convert/assimp_shim.cpp convert/clips.c convert/convert.c convert/glb.c convert/images.c convert/materials.c
+  convert/meshes.c convert/nodes.c)
+target_link_libraries(sandtable_import PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer)
 add_subdirectory(textures)

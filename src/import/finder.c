@@ -92,15 +92,6 @@ static sand_Status descend(Finder *finder, Trial *trial, const char *name, bool 
     return SAND_OK;
 }
 
-// Up to and including the last separator.
-static size_t folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && path[length - 1] != '/' && path[length - 1] != '\\') {
-        length--;
-    }
-    return length;
-}
-
 static Trial beside_model(const Finder *finder, const char *relative) {
     Trial trial;
     SDL_snprintf(trial.text, sizeof trial.text, "%.*s%s", (int)folder_length(finder->model), finder->model,

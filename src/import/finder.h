@@ -2,8 +2,8 @@
 // system may have ignored case, and whose folders are seldom those that the model has come to be in.
 #pragma once
 
+#include "base/input.h"
 #include "import/arena.h"
-#include "import/input.h"
 
 enum { MAX_SEARCHED_FOLDERS = 256 };
 

@@ -12,7 +12,10 @@ static Reader *find_reader(Bytes file) {
         return sand_read_jpeg;
     }
     const bool is_riff = bytes_start_with(file, "RIFF") && file.size >= 8;
-    return is_riff && bytes_start_with(bytes_from(file, 8), "WEBP") ? sand_read_webp : NULL;
+    if (is_riff && bytes_start_with(bytes_from(file, 8), "WEBP")) {
+        return sand_read_webp;
+    }
+    return sand_is_tga(file) ? sand_read_tga : NULL;
 }
 
 bool sand_is_image(Bytes file) {
@@ -21,7 +24,7 @@ bool sand_is_image(Bytes file) {
 
 sand_Status sand_decode_image(Bytes file, Image *image) {
     Reader *read = find_reader(file);
-    SUPPORTED(read, "it is not a PNG, JPEG or WebP image");
+    SUPPORTED(read, "it is not a TGA, PNG, JPEG or WebP image");
     return read(file, image);
 }
 

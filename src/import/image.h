@@ -21,3 +21,5 @@ sand_Status sand_decode_image(Bytes file, Image *image);
 sand_Status sand_read_png(Bytes file, Image *image);
 sand_Status sand_read_jpeg(Bytes file, Image *image);
 sand_Status sand_read_webp(Bytes file, Image *image);
+sand_Status sand_read_tga(Bytes file, Image *image);
+bool sand_is_tga(Bytes file);

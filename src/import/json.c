@@ -1,7 +1,5 @@
 #include "import/json.h"
 
-#include "base/input.h"
-
 #include <SDL3/SDL_stdinc.h>
 
 // A parsed value takes up to a hundred times its text, so the limits are checked before anything is built.
@@ -32,9 +30,6 @@ static sand_Status check_limits(Bytes text) {
 }
 
 static sand_Status parse_utf8(Bytes text, json_t **root) {
-    if (bytes_start_with(text, "\xEF\xBB\xBF")) {
-        text = bytes_from(text, 3);
-    }
     VALID(text.size > 0, "there is no JSON: it is empty");
     TRY(check_limits(text));
     // As integers, the 64-bit ids that tools leave in their own fields would overflow.
@@ -49,14 +44,25 @@ static sand_Status parse_utf8(Bytes text, json_t **root) {
     return SAND_OK;
 }
 
-sand_Status sand_parse_json(const void *data, size_t size, json_t **root) {
-    const Bytes text = {data, size};
-    if (!bytes_start_with(text, "\xFF\xFE") && !bytes_start_with(text, "\xFE\xFF")) {
-        return parse_utf8(text, root);
+sand_Status sand_utf8_text(Bytes file, Bytes *text, char **converted) {
+    *text = file;
+    *converted = NULL;
+    if (bytes_start_with(file, "\xFF\xFE") || bytes_start_with(file, "\xFE\xFF")) {
+        *converted = SDL_iconv_string("UTF-8", "UTF-16", (const char *)file.data, file.size);
+        ENSURE(*converted, SAND_ERROR_OUT_OF_MEMORY, "out of memory: cannot convert from UTF-16");
+        *text = (Bytes){(const uint8_t *)*converted, strlen(*converted)};
     }
-    char *converted = SDL_iconv_string("UTF-8", "UTF-16", data, size);
-    ENSURE(converted, SAND_ERROR_OUT_OF_MEMORY, "out of memory: cannot convert from UTF-16");
-    const sand_Status status = parse_utf8((Bytes){(const uint8_t *)converted, strlen(converted)}, root);
+    if (bytes_start_with(*text, "\xEF\xBB\xBF")) {
+        *text = bytes_from(*text, 3);
+    }
+    return SAND_OK;
+}
+
+sand_Status sand_parse_json(const void *data, size_t size, json_t **root) {
+    Bytes text;
+    char *converted;
+    TRY(sand_utf8_text((Bytes){data, size}, &text, &converted));
+    const sand_Status status = parse_utf8(text, root);
     SDL_free(converted);
     return status;
 }

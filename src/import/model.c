@@ -1,5 +1,6 @@
 #include "import/model.h"
 
+#include "import/convert/convert.h"
 #include "import/files.h"
 
 void sand_model_free(Model *model) {
@@ -58,6 +59,8 @@ static sand_Status read_model(const Importer *importer, Arena *arena, Model *mod
     }
     Bytes bytes;
     TRY(sand_read_file(importer, arena, importer->desc.path, &bytes));
+    const Format format = sand_model_format(importer->desc.path, bytes);
+    TRY(format == FORMAT_GLTF ? SAND_OK : sand_convert_model(importer, format, bytes, arena, &bytes));
     return sand_read_gltf(importer, bytes, model);
 }
 

@@ -33,7 +33,7 @@ static const struct {
     {PRIMITIVE "/attributes/WEIGHTS_0", "null", SAND_ERROR_BAD_DATA, "no WEIGHTS_0"},
     {PRIMITIVE "/attributes/JOINTS_0", "6", SAND_ERROR_BAD_DATA, "unsigned integers"},
     {"accessors/0/count", "4", SAND_ERROR_BAD_DATA, "accessor 0: it runs past the end of buffer view 0"},
-    {"accessors/0/count", "4294967294", SAND_ERROR_BAD_DATA, "past the end"},
+    {"accessors/2/count", "4294967294", SAND_ERROR_BAD_DATA, "past the end"},
     {"accessors/0/byteOffset", "4294967294", SAND_ERROR_BAD_DATA, "past the end"},
     {"accessors/0/componentType", "5124", SAND_ERROR_BAD_DATA, "componentType 5124"},
     {"accessors/1/count", "2", SAND_ERROR_BAD_DATA, "no multiple of 3"},

@@ -7,14 +7,6 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-enum {
-    GL_NEAREST = 9728,
-    GL_LINEAR = 9729,
-    GL_REPEAT = 10497,
-    GL_CLAMP_TO_EDGE = 33071,
-    GL_MIRRORED_REPEAT = 33648
-};
-
 typedef struct ImageUse {
     uint32_t texture; // Into Model.textures.
     struct ImageUse *next;

@@ -3,6 +3,14 @@
 
 #include "import/gltf/document.h"
 
+enum {
+    GL_NEAREST = 9728,
+    GL_LINEAR = 9729,
+    GL_REPEAT = 10497,
+    GL_CLAMP_TO_EDGE = 33071,
+    GL_MIRRORED_REPEAT = 33648
+};
+
 typedef struct Textures {
     Document *document;
     Model *model;

@@ -35,7 +35,7 @@ size_t sand_file_mip_size(const TextureFile *file, uint32_t level) {
 
 static sand_Status open_image(Bytes bytes, TextureFile *file) {
     Image image;
-    SUPPORTED(sand_is_image(bytes), "it is not a DDS, KTX2, PNG, JPEG or WebP file");
+    SUPPORTED(sand_is_image(bytes), "it is not a DDS, KTX2, TGA, PNG, JPEG or WebP file");
     TRY(sand_measure_image(bytes, &image));
     file->mips[0].bytes = bytes;
     return sand_set_file_shape(file, image.width, image.height, 1, 1, 1);
