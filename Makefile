@@ -3,6 +3,7 @@
 #   make          builds build/bin/sandtable
 #   make demo     plays the demo
 #   make test     runs the tests
+#   make fuzz     runs each fuzzer for five minutes, under the sanitisers; needs Clang
 #   make lint     checks formatting, and runs clang-tidy
 #   make install  installs the libraries and the command under PREFIX, which is /usr/local by default
 #   make package  makes build/sandtable-*.tar.gz, which runs wherever it is unpacked
@@ -30,7 +31,7 @@ LAVAPIPE = $(wildcard .deps/share/vulkan/icd.d/lvp_icd*.json)
 VULKAN = $(if $(LAVAPIPE),VK_DRIVER_FILES="$${VK_DRIVER_FILES:-$(CURDIR)/$(LAVAPIPE)}" \
                           VK_LAYER_PATH="$(DEPS)/share/vulkan/explicit_layer.d")
 
-.PHONY: all demo test lint install package clean
+.PHONY: all demo test fuzz lint install package clean
 
 all: $(BUILD)/configured
 	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target $(TARGETS)
@@ -41,6 +42,11 @@ demo: $(BUILD)/configured
 
 test: all
 	@$(IN_DEPS) $(VULKAN) ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure $(TEST_OPTIONS)
+
+fuzz:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/fuzz TARGETS=fuzzers \
+	    TEST_OPTIONS="--label-regex fuzz $(TEST_OPTIONS)" OPTIONS="-DCMAKE_C_COMPILER=clang \
+	    -DCMAKE_CXX_COMPILER=clang++ -DSAND_FUZZ=ON -DSAND_SANITIZE=address,undefined $(OPTIONS)"
 
 # One file a run, as clang-tidy's analyser reports false faults in the files after the first.
 lint: all

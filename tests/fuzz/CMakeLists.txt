@@ -1,4 +1,5 @@
-# The libFuzzer targets. docs/textures.md says how to build and run them.
+# The libFuzzer targets, each of which is also a test with the label "fuzz". See docs/fuzzing.md.
+set(SAND_FUZZ_SECONDS 300 CACHE STRING "How long each fuzzer runs")
 add_custom_target(fuzzers)
 
 # sand_add_fuzzer(NAME SOURCE SEEDER) builds fuzz_NAME, and has the program SEEDER fill corpus/NAME for it.
@@ -10,7 +11,18 @@ function(sand_add_fuzzer name source seeder)
   add_dependencies(fuzzers fuzz_${name})
   add_dependencies(fuzz_${name} ${seeder})
   add_custom_command(TARGET fuzz_${name} POST_BUILD COMMAND ${seeder} ${name} ${PROJECT_BINARY_DIR}/corpus/${name})
+  add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${PROJECT_BINARY_DIR}/corpus/${name} -timeout=20
+           -max_total_time=${SAND_FUZZ_SECONDS} -artifact_prefix=${PROJECT_BINARY_DIR}/${name}-)
+  set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz)
 endfunction()
+
+add_executable(seed_parsers seed_parsers.c)
+target_link_libraries(seed_parsers PRIVATE parser_table)
+foreach(parser gltf glb draco meshopt uri png jpeg webp tga radiance exr profile scene)
+  sand_add_fuzzer(${parser} parser.c seed_parsers)
+  target_compile_definitions(fuzz_${parser} PRIVATE PARSER="${parser}")
+  target_link_libraries(fuzz_${parser} PRIVATE parser_table)
+endforeach()
 
 add_executable(seed_textures seed_textures.c)
 target_link_libraries(seed_textures PRIVATE texture_writers)

@@ -1,17 +1,12 @@
 // Reading animations. How they move is tested in tests/animation.
-#include "fixture.h"
+#include "additions.h"
 
 #define SAMPLER "animations/0/samplers/0"
 #define TARGET "animations/0/channels/0/target"
 
 static Fixture *with_a_clip(void **state) {
-    Fixture *fixture = *state;
-    fixture->importer.desc.animations = true;
-    put(fixture, "animations",
-        "[{'samplers': [{}], 'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}]}]");
-    PUT_FLOATS(fixture, SAMPLER "/input", "SCALAR", 0, 1);
-    PUT_FLOATS(fixture, SAMPLER "/output", "VEC3", 0, 0, 0, 1, 2, 3);
-    return fixture;
+    add_clip(*state);
+    return *state;
 }
 
 static void a_nameless_clip_goes_by_its_number(void **state) {
