@@ -8,7 +8,7 @@ target_link_libraries(app_support PUBLIC sandtable jansson::jansson)
 add_library(app_sources STATIC
   camera.c load.c effect_file.c look_file.c scene_file.c settings.c sight.c source.c stage.c terrain.c terrain_art.c
   lighting_file.c post_file.c watch.c wind_file.c)
-target_sources(app_sources PRIVATE marking_file.c)
+target_sources(app_sources PRIVATE fittings.c marking_file.c)
 target_link_libraries(app_sources PUBLIC app_support sandtable_import)
 
 # The demo's view of its battle.

@@ -77,6 +77,9 @@ void fit_depth(sand_Camera *camera, sand_Box box) {
 
 void orbit_camera(sand_Camera *camera, float yaw, float pitch) {
     Bearing bearing = bearing_of(camera);
+    if (yaw != 0 || pitch != 0) {
+        camera->up = sand_default_camera().up; // A model's own camera may lean.
+    }
     bearing.yaw += yaw * DEGREE;
     bearing.pitch = clamp(bearing.pitch + pitch * DEGREE, -HIGHEST_PITCH * DEGREE, HIGHEST_PITCH * DEGREE);
     place_eye(camera, bearing, camera_distance(camera));

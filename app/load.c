@@ -36,16 +36,23 @@ bool stage_model(Stage *stage, const char *path, Watch *watch) {
     sand_ModelDesc desc = sand_default_model(path);
     desc.animations = false;
     if (!load_model(stage, desc, watch, &object.mesh) || !stage_add_scenery(stage, &object) ||
-        !object_bounds(stage, &object, &stage->bounds)) {
+        !object_bounds(stage, &object, &stage->bounds) ||
+        !add_fittings(&stage->fittings, stage->renderer, (Carrier){.object = object, .brightness = 1}, true)) {
         return false;
     }
     stage->lights.items[0].direction = (Vec3){0.35f, -0.8f, -0.7f};
+    light_by_fittings(&stage->fittings, stage->renderer, stage->bounds, &stage->lights.items[0]);
     stage->camera.eye = (Vec3){0.55f, 0.45f, 1};
     stage->auto_frame = true;
     stage->look.occlusion_radius = fmaxf(0.5f * length(subtract(stage->bounds.max, stage->bounds.min)), 1e-6f);
     stage->subject = stage->bounds;
     stage->map.field = battlefield_under(stage->bounds, SIGHT_CELL);
     return true;
+}
+
+bool stage_camera(Stage *stage, const char *name) {
+    stage->auto_frame = false;
+    return find_camera(&stage->fittings, stage->renderer, name, stage->subject, &stage->camera);
 }
 
 bool stage_environment_map(Stage *stage, const char *path, Watch *watch) {
@@ -161,6 +168,11 @@ static bool stage_object(SceneLoad *load, const SceneObject *entry) {
     if (entry->clip &&
         sand_find_clip(stage->renderer, object.mesh, entry->clip, &object.animation.playing.clip) != SAND_OK) {
         return FAILURE("%s: %s", entry->model, sand_error_message());
+    }
+    const Carrier carrier = {.object = object, .brightness = entry->lights, .is_public = is_public(&object)};
+    if (!add_fittings(&stage->fittings, stage->renderer, carrier,
+                      !is_fogged(stage) || is_public(&object) || lends_sight(stage, object.player))) {
+        return false;
     }
     load->spreads |= entry->clip != NULL;
     note_knowledge(load, entry, &object, box);
@@ -291,7 +303,8 @@ static bool stage_contents(SceneLoad *load) {
         }
     }
     fit_to_contents(load, load->stage->terrain.bounds);
-    return true;
+    return !scene->camera_name || stage_camera(load->stage, scene->camera_name) ||
+           FAILURE("%s: camera.name: %s", load->path, sand_error_message());
 }
 
 bool stage_scene(Stage *stage, const char *path, Watch *watch) {

@@ -10,5 +10,8 @@ bool stage_model(Stage *stage, const char *path, Watch *watch);
 // If the stage has a viewer already, it replaces the file's.
 bool stage_scene(Stage *stage, const char *path, Watch *watch);
 
+// Looks through one of the models' cameras.
+bool stage_camera(Stage *stage, const char *name);
+
 // Lights the stage with the map, in place of any that it has.
 bool stage_environment_map(Stage *stage, const char *path, Watch *watch);

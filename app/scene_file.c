@@ -111,9 +111,14 @@ static bool read_camera(const JsonPlace *place, const JsonKey *key) {
         {"projection", json_read_word, &projection, .words = "perspective|orthographic"},
         {"fov", json_read_number, &camera->fov, .low = 0.1, .high = 179},
         {"height", json_read_number, &camera->height, LENGTH},
+        {"name", json_read_text, .into = (void *)&scene->camera_name},
     };
     if (!json_read_object(place, keys, SDL_arraysize(keys))) {
         return false;
+    }
+    if (scene->camera_name) {
+        return json_object_size(place->json) == 1 ||
+               JSON_FAILURE(place, "a model's camera takes no key but \"name\"");
     }
     camera->projection = (sand_Projection)projection;
     scene->camera_placed = json_has(place, "eye") || json_has(place, "target") || json_has(place, "height");
@@ -161,7 +166,7 @@ static bool read_occluder(const JsonPlace *place, const JsonKey *key) {
 
 static bool read_object(const JsonPlace *place, const JsonKey *key) {
     SceneFile *scene = key->into;
-    SceneObject entry = {.object = sand_default_object(), .team_material = scene->team_material};
+    SceneObject entry = {.object = sand_default_object(), .team_material = scene->team_material, .lights = 1};
     sand_Object *object = &entry.object;
     float yaw = 0;
     uint32_t kind = SAND_KIND_SCENERY;
@@ -178,6 +183,7 @@ static bool read_object(const JsonPlace *place, const JsonKey *key) {
         {"player", json_read_count, &object->player, PLAYER},
         {"team_material", json_read_text, .into = (void *)&entry.team_material},
         {"sight", json_read_number, &entry.sight, AMOUNT},
+        {"lights", json_read_number, &entry.lights, AMOUNT},
         {"ghost", json_read_flag, .into = &entry.ghost},
         {"damage", json_read_number, &object->damage, SHARE},
         {"burn", json_read_number, &object->burn, SHARE},

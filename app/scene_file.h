@@ -18,6 +18,7 @@ typedef struct SceneObject {
     const char *team_material;
     sand_Object object; // With no mesh yet.
     float sight;
+    float lights; // Multiplies its model's.
     bool selected, ghost;
     const char *clip;
 } SceneObject;
@@ -26,6 +27,7 @@ typedef struct SceneFile {
     json_t *json; // Owns the strings.
     sand_Camera camera;
     bool camera_placed;
+    const char *camera_name; // Of a model's camera, or null.
     SceneLighting lighting;
     Landform landform;
     sand_Wind wind;

@@ -60,6 +60,8 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--occlusion", COVER_WORDS, "Cull what large objects hide. Default: auto", parse_word, &settings->cover,
          .given = &settings->cover_given},
         {"--debug", DEBUG_WORDS, "The debug overlay. Default: off", parse_word, .into = &settings->debug},
+        {"--camera", "NAME", "One of the models' own, by name or number", parse_text,
+         .into = (void *)&settings->camera_name},
         {"--eye", "X,Y,Z", "Where the camera is", parse_point, &settings->eye, -1e6, 1e6, &settings->eye_given},
         {"--target", "X,Y,Z", "What it looks at", parse_point, &settings->target, -1e6, 1e6,
          &settings->target_given},
@@ -183,15 +185,16 @@ static void print_command_options(const char *title, Command command) {
 }
 
 void print_help(void) {
-    printf("usage: sandtable render SOURCE -o FILE   Draw one frame, with no window\n"
-           "       sandtable view SOURCE             Open a window, and reload when a file changes\n"
-           "       sandtable bench SOURCE            Time frames, with no window\n"
-           "       sandtable demo                    Play a skirmish; with no display, save a picture of it\n"
-           "       sandtable convert IN OUT.png      Save a DDS, KTX2, PNG, JPEG or WebP texture as 8-bit RGBA\n"
-           "       sandtable info FILE [--json]      Describe a model or a texture, and hold it against budgets\n"
-           "       sandtable --help | --version\n\n"
-           "SOURCE is a model (.gltf, .glb), a scene file (.json) or the word demo.\n\n"
-           "Options of every command that draws:\n");
+    printf(
+        "usage: sandtable render SOURCE -o FILE   Draw one frame, with no window\n"
+        "       sandtable view SOURCE             Open a window, and reload when a file changes\n"
+        "       sandtable bench SOURCE            Time frames, with no window\n"
+        "       sandtable demo                    Play a skirmish; with no display, save a picture of it\n"
+        "       sandtable convert IN OUT.png      Save a DDS, KTX2, PNG, JPEG, WebP or TGA texture as 8-bit RGBA\n"
+        "       sandtable info FILE [--json]      Describe a model or a texture, and hold it against budgets\n"
+        "       sandtable --help | --version\n\n"
+        "SOURCE is a model (.gltf, .glb, .fbx, .obj, .dae), a scene file (.json) or the word demo.\n\n"
+        "Options of every command that draws:\n");
     Settings unused;
     Options options = {0};
     add_shared_options(&options, &unused);

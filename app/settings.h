@@ -41,6 +41,7 @@ typedef struct Settings {
     const char *environment;
     bool no_sun, transparent;
 
+    const char *camera_name;
     sand_Vec3 eye, target;
     float fov;
     bool eye_given, target_given, fov_given;

@@ -39,6 +39,9 @@ static bool fill_stage(Source *source) {
 static bool place_camera(Source *source) {
     const Settings *settings = source->settings;
     sand_Camera *camera = &source->first_shot.camera;
+    if (settings->camera_name && !stage_camera(&source->stage, settings->camera_name)) {
+        return FAILURE("%s: %s", settings->source, sand_error_message());
+    }
     *camera = source->stage.camera;
     if (settings->fov_given) {
         camera->projection = SAND_PERSPECTIVE;
@@ -47,6 +50,7 @@ static bool place_camera(Source *source) {
     if (source->stage.auto_frame) {
         frame_box(camera, source->stage.subject, (float)settings->size[0] / (float)settings->size[1]);
     }
+    camera->up = settings->eye_given || settings->target_given ? sand_default_camera().up : camera->up;
     camera->eye = settings->eye_given ? settings->eye : camera->eye;
     camera->target = settings->target_given ? settings->target : camera->target;
     return camera_distance(camera) > 0 ||

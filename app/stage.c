@@ -56,6 +56,7 @@ void clear_stage(Stage *stage) {
     SDL_free(stage->volumes.items);
     SDL_free(stage->pings.items);
     SDL_free(stage->lights.items);
+    free_fittings(&stage->fittings);
     *stage = (Stage){0};
 }
 
@@ -146,9 +147,15 @@ void play_clips(Stage *stage, double time) {
     stage->clip_clock = time;
 }
 
-bool submit_lights(const Stage *stage, bool with_sun) {
+bool submit_lights(Stage *stage, bool with_sun) {
     const uint32_t first = with_sun ? 0 : 1;
-    return sand_set_lights(stage->renderer, stage->lights.items + first, stage->lights.count - first) == SAND_OK;
+    Lights *lights = &stage->lights;
+    const uint32_t own_count = lights->count;
+    const bool submitted =
+        place_lamps(&stage->fittings, stage->renderer, stage->viewer, stage->clip_clock, lights) &&
+        sand_set_lights(stage->renderer, lights->items + first, lights->count - first) == SAND_OK;
+    lights->count = own_count;
+    return submitted;
 }
 
 void select_group(Stage *stage, uint32_t group) {

@@ -1,6 +1,7 @@
 // What a source puts before the camera. A stage owns its meshes and scenery, so one can replace another.
 #pragma once
 
+#include "fittings.h"
 #include "marking_file.h"
 #include "sight.h"
 #include "support/timing.h"
@@ -9,7 +10,6 @@
 #include <sandtable/sandtable.h>
 
 typedef LIST(sand_Object) Objects;
-typedef LIST(sand_Light) Lights;
 typedef LIST(sand_Cue) Cues;
 
 // One tick of a game.
@@ -30,6 +30,7 @@ typedef struct Stage {
     Moment past;       // What players saw before the start. It leaves explored ground and ghosts.
     double clip_clock; // How far play_clips() has come.
     Lights lights;     // The first is the sun.
+    Fittings fittings;
     sand_Environment environment;
     sand_Look look;
     Markings markings;
@@ -74,7 +75,8 @@ bool submit_moment(Stage *stage, const Moment *moment, double time, bool with_si
 // Moves the present objects' clips on to `time`, in seconds from the start.
 void play_clips(Stage *stage, double time);
 
-bool submit_lights(const Stage *stage, bool with_sun);
+// The stage's own, and its models' lamps.
+bool submit_lights(Stage *stage, bool with_sun);
 
 // Selects the viewer's objects that carry this number, and nothing else.
 void select_group(Stage *stage, uint32_t group);

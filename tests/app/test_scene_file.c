@@ -280,7 +280,7 @@ static void mistakes_are_named(void **state) {
         {"{'terrain': {'size': [0, 5]}}", "terrain.size"},
         {"{'terrain': {'height_range': [0, 5]}}", "only for a terrain with a height map"},
         {"{'terrain': {'height_map': 'none.png'}}", "none.png: cannot open it"},
-        {"{'terrain': {'height_map': 'white.bin'}}", "not a PNG, JPEG or WebP"},
+        {"{'terrain': {'height_map': 'white.bin'}}", "not a TGA, PNG, JPEG or WebP"},
         {"{'objects': {}}", "objects: expected an array"},
         {"{'objects': [{'yaw': 1}]}", "objects[0]: the key \"model\" is missing"},
         {"{'objects': [{'model': 'a'}, {'model': 'a', 'postion': 1}]}", "objects[1]: unknown key \"postion\""},

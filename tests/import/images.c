@@ -210,7 +210,7 @@ static void other_formats_are_refused_by_name(void **state) {
     uint8_t pixels[SIZE] = {0};
     (void)state;
     assert_fails(decode((Bytes){(const uint8_t *)"GIF89a", 6}, pixels), SAND_ERROR_UNSUPPORTED,
-                 "not a PNG, JPEG or WebP");
+                 "not a TGA, PNG, JPEG or WebP");
 }
 
 static void expect_no_made_up_pixels(Bytes file) {

@@ -121,7 +121,8 @@ static void other_hosts_and_schemes_are_told_from_files(void **state) {
     UriPath path;
     assert_fails(sand_uri_path("https://example.invalid/a.bin", true, &path), SAND_ERROR_UNSUPPORTED,
                  "scheme \"https\"");
-    const char *shares[] = {"\\\\example.invalid\\a.bin", "file://example.invalid/a.bin", "%2F%2Fexample.invalid/a"};
+    const char *shares[] = {"\\\\example.invalid\\a.bin", "file://example.invalid/a.bin",
+                            "%2F%2Fexample.invalid/a"};
     for (size_t i = 0; i < SDL_arraysize(shares); i++) {
         assert_ok(sand_uri_path(shares[i], true, &path));
         assert_int_equal(path.root, ROOT_HOST);

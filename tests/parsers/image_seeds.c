@@ -82,7 +82,8 @@ static void add_exr(Seeds *seeds, ExrForm form) {
 
 void write_exr_seeds(Seeds *seeds) {
     const exr_attr_box2i_t window = {.max = {.x = SIDE - 1, .y = SIDE - 1}};
-    ExrForm color = {.channels = {{"R", 1, ramp}, {"G", 1, ramp}, {"B", 1, ramp}}, .data = window, .display = window};
+    ExrForm color = {
+        .channels = {{"R", 1, ramp}, {"G", 1, ramp}, {"B", 1, ramp}}, .data = window, .display = window};
     for (uint32_t i = 0; i < EXR_COMPRESSION_LAST_TYPE; i++) {
         color.compression = (exr_compression_t)i;
         color.half = i != EXR_COMPRESSION_ZIP && i != EXR_COMPRESSION_PXR24;

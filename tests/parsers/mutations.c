@@ -6,7 +6,7 @@
 
 #include <SDL3/SDL_error.h>
 
-enum { CUTS = 100, MUTATIONS = 400 };
+enum { CUTS = 200, MUTATIONS = 1000 };
 
 // The parser gets a block of the exact size, so that a sanitiser sees any overrun.
 static uint8_t *copy_of(Bytes file) {

@@ -9,6 +9,7 @@
 #include "support/pool.h"
 #include "support/test.h"
 
+#include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
 enum { LARGEST_BLOCK = 1 << 20 };
@@ -49,7 +50,8 @@ static bool read_model(const char *name, Bytes file) {
     sand_Renderer *renderer = NULL;
     assert_ok(sand_create_renderer(&settings, &renderer));
     const Path path = save_input(name, file);
-    const sand_ModelDesc desc = sand_default_model(path.text);
+    sand_ModelDesc desc = sand_default_model(path.text);
+    desc.generate_lods = false; // They are judged by drawing them, which would take nearly all the time.
     const sand_Status status = sand_load_model(renderer, &desc, &(sand_Mesh){0});
     sand_destroy_renderer(renderer);
     return status == SAND_OK;
@@ -112,20 +114,13 @@ static bool read_scene(const char *name, Bytes file) {
 }
 
 const Parser parsers[] = {
-    {"gltf", read_model, write_gltf_seeds},
-    {"glb", read_model, write_glb_seeds},
-    {"draco", read_model, write_draco_seeds},
-    {"meshopt", read_model, write_meshopt_seeds},
-    {"uri", read_uri, write_uri_seeds},
-    {"png", read_image, write_png_seeds},
-    {"jpeg", read_image, write_jpeg_seeds},
-    {"webp", read_image, write_webp_seeds},
-    {"tga", read_image, write_tga_seeds},
-    {"radiance", read_hdr_image, write_radiance_seeds},
-    {"exr", read_hdr_image, write_exr_seeds},
-    {"profile", read_profile, write_profile_seeds},
-    {"scene", read_scene, write_scene_seeds},
-    {0},
+    {"gltf", read_model, write_gltf_seeds},   {"glb", read_model, write_glb_seeds},
+    {"draco", read_model, write_draco_seeds}, {"meshopt", read_model, write_meshopt_seeds},
+    {"uri", read_uri, write_uri_seeds},       {"png", read_image, write_png_seeds},
+    {"jpeg", read_image, write_jpeg_seeds},   {"webp", read_image, write_webp_seeds},
+    {"tga", read_image, write_tga_seeds},     {"radiance", read_hdr_image, write_radiance_seeds},
+    {"exr", read_hdr_image, write_exr_seeds}, {"profile", read_profile, write_profile_seeds},
+    {"scene", read_scene, write_scene_seeds}, {0},
 };
 
 const Parser *find_parser(const char *name) {

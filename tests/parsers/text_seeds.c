@@ -41,7 +41,7 @@ void write_scene_seeds(Seeds *seeds) {
         " 'viewer': 0, 'allies': [[0, 2]], 'explored': [{'position': [1, 0, 1], 'radius': 3, 'player': 2}],\r\n"
         " 'objects': [{'model': 'a.glb', 'position': [4, 0, 2], 'yaw': 30, 'scale': 2, 'kind': 'building',"
         "  'player': 1, 'sight': 9, 'ghost': true, 'health': 0.5, 'group': 3, 'icon': 'star', 'clip': 'Walk',"
-        "  'clip_time': 1, 'occluder': true, 'selected': true}], 'bars': 'never', 'minimap': true}",
+        "  'clip_time': 1, 'occluder': true, 'selected': true, 'lights': 2}], 'bars': 'never', 'minimap': true}",
 
         "{'camera': {'projection': 'orthographic', 'height': 8}, 'viewer': 'spectator',"
         " 'terrain': {'size': [8, 8], 'height_map': 'h.png', 'height_range': [0, 2], 'water': 1, 'seed': 7},"
@@ -54,7 +54,7 @@ void write_scene_seeds(Seeds *seeds) {
         "  'grading': {'gain': [2, 1, 1], 'gamma': 1}, 'vignette': {'intensity': 1}}, {'shape': 'sphere'}],"
         " 'effects': [{'preset': 'tracer', 'target': [9, 1, 0], 'age': 0.1, 'seed': 3}]}",
 
-        "{'marks': [{'position': [2, 0, 2], 'size': [1, 2], 'color': [1, 0, 0]}],"
+        "{'camera': {'name': 'Eye'}, 'marks': [{'position': [2, 0, 2], 'size': [1, 2], 'color': [1, 0, 0]}],"
         " 'zones': [{'glow': 1, 'circles': [{'position': [0, 0, 0], 'radius': 2}]}],"
         " 'guides': [{'position': [0, 0, 3], 'end': [1, 0, 3], 'width': 4}],"
         " 'placements': [{'model': 'a.glb', 'cells': ['.x', '..'], 'cell_size': 2}]}",

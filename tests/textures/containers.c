@@ -129,7 +129,7 @@ static void headers_alone_refuse_what_is_too_much_or_unknown(void **state) {
     assert_refused(with_word(huge, 40, 16), SAND_ERROR_BAD_DATA, "16 mips");
     assert_refused(with_word(huge, 44, 4), SAND_ERROR_UNSUPPORTED, "scheme 4");
     assert_refused(with_word(huge, 84, UINT32_MAX), SAND_ERROR_BAD_DATA, "past the end");
-    assert_refused(texel, SAND_ERROR_UNSUPPORTED, "not a DDS, KTX2, PNG, JPEG or WebP");
+    assert_refused(texel, SAND_ERROR_UNSUPPORTED, "not a DDS, KTX2, TGA, PNG, JPEG or WebP");
 }
 
 static void every_cut_file_is_refused(void **state) {
