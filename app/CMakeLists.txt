@@ -8,7 +8,7 @@ target_link_libraries(app_support PUBLIC sandtable jansson::jansson)
 add_library(app_sources STATIC
   camera.c load.c effect_file.c look_file.c scene_file.c settings.c sight.c source.c stage.c terrain.c terrain_art.c
   lighting_file.c post_file.c watch.c wind_file.c)
-target_sources(app_sources PRIVATE fittings.c marking_file.c)
+target_sources(app_sources PRIVATE fittings.c marking_file.c playback.c)
 target_link_libraries(app_sources PUBLIC app_support sandtable_import)
 
 # The demo's view of its battle.
@@ -30,7 +30,7 @@ target_sources(app_sources PRIVATE
 
 add_executable(sandtable_command bench.c controls.c convert.c
   hud.c keys.c main.c readouts.c render.c selection.c view.c)
-target_sources(sandtable_command PRIVATE info.c info_art.c)
+target_sources(sandtable_command PRIVATE info.c info_art.c info_recording.c frames.c timeline.c)
 set_target_properties(sandtable_command PROPERTIES OUTPUT_NAME sandtable)
 target_compile_definitions(sandtable_command PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sandtable_command PRIVATE app_sources)

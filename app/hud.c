@@ -25,6 +25,17 @@ void free_hud(Hud *hud) {
     SDL_free(hud->labels.items);
 }
 
+void keep_text(Hud *hud, const sand_Overlay *overlay) {
+    enum { MOST_KEPT = SAND_MAX_LABELS - 128 };
+    for (uint32_t i = 0; overlay->panels && i < SDL_min(overlay->panel_count, MOST_KEPT); i++) {
+        LIST_PUSH(&hud->panels, overlay->panels[i]);
+    }
+    for (uint32_t i = 0; overlay->labels && i < SDL_min(overlay->label_count, MOST_KEPT); i++) {
+        LIST_PUSH(&hud->labels, overlay->labels[i]);
+    }
+    hud->first_cell = hud->labels.count;
+}
+
 void add_row(Hud *hud, const char *format, ...) {
     char *text = hud->text + hud->text_used;
     va_list arguments;

@@ -21,6 +21,9 @@ typedef struct Hud {
 void begin_hud(Hud *hud, uint32_t width, uint32_t height, float scale);
 void free_hud(Hud *hud);
 
+// Puts the overlay's own panels and labels under those that follow, as far as that leaves them room.
+void keep_text(Hud *hud, const sand_Overlay *overlay);
+
 // Tabs part the cells: a name, a description and a value, which is aligned to the right. Any may be empty.
 __attribute__((format(printf, 2, 3))) void add_row(Hud *hud, const char *format, ...);
 

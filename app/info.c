@@ -18,13 +18,10 @@ static const struct {
     const char *name;
     Describer *describe;
 } kinds[] = {
-    {"DDS ", "texture", describe_texture},
-    {"\xABKTX", "texture", describe_texture},
-    {"\x89PNG", "texture", describe_texture},
-    {"\xFF\xD8\xFF", "texture", describe_texture},
-    {".tga", "texture", describe_texture},
-    {"RIFF", "texture", describe_texture},
-    {"", "model", describe_model},
+    {"SANDREC", "recording", describe_recording},  {"DDS ", "texture", describe_texture},
+    {"\xABKTX", "texture", describe_texture},      {"\x89PNG", "texture", describe_texture},
+    {"\xFF\xD8\xFF", "texture", describe_texture}, {".tga", "texture", describe_texture},
+    {"RIFF", "texture", describe_texture},         {"", "model", describe_model},
 };
 
 json_t *info_text(const char *text) {

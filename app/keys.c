@@ -9,9 +9,16 @@
 
 enum { TOP_SPEED = 8 };
 
+// Sets of sources.
+enum {
+    DEMO = 1 << SOURCE_DEMO,
+    RECORDING = 1 << SOURCE_RECORDING,
+    ANY = DEMO | RECORDING | 1 << SOURCE_MODEL | 1 << SOURCE_SCENE
+};
+
 typedef struct Key {
     SDL_Keycode code;
-    bool demo_only;
+    uint32_t sources;
     const char *help;
     void (*press)(Viewer *viewer);
     Word (*state)(const Viewer *viewer); // Null, or what the key has chosen, which is also announced.
@@ -33,6 +40,22 @@ static Word viewer_state(const Viewer *viewer) {
     return word_at("player 0|player 1|spectator", player < 0 ? DEMO_PLAYERS : (uint32_t)player);
 }
 
+// As recorded, each player in turn, and then a spectator.
+static void next_recorded_viewer(Viewer *viewer) {
+    Stage *stage = &viewer->source->stage;
+    const bool is_last = stage->viewer + 1 >= (int32_t)stage->map.field.player_count;
+    stage->viewer = is_last ? SAND_SPECTATOR : stage->viewer + 1;
+}
+
+static Word recorded_viewer_state(const Viewer *viewer) {
+    const int32_t player = viewer->source->stage.viewer;
+    Word word = word_at("as recorded|spectator", player == SAND_SPECTATOR);
+    if (player >= 0) {
+        SDL_snprintf(word.text, sizeof word.text, "player %d", player);
+    }
+    return word;
+}
+
 static void next_quality(Viewer *viewer) {
     Settings *settings = viewer->source->settings;
     settings->preset = next_word(QUALITY_WORDS, settings->preset);
@@ -43,6 +66,9 @@ static void next_quality(Viewer *viewer) {
 
 static Word quality_state(const Viewer *viewer) {
     const Settings *settings = viewer->source->settings;
+    if (viewer->source->playback && !settings->quality_given) {
+        return word_at("as recorded", 0);
+    }
     return settings->quality_file ? word_at("file", 0) : word_at(QUALITY_WORDS, settings->preset);
 }
 
@@ -107,6 +133,7 @@ static Word minimap_state(const Viewer *viewer) {
 static void next_debug_page(Viewer *viewer) {
     Settings *settings = viewer->source->settings;
     settings->debug = next_word(DEBUG_WORDS, settings->debug);
+    settings->debug_given = true;
 }
 
 static Word debug_state(const Viewer *viewer) {
@@ -137,23 +164,28 @@ static void escape(Viewer *viewer) {
 }
 
 static const Key KEYS[] = {
-    {SDLK_T, true, "Place a turret", toggle_placing, placing_state},
-    {SDLK_V, true, "Viewer", next_viewer, viewer_state},
-    {SDLK_G, false, "Quality", next_quality, quality_state},
-    {SDLK_B, false, "Back end", other_backend, backend_state},
-    {SDLK_L, false, "Shadows", next_shadows, shadows_state},
-    {SDLK_F, true, "Speed", next_speed, speed_state},
-    {SDLK_P, true, "Pause", toggle_pause, pause_state},
-    {SDLK_M, false, "Minimap", toggle_minimap, minimap_state},
-    {SDLK_SPACE, false, "Debug", next_debug_page, debug_state},
-    {SDLK_HOME, false, "Reset the camera", reset_camera, NULL},
-    {SDLK_F12, false, "Save a picture", take_screenshot, NULL},
-    {SDLK_H, false, "Hide this help", toggle_help, NULL},
-    {SDLK_ESCAPE, false, "Quit", escape, NULL},
+    {SDLK_T, DEMO, "Place a turret", toggle_placing, placing_state},
+    {SDLK_V, DEMO, "Viewer", next_viewer, viewer_state},
+    {SDLK_V, RECORDING, "Viewer", next_recorded_viewer, recorded_viewer_state},
+    {SDLK_G, ANY, "Quality", next_quality, quality_state},
+    {SDLK_B, ANY, "Back end", other_backend, backend_state},
+    {SDLK_L, ANY, "Shadows", next_shadows, shadows_state},
+    {SDLK_F, DEMO | RECORDING, "Speed", next_speed, speed_state},
+    {SDLK_P, DEMO | RECORDING, "Pause", toggle_pause, pause_state},
+    {SDLK_COMMA, RECORDING, "A frame back", step_back, NULL},
+    {SDLK_PERIOD, RECORDING, "A frame on", step_forwards, NULL},
+    {SDLK_PAGEUP, RECORDING, "5 seconds back", seek_back, NULL},
+    {SDLK_PAGEDOWN, RECORDING, "5 seconds on", seek_forwards, NULL},
+    {SDLK_M, ANY, "Minimap", toggle_minimap, minimap_state},
+    {SDLK_SPACE, ANY, "Debug", next_debug_page, debug_state},
+    {SDLK_HOME, ANY, "Reset the camera", reset_camera, NULL},
+    {SDLK_F12, ANY, "Save a picture", take_screenshot, NULL},
+    {SDLK_H, ANY, "Hide this help", toggle_help, NULL},
+    {SDLK_ESCAPE, ANY, "Quit", escape, NULL},
 };
 
 static bool is_offered(const Viewer *viewer, const Key *key) {
-    return !key->demo_only || viewer->source->demo;
+    return key->sources >> viewer->source->settings->source_kind & 1;
 }
 
 static Word state_of(const Viewer *viewer, const Key *key) {

@@ -11,15 +11,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int run(Settings *settings) {
+// A recording outlasts a command that fails, as it may show why.
+static bool run_command(Source *source) {
     static bool (*const commands[])(Source *) = {[COMMAND_RENDER] = run_render,
                                                  [COMMAND_VIEW] = run_view,
                                                  [COMMAND_BENCH] = run_bench,
                                                  [COMMAND_DEMO] = run_view};
+    const Settings *settings = source->settings;
+    sand_Renderer *renderer = source->stage.renderer;
+    const sand_RecordingDesc recording = sand_default_recording(settings->record);
+    return (!settings->record || sand_start_recording(renderer, &recording) == SAND_OK) &&
+           (settings->frames_given ? run_frames : commands[settings->command])(source) &&
+           sand_stop_recording(renderer) == SAND_OK;
+}
+
+static int run(Settings *settings) {
     sand_Renderer *renderer = NULL;
     Source source = {0};
     const bool done = create_renderer(settings->backend, settings->threads, &renderer) &&
-                      open_source(&source, renderer, settings) && commands[settings->command](&source);
+                      open_source(&source, renderer, settings) && run_command(&source);
     if (!done) {
         report_failure();
     }

@@ -5,7 +5,10 @@
 
 static void write_help(Viewer *viewer) {
     Hud *hud = &viewer->hud;
-    if (viewer->controls.is_strategy) {
+    if (viewer->source->playback) {
+        add_row(hud, "Left\tSeek, on the bar");
+        add_row(hud, "Right\tDrag to pan");
+    } else if (viewer->controls.is_strategy) {
         add_row(hud, "Left\tSelect, or drag a box");
         add_row(hud, "Right\t%s", viewer->source->demo ? "Order, or drag to pan" : "Drag to pan");
         add_row(hud, "1 to 9\tSelect a group");
@@ -47,6 +50,13 @@ void write_readouts(Viewer *viewer) {
     }
     if (viewer->source->demo) {
         write_score(viewer);
+    }
+    if (viewer->source->playback) {
+        write_timeline(viewer);
+    }
+    if (sand_recording_status(viewer->source->stage.renderer) != SAND_OK) {
+        add_row(&viewer->hud, "The recording has stopped");
+        end_table(&viewer->hud, (sand_Vec2){0.5f, 0.08f});
     }
     if (viewer->notice_seconds > 0) {
         add_row(&viewer->hud, "%s", viewer->notice);

@@ -14,11 +14,12 @@ static sand_Status write_minimap(const Source *source, const sand_Frame *frame) 
     return status;
 }
 
-// A temporal picture is the sum of the frames before it.
+// A temporal picture is the sum of the frames before it, which only a recording has.
 static sand_Status write_picture(const Source *source, const sand_Frame *frame) {
     const uint32_t *size = source->settings->size;
     const sand_Pixels pixels = sand_default_pixels(allocate(size[0] * size[1], 4), size[0], size[1]);
-    const int frames = source->quality.temporal && !frame->transparent ? SAND_TEMPORAL_FRAMES : 1;
+    const bool settles = source->quality.temporal && !frame->transparent && !source->playback;
+    const int frames = settles ? SAND_TEMPORAL_FRAMES : 1;
     sand_Status status = SAND_OK;
     for (int i = 1; i < frames && status == SAND_OK; i++) {
         status = sand_render_pixels(source->stage.renderer, frame, &pixels);
@@ -37,8 +38,7 @@ static bool write_on_any_backend(sand_Status (*write)(const Source *, const sand
 bool run_render(Source *source) {
     const Settings *settings = source->settings;
     sand_Renderer *renderer = source->stage.renderer;
-    // A picture has one default on every device, the demo's too.
-    source->quality = settings->quality_given ? source->quality : sand_preset_quality(SAND_PRESET_HIGH);
+    use_picture_quality(source);
     sand_Frame frame;
     if (!prepare_frame(source, &source->first_shot, &frame) ||
         !write_on_any_backend(write_picture, source, &frame)) {

@@ -14,7 +14,7 @@
 
 #define COMMAND_WORDS "render|view|bench|demo" // In Command's order.
 
-enum { MAX_OPTIONS = 48 };
+enum { MAX_OPTIONS = 64 };
 
 typedef struct Options {
     Option items[MAX_OPTIONS];
@@ -45,11 +45,40 @@ static bool parse_quality(const Option *option, const char *text) {
     return true;
 }
 
+static bool parse_frames(const Option *option, const char *text) {
+    uint32_t *frames = option->into;
+    char *first = format_text("%s", text);
+    char *colon = SDL_strchr(first, ':');
+    Option end = *option;
+    end.into = &frames[1];
+    frames[1] = UINT32_MAX;
+    if (colon) {
+        *colon = '\0';
+    }
+    const bool parsed = colon && parse_count(option, first) && (!colon[1] || parse_count(&end, colon + 1));
+    SDL_free(first);
+    return (parsed && frames[0] < frames[1]) ||
+           FAILURE("%s needs A:B, whole numbers with A less than B, not \"%s\"", option->name, text);
+}
+
+static void add_recording_options(Options *options, Settings *settings) {
+    const Option recording[] = {
+        {"--record", "FILE", "Record all that is drawn: " RECORDING_EXTENSION, parse_text,
+         .into = (void *)&settings->record},
+        {"--track", "N", "Which of a recording's views. Default: the largest", parse_count, &settings->track, 0,
+         SAND_MAX_TRACKS - 1, &settings->recording_option_given},
+        {"--no-text", NULL, "Leave out a recording's labels and panels", parse_flag, &settings->no_text,
+         .given = &settings->recording_option_given},
+    };
+    add_options(options, recording, SDL_arraysize(recording));
+}
+
 static void add_shared_options(Options *options, Settings *settings) {
     const Option shared[] = {
         {"--backend", BACKEND_WORDS, "auto takes a hardware GPU, or else the CPU", parse_word,
          .into = &settings->backend},
-        {"--size", "WxH", "Default: 1280x720", parse_size, settings->size, .low = 1, .high = SAND_MAX_TARGET_SIZE},
+        {"--size", "WxH", "Default: 1280x720, or a recording's own", parse_size, settings->size, 1,
+         SAND_MAX_TARGET_SIZE, &settings->size_given},
         {"--threads", "N", "Default: one per core", parse_count, &settings->threads, .low = 1,
          .high = SAND_MAX_THREADS},
         {"--quality", QUALITY_WORDS "|FILE", "Default: high for render, medium for bench; in a window, by device",
@@ -59,7 +88,8 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--soft-shadows", NULL, "Blur planar or stencil shadows", parse_flag, .into = &settings->soft_shadows},
         {"--occlusion", COVER_WORDS, "Cull what large objects hide. Default: auto", parse_word, &settings->cover,
          .given = &settings->cover_given},
-        {"--debug", DEBUG_WORDS, "The debug overlay. Default: off", parse_word, .into = &settings->debug},
+        {"--debug", DEBUG_WORDS, "The debug overlay. Default: off", parse_word, &settings->debug,
+         .given = &settings->debug_given},
         {"--camera", "NAME", "One of the models' own, by name or number", parse_text,
          .into = (void *)&settings->camera_name},
         {"--eye", "X,Y,Z", "Where the camera is", parse_point, &settings->eye, -1e6, 1e6, &settings->eye_given},
@@ -69,8 +99,10 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--env", "FILE", "Light from a panorama: .hdr or .exr", parse_text,
          .into = (void *)&settings->environment},
         {"--no-sun", NULL, "Leave out the sun", parse_flag, .into = &settings->no_sun},
-        {"--tonemap", "aces|aces-hill|neutral|none", "Default: aces", parse_word, .into = &settings->tone_mapper},
-        {"--exposure", "E", "Multiplies the light. Default: 1", parse_number, &settings->exposure, .high = 1e6},
+        {"--tonemap", "aces|aces-hill|neutral|none", "Default: aces", parse_word, &settings->tone_mapper,
+         .given = &settings->tone_mapper_given},
+        {"--exposure", "E", "Multiplies the light. Default: 1", parse_number, &settings->exposure, 0, 1e6,
+         &settings->exposure_given},
         {"--viewer", "N|spectator", "Whose sight is shown. Default: the source's", parse_viewer, &settings->viewer,
          .high = SAND_MAX_PLAYERS - 1},
         {"--bars", BAR_WORDS, "Who shows health. Default: the source's", parse_word, &settings->bars,
@@ -79,19 +111,24 @@ static void add_shared_options(Options *options, Settings *settings) {
          MAX_DEMO_UNITS, &settings->demo_option_given},
         {"--seed", "S", "The demo's map and battle. Default: 1", parse_count, &settings->seed, 0, UINT32_MAX,
          &settings->demo_option_given},
-        {"--frame", "K", "The moment of the demo or a scene's clips, at 60 a second", parse_count, &settings->frame,
-         0, MAX_DEMO_FRAME, NULL},
+        {"--frame", "K", "Of a recording; or of the demo or a scene, at 60 a second", parse_count, &settings->frame,
+         0, INT32_MAX, NULL},
         {"--plain", NULL, "The demo with no fog, effects, looks, overlay or minimap", parse_flag, &settings->plain,
          .given = &settings->demo_option_given},
         {"--tour", NULL, "The demo from a moving camera that shows most units, as meshes", parse_flag,
          &settings->tour, .given = &settings->demo_option_given},
     };
     add_options(options, shared, SDL_arraysize(shared));
+    add_recording_options(options, settings);
 }
 
 static void add_command_options(Options *options, Command command, Settings *settings) {
     const Option render[] = {
         {"-o", "FILE", "The picture: .png or .tga", parse_text, .into = (void *)&settings->output},
+        {"--frames", "A:B", "Numbered pictures from A to before B; raw RGBA with -o -", parse_frames,
+         settings->frames, 0, INT32_MAX, &settings->frames_given},
+        {"--fps", "N", "Count those at this rate on the game's clock", parse_number, &settings->fps, 0.01, 1000,
+         NULL},
         {"--minimap", "FILE", "Also write the minimap alone", parse_text, .into = (void *)&settings->minimap},
         {"--transparent", NULL, "Leave out the background", parse_flag, .into = &settings->transparent},
     };
@@ -114,6 +151,9 @@ static SourceKind kind_of(const char *name) {
         return SOURCE_DEMO;
     }
     const char *extension = SDL_strrchr(name, '.');
+    if (extension && SDL_strcasecmp(extension, RECORDING_EXTENSION) == 0) {
+        return SOURCE_RECORDING;
+    }
     return extension && SDL_strcasecmp(extension, ".json") == 0 ? SOURCE_SCENE : SOURCE_MODEL;
 }
 
@@ -122,7 +162,7 @@ static bool check_viewer(const Settings *settings) {
         return true;
     }
     if (settings->source_kind == SOURCE_MODEL) {
-        return FAILURE("--viewer is only for a scene file or the demo");
+        return FAILURE("--viewer is only for a scene file, a recording or the demo");
     }
     if (settings->plain) {
         return FAILURE("--plain has no fog, so it takes no --viewer");
@@ -131,9 +171,43 @@ static bool check_viewer(const Settings *settings) {
            FAILURE("the demo's --viewer is 0, 1 or spectator, not %d", settings->viewer);
 }
 
+static bool check_recording(const Settings *settings) {
+    if (settings->source_kind == SOURCE_RECORDING) {
+        return (!settings->record && !settings->environment && !settings->no_sun && !settings->camera_name) ||
+               FAILURE("--record, --env, --no-sun and --camera are not for a recording");
+    }
+    if (settings->record && kind_of(settings->record) != SOURCE_RECORDING) {
+        return FAILURE("--record needs a file whose name ends in " RECORDING_EXTENSION);
+    }
+    if (settings->frame > MAX_DEMO_FRAME) {
+        return FAILURE("--frame needs a whole number from 0 to %d, but for a recording", MAX_DEMO_FRAME);
+    }
+    return !settings->recording_option_given || FAILURE("--track and --no-text are only for a recording");
+}
+
+static bool check_frames(const Settings *settings) {
+    if (!settings->frames_given) {
+        const bool raw = settings->output && SDL_strcmp(settings->output, STANDARD_OUTPUT) == 0;
+        return (settings->fps == 0 && !raw) || FAILURE("--fps and -o - go with --frames");
+    }
+    if (settings->frame != 0 || settings->minimap || settings->source_kind == SOURCE_MODEL) {
+        return FAILURE("--frames goes with neither --frame, --minimap nor a bare model");
+    }
+    const double longest = (double)MAX_DEMO_FRAME / DEMO_FRAMES_PER_SECOND;
+    return settings->source_kind == SOURCE_RECORDING || settings->frames[1] / frame_rate(settings) <= longest ||
+           FAILURE("--frames needs an end within %g seconds, but for a recording", longest);
+}
+
+double frame_rate(const Settings *settings) {
+    return settings->fps > 0 ? (double)settings->fps : DEMO_FRAMES_PER_SECOND;
+}
+
 static bool check_settings(const Settings *settings) {
-    if (settings->command == COMMAND_RENDER && !settings->output) {
-        return FAILURE("render needs -o FILE");
+    if (!check_recording(settings) || !check_frames(settings)) {
+        return false;
+    }
+    if (!settings->output && (settings->frames_given ? !settings->record : settings->command == COMMAND_RENDER)) {
+        return FAILURE(settings->frames_given ? "--frames needs -o FILE or --record FILE" : "render needs -o FILE");
     }
     if (settings->minimap && SDL_strcmp(settings->minimap, settings->output) == 0) {
         return FAILURE("-o and --minimap name the same file");
@@ -142,7 +216,7 @@ static bool check_settings(const Settings *settings) {
         return FAILURE("--units, --seed, --minutes, --plain and --tour are only for the demo");
     }
     if (settings->frame != 0 && settings->source_kind == SOURCE_MODEL) {
-        return FAILURE("--frame is only for a scene file or the demo");
+        return FAILURE("--frame is only for a scene file, a recording or the demo");
     }
     if (settings->eye_given && settings->target_given && length(subtract(settings->eye, settings->target)) == 0) {
         return FAILURE("--eye and --target are the same point");
@@ -151,8 +225,13 @@ static bool check_settings(const Settings *settings) {
 }
 
 bool parse_settings(char **arguments, Settings *settings) {
-    *settings = (Settings){
-        .size = {1280, 720}, .exposure = 1, .viewer = SAND_NO_PLAYER, .units = 500, .seed = 1, .samples = 30};
+    *settings = (Settings){.size = {1280, 720},
+                           .exposure = 1,
+                           .viewer = SAND_NO_PLAYER,
+                           .units = 500,
+                           .seed = 1,
+                           .samples = 30,
+                           .track = SAND_MAIN_TRACK};
     if (!arguments[0]) {
         return FAILURE("name a command: " COMMAND_WORDS "|convert|info");
     }
@@ -161,7 +240,6 @@ bool parse_settings(char **arguments, Settings *settings) {
     }
     if (settings->command == COMMAND_DEMO) {
         settings->source = DEMO_SOURCE;
-        settings->output = "sandtable-demo.png";
     }
     Options options = {0};
     add_shared_options(&options, settings);
@@ -170,7 +248,10 @@ bool parse_settings(char **arguments, Settings *settings) {
         return false;
     }
     if (!settings->source) {
-        return FAILURE("name a SOURCE: a model, a scene file or the word " DEMO_SOURCE);
+        return FAILURE("name a SOURCE: a model, a scene file, a recording or the word " DEMO_SOURCE);
+    }
+    if (settings->command == COMMAND_DEMO && !settings->output && !settings->frames_given) {
+        settings->output = "sandtable-demo.png";
     }
     settings->source_kind = kind_of(settings->source);
     return check_settings(settings);
@@ -186,14 +267,15 @@ static void print_command_options(const char *title, Command command) {
 
 void print_help(void) {
     printf(
-        "usage: sandtable render SOURCE -o FILE   Draw one frame, with no window\n"
+        "usage: sandtable render SOURCE -o FILE   Draw one frame or many, with no window\n"
         "       sandtable view SOURCE             Open a window, and reload when a file changes\n"
         "       sandtable bench SOURCE            Time frames, with no window\n"
         "       sandtable demo                    Play a skirmish; with no display, save a picture of it\n"
         "       sandtable convert IN OUT.png      Save a DDS, KTX2, PNG, JPEG, WebP or TGA texture as 8-bit RGBA\n"
-        "       sandtable info FILE [--json]      Describe a model or a texture, and hold it against budgets\n"
+        "       sandtable info FILE [--json]      Describe a model, a texture or a recording\n"
         "       sandtable --help | --version\n\n"
-        "SOURCE is a model (.gltf, .glb, .fbx, .obj, .dae), a scene file (.json) or the word demo.\n\n"
+        "SOURCE is a model (.gltf, .glb, .fbx, .obj, .dae), a scene file (.json), a recording (.sandrec)\n"
+        "or the word demo.\n\n"
         "Options of every command that draws:\n");
     Settings unused;
     Options options = {0};

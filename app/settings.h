@@ -6,8 +6,10 @@
 typedef enum Command { COMMAND_RENDER, COMMAND_VIEW, COMMAND_BENCH, COMMAND_DEMO } Command;
 
 #define DEMO_SOURCE "demo"
+#define RECORDING_EXTENSION ".sandrec"
+#define STANDARD_OUTPUT "-"
 
-typedef enum SourceKind { SOURCE_MODEL, SOURCE_SCENE, SOURCE_DEMO } SourceKind;
+typedef enum SourceKind { SOURCE_MODEL, SOURCE_SCENE, SOURCE_DEMO, SOURCE_RECORDING } SourceKind;
 
 #define QUALITY_WORDS "low|medium|high" // In sand_Preset's order.
 
@@ -22,7 +24,7 @@ typedef enum DebugPage { DEBUG_OFF, DEBUG_COUNTERS, DEBUG_OCCLUDERS } DebugPage;
 
 typedef struct Settings {
     uint32_t command; // A Command.
-    const char *source, *output, *minimap;
+    const char *source, *output, *minimap, *record;
     SourceKind source_kind;
 
     uint32_t backend; // A sand_Backend.
@@ -37,6 +39,7 @@ typedef struct Settings {
     uint32_t cover; // A sand_CoverMode.
     bool cover_given;
     uint32_t debug; // A DebugPage, or one of the pages after those.
+    bool tone_mapper_given, debug_given, exposure_given, size_given;
     float exposure;
     const char *environment;
     bool no_sun, transparent;
@@ -54,6 +57,12 @@ typedef struct Settings {
     bool plain, tour;
     bool demo_option_given;
 
+    uint32_t frames[2]; // The first, and the one after the last, which is UINT32_MAX if it was left open.
+    bool frames_given;
+    float fps;      // What `frames` counts. With 0, a recording's own frames, or else the demo's.
+    uint32_t track; // Of a recording.
+    bool no_text, recording_option_given;
+
     uint32_t samples;
     uint32_t minutes; // Of battle to time, or 0.
     bool json;
@@ -62,3 +71,6 @@ typedef struct Settings {
 // `arguments` follows the program's name, and ends with null.
 bool parse_settings(char **arguments, Settings *settings);
 void print_help(void);
+
+// Frames a second, for --frames.
+double frame_rate(const Settings *settings);

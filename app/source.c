@@ -2,6 +2,7 @@
 
 #include "camera.h"
 #include "load.h"
+#include "playback.h"
 #include "support/failure.h"
 #include "support/vectors.h"
 
@@ -21,10 +22,17 @@ static bool choose_quality(Source *source) {
     return true;
 }
 
+void use_picture_quality(Source *source) {
+    source->quality = source->settings->quality_given ? source->quality : sand_preset_quality(SAND_PRESET_HIGH);
+}
+
 static bool fill_stage(Source *source) {
     const Settings *settings = source->settings;
     Stage *stage = &source->stage;
     stage->viewer = settings->viewer;
+    if (settings->source_kind == SOURCE_RECORDING) {
+        return open_playback(source);
+    }
     if (settings->source_kind == SOURCE_DEMO) {
         source->demo = create_demo(stage, settings->units, settings->seed, settings->plain);
         if (source->demo && settings->tour) {
@@ -36,6 +44,20 @@ static bool fill_stage(Source *source) {
                                                                                &source->watch);
 }
 
+static void apply_lens_option(const Settings *settings, sand_Camera *camera) {
+    if (settings->fov_given) {
+        camera->projection = SAND_PERSPECTIVE;
+        camera->fov = settings->fov;
+    }
+}
+
+void apply_camera_options(const Settings *settings, sand_Camera *camera) {
+    apply_lens_option(settings, camera);
+    camera->up = settings->eye_given || settings->target_given ? sand_default_camera().up : camera->up;
+    camera->eye = settings->eye_given ? settings->eye : camera->eye;
+    camera->target = settings->target_given ? settings->target : camera->target;
+}
+
 static bool place_camera(Source *source) {
     const Settings *settings = source->settings;
     sand_Camera *camera = &source->first_shot.camera;
@@ -43,17 +65,12 @@ static bool place_camera(Source *source) {
         return FAILURE("%s: %s", settings->source, sand_error_message());
     }
     *camera = source->stage.camera;
-    if (settings->fov_given) {
-        camera->projection = SAND_PERSPECTIVE;
-        camera->fov = settings->fov;
-    }
+    apply_lens_option(settings, camera);
     if (source->stage.auto_frame) {
         frame_box(camera, source->stage.subject, (float)settings->size[0] / (float)settings->size[1]);
     }
-    camera->up = settings->eye_given || settings->target_given ? sand_default_camera().up : camera->up;
-    camera->eye = settings->eye_given ? settings->eye : camera->eye;
-    camera->target = settings->target_given ? settings->target : camera->target;
-    return camera_distance(camera) > 0 ||
+    apply_camera_options(settings, camera);
+    return source->playback || camera_distance(camera) > 0 ||
            FAILURE("%s: the camera's eye and target are the same point", settings->source);
 }
 
@@ -66,6 +83,7 @@ bool open_source(Source *source, sand_Renderer *renderer, Settings *settings) {
 }
 
 void close_source(Source *source) {
+    close_playback(source->playback);
     destroy_demo(source->demo);
     clear_stage(&source->stage);
     clear_watch(&source->watch);
@@ -82,7 +100,7 @@ bool reload_source(Source *source) {
         source->watch = next.watch;
     }
     close_source(&discarded);
-    if (!opened) {
+    if (!opened && !source->playback) {
         show_terrain(source->stage.renderer, &source->stage.terrain); // The attempt may have replaced it.
     }
     return opened;
@@ -92,22 +110,28 @@ uint32_t source_shadows(const Source *source) {
     return source->settings->shadows_given ? source->settings->shadows : source->quality.shadows;
 }
 
+sand_Quality with_quality_options(const Settings *settings, sand_Quality quality) {
+    if (settings->shadows_given) {
+        const bool none = settings->shadows == SHADOWS_NONE;
+        quality.shadows = none ? SAND_SHADOWS_CASCADED : (sand_ShadowMode)settings->shadows;
+        quality.shadow_cascades = none ? 0 : quality.shadow_cascades;
+    }
+    quality.soft_shadows |= settings->soft_shadows;
+    quality.cover = settings->cover_given ? (sand_CoverMode)settings->cover : quality.cover;
+    return quality;
+}
+
 // Unless a profile sets their reach, shadows go well past what the camera looks at. They never go further than
 // there is anything to see.
-static sand_Quality quality_for(const Source *source, const sand_Camera *camera) {
+sand_Quality quality_for(const Source *source, const sand_Camera *camera) {
     sand_Quality quality = source->quality;
     if (quality.shadow_distance == sand_default_quality().shadow_distance) {
-        quality.shadow_distance = fmaxf(quality.shadow_distance, 2.5f * camera_distance(camera));
+        quality.shadow_distance = fmaxf(quality.shadow_distance, SHADOW_REACH * camera_distance(camera));
     }
     if (camera->far_plane > 0) {
         quality.shadow_distance = fminf(quality.shadow_distance, camera->far_plane);
     }
-    const uint32_t shadows = source_shadows(source);
-    quality.shadows = shadows == SHADOWS_NONE ? SAND_SHADOWS_CASCADED : (sand_ShadowMode)shadows;
-    quality.shadow_cascades = shadows == SHADOWS_NONE ? 0 : quality.shadow_cascades;
-    quality.soft_shadows |= source->settings->soft_shadows;
-    quality.cover = source->settings->cover_given ? (sand_CoverMode)source->settings->cover : quality.cover;
-    return quality;
+    return with_quality_options(source->settings, quality);
 }
 
 static bool submit_world(Source *source, double time) {
@@ -136,7 +160,7 @@ static void describe_overlay(const Source *source, const Shot *shot, sand_Frame 
     }
 }
 
-static sand_Debug debug_page(uint32_t page) {
+sand_Debug debug_page(uint32_t page) {
     return (sand_Debug){
         .view = page > DEBUG_OCCLUDERS ? (sand_DebugView)(page - DEBUG_OCCLUDERS) : SAND_DEBUG_NONE,
         .hulls = page == DEBUG_OCCLUDERS,
@@ -147,6 +171,9 @@ static sand_Debug debug_page(uint32_t page) {
 }
 
 bool prepare_frame(Source *source, const Shot *shot, sand_Frame *frame) {
+    if (source->playback) {
+        return prepare_playback(source, shot, frame);
+    }
     const Settings *settings = source->settings;
     Stage *stage = &source->stage;
     *frame = sand_default_frame();

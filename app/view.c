@@ -24,11 +24,32 @@ void give_notice(Viewer *viewer, const char *format, ...) {
     printf("%s\n", viewer->notice);
 }
 
+// The controls follow the game's camera until the user takes it over.
+static bool describe_playback(Viewer *viewer, sand_Frame *frame) {
+    Source *source = viewer->source;
+    const Cursor cursor = find_cursor(sand_sdl_window(viewer->window));
+    const Shot shot = {viewer->controls.camera, cursor.width, cursor.height, 0, viewer->controls.steered};
+    if (!prepare_frame(source, &shot, frame)) {
+        return false;
+    }
+    if (!shot.steered) {
+        viewer->controls = start_controls(&frame->camera, &source->stage.map.field);
+    }
+    begin_hud(&viewer->hud, cursor.width, cursor.height, frame->overlay.scale);
+    keep_text(&viewer->hud, &frame->overlay);
+    write_readouts(viewer);
+    show_hud(&viewer->hud, &frame->overlay);
+    return true;
+}
+
 bool describe_frame(Viewer *viewer, sand_Frame *frame) {
+    if (viewer->source->playback) {
+        return describe_playback(viewer, frame);
+    }
     Source *source = viewer->source;
     SDL_Window *window = sand_sdl_window(viewer->window);
     const Cursor cursor = find_cursor(window);
-    const Shot shot = {viewer->controls.camera, cursor.width, cursor.height, viewer->seconds};
+    const Shot shot = {viewer->controls.camera, cursor.width, cursor.height, viewer->seconds, false};
     if (!prepare_frame(source, &shot, frame)) {
         return false;
     }
@@ -125,7 +146,9 @@ static void handle_event(Viewer *viewer, const SDL_Event *event) {
         press_key(viewer, event->key.key);
     }
     steer_by_event(&viewer->controls, event);
-    if (viewer->controls.is_strategy) {
+    if (viewer->source->playback) {
+        seek_by_event(viewer, event);
+    } else if (viewer->controls.is_strategy) {
         const Wish wish = select_by_event(&viewer->selection, &viewer->source->stage, event);
         carry_out(viewer, &wish);
     }
@@ -150,12 +173,20 @@ static void reload_if_changed(Viewer *viewer) {
     viewer->redraws = REDRAWS;
 }
 
+static void let_time_pass(Viewer *viewer, double seconds) {
+    if (!viewer->source->playback) {
+        viewer->seconds += seconds;
+    } else if (seconds > 0) {
+        play_on(viewer, seconds);
+    }
+}
+
 // A still picture is drawn only when something changes.
 static bool run_loop(Viewer *viewer) {
     uint64_t then = SDL_GetTicksNS();
     while (!viewer->closing) {
         fflush(stdout);
-        const bool playing = viewer->source->demo && !viewer->paused;
+        const bool playing = (viewer->source->demo || viewer->source->playback) && !viewer->paused;
         if (!playing && viewer->redraws == 0) {
             SDL_WaitEventTimeout(NULL, WATCH_MILLISECONDS);
             then = SDL_GetTicksNS();
@@ -172,7 +203,7 @@ static bool run_loop(Viewer *viewer) {
         }
         reload_if_changed(viewer);
         if (playing || viewer->notice_seconds > 0 || viewer->source->settings->debug != DEBUG_OFF) {
-            viewer->seconds += playing ? step * viewer->speed : 0;
+            let_time_pass(viewer, playing ? step * viewer->speed : 0);
             viewer->notice_seconds -= step;
             viewer->redraws = REDRAWS;
         }
@@ -191,6 +222,9 @@ bool run_view(Source *source) {
     sand_Renderer *renderer = source->stage.renderer;
     Viewer viewer = {.source = source, .shows_help = source->demo, .speed = 1, .redraws = REDRAWS};
     reset_camera(&viewer);
+    if (source->playback) {
+        go_to_frame(&viewer, settings->frame);
+    }
     sand_Status status = open_window(&viewer);
     status = falls_back(renderer, status) ? open_window(&viewer) : status;
     if (status == SAND_ERROR_UNSUPPORTED && settings->command == COMMAND_DEMO) {

@@ -13,9 +13,9 @@ typedef struct Viewer {
     Selection selection;
     Hud hud;
     bool paused, closing, shows_help;
-    uint32_t speed; // Of the demo, as a multiple of real time.
+    uint32_t speed; // Of the demo or a recording, as a multiple of real time.
     uint32_t redraws;
-    double seconds;      // Of the demo.
+    double seconds;      // Of the demo or a recording.
     double frame_ms;     // Eased.
     uint64_t watched_at; // Milliseconds.
     char notice[256];
@@ -32,6 +32,16 @@ __attribute__((format(printf, 2, 3))) void give_notice(Viewer *viewer, const cha
 // In keys.c.
 void press_key(Viewer *viewer, SDL_Keycode code);
 void add_key_rows(Viewer *viewer);
+
+// In timeline.c, for a recording.
+void play_on(Viewer *viewer, double seconds);
+void go_to_frame(Viewer *viewer, uint32_t number);
+void step_forwards(Viewer *viewer);
+void step_back(Viewer *viewer);
+void seek_forwards(Viewer *viewer);
+void seek_back(Viewer *viewer);
+void seek_by_event(Viewer *viewer, const SDL_Event *event);
+void write_timeline(Viewer *viewer);
 
 // In readouts.c: help, the score and the notice.
 void write_readouts(Viewer *viewer);

@@ -68,9 +68,13 @@ void sand_record_asset(Recorder *recorder, FieldKind kind, uint32_t index) {
 // NOLINTEND(misc-no-recursion)
 
 void sand_record_destruction(Recorder *recorder, FieldKind kind, Handle handle) {
-    // A material from before the recording is in it only if a mesh has used it.
-    if (kind >= ASSET_KINDS || (handle.index < recorder->stored[kind].count &&
-                                recorder->stored[kind].items[handle.index] == handle.generation)) {
-        sand_record_call(recorder, CALL_DESTROY_TEXTURE + (CallKind)kind, &(Call){.handle = handle});
+    if (kind < ASSET_KINDS) {
+        // A material from before the recording is in it only if a mesh has used it.
+        if (handle.index >= recorder->stored[kind].count ||
+            recorder->stored[kind].items[handle.index] != handle.generation) {
+            return;
+        }
+        recorder->stored[kind].items[handle.index] = 0; // Such a material may still need this texture.
     }
+    sand_record_call(recorder, CALL_DESTROY_TEXTURE + (CallKind)kind, &(Call){.handle = handle});
 }
