@@ -33,6 +33,7 @@ foreach(subject base assets environment import animation render shadows post sig
   add_subdirectory(${subject})
 endforeach()
 add_subdirectory(textures)
+add_subdirectory(recording)
 add_subdirectory(parsers)
 if(SAND_FUZZ)
   add_subdirectory(fuzz)

@@ -20,6 +20,18 @@ static sand_Status seek(ReplayFile *file, uint64_t offset) {
     return SAND_OK;
 }
 
+static sand_Status read_contents(ReplayFile *file, const ChunkHeader *header) {
+    file->packed.count = 0;
+    TRY(ARRAY_RESIZE(file->memory, &file->packed, header->size));
+    ENSURE(SDL_ReadIO(file->stream, file->packed.items, header->size) == header->size, SAND_ERROR_IO,
+           "cannot read all of it");
+    return SAND_OK;
+}
+
+static bool has_checksum(const ReplayFile *file, const ChunkHeader *header) {
+    return sand_chunk_checksum(file->packed.items, header->size) == header->checksum;
+}
+
 static sand_Status read_signature(ReplayFile *file) {
     uint8_t signature[SIGNATURE_SIZE];
     TRY(seek(file, 0));
@@ -61,12 +73,23 @@ static sand_Status list_frame(ReplayFile *file, const ChunkHeader *header) {
 // It stops at the first chunk that is not all there, which is how a crash or a full disk leaves a file.
 static sand_Status list_frames(ReplayFile *file) {
     uint64_t offset = SIGNATURE_SIZE;
-    for (ChunkHeader header; !file->info.complete && read_header(file, &header);) {
-        offset += sizeof header + header.size;
+    ChunkHeader next;
+    for (bool more = read_header(file, &next); more && !file->info.complete;) {
+        const ChunkHeader header = next;
+        const uint64_t start = offset + sizeof header;
+        offset = start + header.size;
         if (offset > file->info.bytes) {
             break;
         }
         TRY(seek(file, offset));
+        more = read_header(file, &next);
+        if (!more) { // A power cut can leave the end of a file blank.
+            TRY(seek(file, start));
+            TRY(read_contents(file, &header));
+            if (!has_checksum(file, &header)) {
+                break;
+            }
+        }
         TRY(header.kind == CHUNK_FRAME || header.kind == CHUNK_MINIMAP ? list_frame(file, &header) : SAND_OK);
         file->info.complete = header.kind == CHUNK_END;
     }
@@ -156,11 +179,7 @@ static sand_Status unpack(ReplayFile *file) {
 
 sand_Status sand_replay_file_read(ReplayFile *file, ChunkHeader *header) {
     ENSURE(read_header(file, header), SAND_ERROR_IO, "it has changed since it was opened");
-    file->packed.count = 0;
-    TRY(ARRAY_RESIZE(file->memory, &file->packed, header->size));
-    ENSURE(SDL_ReadIO(file->stream, file->packed.items, header->size) == header->size, SAND_ERROR_IO,
-           "cannot read all of it");
-    VALID(sand_chunk_checksum(file->packed.items, header->size) == header->checksum,
-          "it is damaged: a checksum is wrong");
+    TRY(read_contents(file, header));
+    VALID(has_checksum(file, header), "it is damaged: a checksum is wrong");
     return unpack(file);
 }

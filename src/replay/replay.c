@@ -38,10 +38,8 @@ sand_Status sand_open_replay(sand_Renderer *renderer, const sand_ReplayDesc *des
     SDL_strlcpy(opened->path, desc->path, sizeof opened->path);
     const sand_Status status = sand_replay_file_open(&opened->file, desc);
     if (status != SAND_OK) {
-        char reason[256]; // Closing may overwrite SDL's copy.
-        SDL_strlcpy(reason, sand_error_message(), sizeof reason);
-        sand_close_replay(opened);
-        return FAIL(status, "%s: %s", desc->path, reason);
+        KEEPING_MESSAGE(sand_close_replay(opened));
+        return FAIL(status, "%s: %s", desc->path, sand_error_message());
     }
     *replay = opened;
     return SAND_OK;

@@ -16,6 +16,7 @@ sand_add_test(battle SOURCES test_battle.c LIBRARIES app_sources)
 sand_add_test(command SOURCES test_command.c LIBRARIES test_program jansson::jansson)
 sand_add_test(demo SOURCES test_demo.c LIBRARIES app_sources)
 sand_add_test(image_file SOURCES test_image_file.c LIBRARIES test_program)
+sand_add_test(playback SOURCES test_playback.c LIBRARIES test_program)
 sand_add_test(players_view SOURCES test_players_view.c LIBRARIES test_program)
 sand_add_test(scene_file SOURCES test_scene_file.c LIBRARIES test_program)
 

@@ -29,3 +29,8 @@ target_link_libraries(seed_textures PRIVATE texture_writers)
 foreach(parser dds ktx2 uastc etc1s)
   sand_add_fuzzer(${parser} texture_file.c seed_textures)
 endforeach()
+
+add_executable(seed_recordings seed_recordings.c)
+target_link_libraries(seed_recordings PRIVATE recording_kit)
+sand_add_fuzzer(recording recording_file.c seed_recordings)
+target_link_libraries(fuzz_recording PRIVATE recording_kit)
