@@ -178,7 +178,7 @@ static sand_Status write_emission(const MaterialWriter *material) {
 }
 
 // These formats have no word for one-sided, and the tools that write them show both sides.
-sand_Status sand_write_material(Writer *writer, uint32_t index, uint32_t *result) {
+sand_Status sand_convert_material(Writer *writer, uint32_t index, uint32_t *result) {
     if (writer->materials[index] == 0) {
         MaterialWriter material = {writer, writer->scene->mMaterials[index], NULL, json_object()};
         struct aiString name = {0};

@@ -135,7 +135,7 @@ static sand_Status write_primitive(Writer *writer, const struct aiMesh *mesh, js
     TRY(mesh->mNumBones > 0 ? write_influences(writer, mesh, attributes) : SAND_OK);
     TRY(write_indices(writer, mesh, primitive));
     TRY(write_targets(writer, mesh, primitive));
-    TRY(sand_write_material(writer, mesh->mMaterialIndex, &material));
+    TRY(sand_convert_material(writer, mesh->mMaterialIndex, &material));
     return sand_put(primitive, "material", json_integer(material));
 }
 
@@ -153,7 +153,7 @@ static sand_Status write_mesh(Writer *writer, uint32_t source) {
     return SAND_OK;
 }
 
-sand_Status sand_write_mesh(Writer *writer, uint32_t index, json_t *node) {
+sand_Status sand_convert_mesh(Writer *writer, uint32_t index, json_t *node) {
     if (writer->meshes[index] == 0) {
         TRY_IN(write_mesh(writer, index), "mesh \"%.200s\"", writer->scene->mMeshes[index]->mName.data);
     }

@@ -71,7 +71,7 @@ static sand_Status join_meshes(Writer *writer, const struct aiNode *source, json
     TRY(sand_append(writer->root, "meshes", json_object(), &joined));
     const json_t *meshes = json_object_get(writer->root, "meshes");
     for (uint32_t i = 0; i < source->mNumMeshes; i++) {
-        TRY(sand_write_mesh(writer, source->mMeshes[i], node));
+        TRY(sand_convert_mesh(writer, source->mMeshes[i], node));
         const json_t *single = json_array_get(meshes, writer->meshes[source->mMeshes[i]] - 1);
         TRY(sand_append(json_array_get(meshes, joined), "primitives",
                         json_incref(json_array_get(json_object_get(single, "primitives"), 0)), NULL));
@@ -83,7 +83,7 @@ static sand_Status write_meshes(Writer *writer, uint32_t index) {
     WrittenNode *node = &writer->nodes.items[index];
     const struct aiNode *source = node->source;
     if (source->mNumMeshes == 1) {
-        return sand_write_mesh(writer, source->mMeshes[0], node_json(writer, index + 1));
+        return sand_convert_mesh(writer, source->mMeshes[0], node_json(writer, index + 1));
     }
     bool deforms = false;
     for (uint32_t i = 0; i < source->mNumMeshes; i++) {
@@ -97,7 +97,7 @@ static sand_Status write_meshes(Writer *writer, uint32_t index) {
     for (uint32_t i = 0; i < source->mNumMeshes; i++) {
         uint32_t holder;
         TRY(add_node(writer, source->mName.data, NULL, index + 1, &holder));
-        TRY(sand_write_mesh(writer, source->mMeshes[i], node_json(writer, holder)));
+        TRY(sand_convert_mesh(writer, source->mMeshes[i], node_json(writer, holder)));
         node->first_holder = holder - i;
     }
     return SAND_OK;

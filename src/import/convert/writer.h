@@ -81,10 +81,10 @@ static inline uint32_t find_node(const Writer *writer, const char *name) {
 }
 
 // In meshes.c. Makes `node` show Assimp's mesh `index`, with its skin.
-sand_Status sand_write_mesh(Writer *writer, uint32_t index, json_t *node);
+sand_Status sand_convert_mesh(Writer *writer, uint32_t index, json_t *node);
 
 // In materials.c. The file's index of Assimp's material `index`.
-sand_Status sand_write_material(Writer *writer, uint32_t index, uint32_t *result);
+sand_Status sand_convert_material(Writer *writer, uint32_t index, uint32_t *result);
 
 // In clips.c.
 sand_Status sand_write_clips(Writer *writer);
