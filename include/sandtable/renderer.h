@@ -15,7 +15,7 @@ typedef enum sand_Backend {
     SAND_BACKEND_CPU
 } sand_Backend;
 
-/* Instruction sets of the CPU back end, by register width. */
+/* Instruction sets of the CPU back end and of particles, by register width. */
 typedef enum sand_Simd {
     SAND_SIMD_128, /* SSE2 or NEON */
     SAND_SIMD_256, /* AVX2 with FMA */

@@ -1,5 +1,7 @@
 #include "api/renderer.h"
 
+#include "base/simd.h"
+
 #include <SDL3/SDL_cpuinfo.h>
 
 sand_RendererDesc sand_default_renderer(void) {
@@ -86,6 +88,7 @@ static sand_Status start(sand_Renderer *renderer, const sand_RendererDesc *desc)
     }
     TRY(sand_assets_init(&renderer->assets, &renderer->memory));
     TRY(sand_world_init(&renderer->world, &renderer->memory, &renderer->jobs, &renderer->assets));
+    renderer->world.simd = sand_usable_simd(desc->widest_simd);
     return replace_backend(renderer, desc);
 }
 

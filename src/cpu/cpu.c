@@ -1,6 +1,7 @@
 #include "cpu/cpu.h"
 
 #include "base/error.h"
+#include "base/simd.h"
 #include "base/stopwatch.h"
 #include "cpu/kernels.h"
 
@@ -41,15 +42,10 @@ struct Cpu {
 
 static Kernels choose_kernels(sand_Simd widest) {
 #ifdef __x86_64__
-    // SDL reports neither FMA nor the AVX-512 extensions that the kernels use.
-    if (widest >= SAND_SIMD_512 && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512vl")) {
-        return KERNELS("AVX-512", 512);
-    }
-    if (widest >= SAND_SIMD_256 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-        return KERNELS("AVX2", 256);
-    }
-    return KERNELS("SSE2", 128);
+    const sand_Simd simd = sand_usable_simd(widest);
+    return simd == SAND_SIMD_512   ? KERNELS("AVX-512", 512)
+           : simd == SAND_SIMD_256 ? KERNELS("AVX2", 256)
+                                   : KERNELS("SSE2", 128);
 #else
     (void)widest;
     return KERNELS("NEON", 128);

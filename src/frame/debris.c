@@ -1,6 +1,8 @@
 // A piece of debris at a moment: a few parabolas, and then rest.
 #include "base/rotation.h"
-#include "frame/spray.h"
+#include "frame/playing.h"
+
+#include "shading/spray.h"
 
 enum { BOUNCES = 3 };
 
@@ -34,12 +36,21 @@ static Hop hop(const sand_Debris *debris, float height, float rise, float second
     return now;
 }
 
-static float ground_height(const Playing *playing, const Source *source, Vec3 at) {
-    sand_TerrainPoint point = {.position = source->position};
-    if (playing->sighted->terrain) {
-        sand_terrain_find_place(&playing->world->terrain, playing->sighted->viewer, (Vec2){at.x, at.z}, &point);
-    }
-    return point.position.y;
+// What the pieces of one cue share.
+typedef struct Burst {
+    const Playing *playing;
+    Vec3 source, axis;
+    Vec4 speeds_cosines;
+    float phase; // The turns round the axis at which the first leaves.
+} Burst;
+
+FN Vec3 first_lane(real3 lanes) {
+    return (Vec3){lanes.x[0], lanes.y[0], lanes.z[0]};
+}
+
+static float ground_height(const Burst *burst, Vec3 at) {
+    const Survey *terrain = burst->playing->sighted->terrain;
+    return terrain ? sand_known_height(terrain->known, at) : burst->source.y;
 }
 
 static Quat tumble(Dice *dice, float spin, float progress) {
@@ -48,14 +59,26 @@ static Quat tumble(Dice *dice, float spin, float progress) {
     axis.y = sand_roll(dice) - 0.5f;
     axis.z = sand_roll(dice) - 0.5f;
     const float start = spin > 0.0f ? 360.0f * sand_roll(dice) : 0.0f;
-    const float half_angle =
-        0.5f * radians(start + spin * sand_roll_span(dice, (sand_Span){0.3f, 1.0f}) * progress);
-    return quat_normalize(vec4_from(vec3_scale(vec3_normalize(axis), sinf(half_angle)), cosf(half_angle)));
+    const float degrees = start + spin * sand_roll_span(dice, (sand_Span){0.3f, 1.0f}) * progress;
+    const real sines = sine_of_turns(degrees / 720.0f + (real){0.0f, 0.25f});
+    return quat_normalize(vec4_from(vec3_scale(vec3_normalize(axis), sines[0]), sines[1]));
 }
 
-bool sand_place_debris(const Playing *playing, const Cone *cone, const Source *source, uint32_t number,
-                       sand_Object *piece) {
-    const sand_Cue *cue = &playing->cue->given;
+static Launch launch_piece(const Burst *burst, uint32_t number, Dice *dice) {
+    const sand_Spray *spray = &burst->playing->effect->desc.debris.spray;
+    float rolls[4];
+    for (int i = 0; i < 4; i++) {
+        rolls[i] = sand_roll(dice);
+    }
+    return launch_spray(xyz(burst->axis), burst->speeds_cosines, spray->offset, spray->radius,
+                        wide(burst->phase + 0.618034f * (float)number), make2(rolls[0], rolls[1]),
+                        make2(rolls[2], rolls[3]));
+}
+
+// False while it has not started, or once it is gone.
+static bool place_piece(const Burst *burst, uint32_t number, Object *piece) {
+    const Playing *playing = burst->playing;
+    const float scale = playing->cue->given.scale;
     const sand_Debris *debris = &playing->effect->desc.debris;
     Dice dice = sand_dice(playing, STREAM_DEBRIS, number);
     const float age = (float)(playing->age - sand_roll_span(&dice, debris->spray.delay));
@@ -64,23 +87,40 @@ bool sand_place_debris(const Playing *playing, const Cone *cone, const Source *s
         return false;
     }
     const float shrunk = float_min((1.0f - age / life) / SHRINKING, 1.0f);
-    const float size = sand_roll_span(&dice, debris->spray.size) * cue->scale * shrunk;
-    const Launch launch = sand_spray_launch(&debris->spray, cone, source, number, &dice);
-    const Vec3 start = vec3_add_scaled(source->position, launch.offset, cue->scale);
-    const float first_ground = ground_height(playing, source, start);
-    const Hop now =
-        hop(debris, float_max(start.y - first_ground, 0.0f) / cue->scale, launch.direction.y * launch.speed, age);
+    const float size = sand_roll_span(&dice, debris->spray.size) * scale * shrunk;
+    const Launch launch = launch_piece(burst, number, &dice);
+    const Vec3 velocity = first_lane(scale3(launch.direction, launch.speed));
+    const Vec3 start = vec3_add_scaled(burst->source, first_lane(launch.offset), scale);
+    const float first_ground = ground_height(burst, start);
+    const Hop now = hop(debris, float_max(start.y - first_ground, 0.0f) / scale, velocity.y, age);
 
     // Its heights count from ground that slides from where it started to where it is, so it lands on any slope.
-    Vec3 position = vec3_add_scaled(start, launch.direction, launch.speed * cue->scale * now.progress);
-    position.y = float_mix(first_ground, ground_height(playing, source, position), now.landing) +
-                 now.height * cue->scale + RESTING_HEIGHT * size;
-    *piece = sand_default_object();
-    piece->mesh = debris->mesh;
-    piece->kind = SAND_KIND_EFFECT;
-    piece->position = position;
+    piece->position = vec3_add_scaled(start, velocity, scale * now.progress);
+    piece->position.y = float_mix(first_ground, ground_height(burst, piece->position), now.landing) +
+                        now.height * scale + RESTING_HEIGHT * size;
     piece->rotation = tumble(&dice, debris->spray.spin, now.progress);
     piece->scale = (Vec3){size, size, size};
-    piece->tint = vec3_mul(debris->tint, cue->tint);
     return true;
+}
+
+uint32_t sand_place_debris(const Playing *playing, const Source *source, Object *pieces) {
+    const sand_Cue *cue = &playing->cue->given;
+    const sand_Debris *debris = &playing->effect->desc.debris;
+    const Vec3 way = vec3_sub(cue->target, cue->position);
+    const Vec3 aim = first_lane(path_direction(make4(way.x, way.y, way.z, cue->arc), wide(0.0f)));
+    Dice dice = sand_dice(playing, STREAM_DEBRIS, UINT64_MAX);
+    const Burst burst = {playing, source->position,
+                         debris->spray.aimed ? affine_vector(&source->carrier, aim) : (Vec3){0, 1, 0},
+                         sand_speeds_cosines(&debris->spray), sand_roll(&dice)};
+    sand_Object model = sand_default_object();
+    model.mesh = debris->mesh;
+    model.kind = SAND_KIND_EFFECT;
+    model.tint = vec3_mul(debris->tint, cue->tint);
+    const Object packed = sand_object_pack(playing->world->assets, &model);
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < debris->spray.count; number++) {
+        pieces[count] = packed;
+        count += place_piece(&burst, number, &pieces[count]);
+    }
+    return count;
 }

@@ -6,7 +6,9 @@
 
 // Zeroed is empty.
 typedef struct EffectScene {
+    ARRAY(Playing) playing; // Those that may be in view.
     Sorter ranking;
+    Jets jets;
     Particles particles;
     ARRAY(Object) pieces;
     ARRAY(Sighting) debris; // Of the pieces.

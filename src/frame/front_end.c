@@ -91,7 +91,7 @@ static void count_work(const View *view, const Assets *assets, const FramePacket
     stats->chunks_built = view->ground.built;
     stats->lights = packet->light_count;
     stats->effects = view->effects.shown;
-    stats->particles = packet->particles.count;
+    stats->particles = (uint32_t)view->effects.particles.order.count;
     stats->poses = packet->pose_count;
 }
 

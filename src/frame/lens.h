@@ -28,11 +28,16 @@ static inline float sand_lens_pixel_size(const Lens *lens, float depth) {
     return 2.0f * lens->half_size.y / (float)lens->height * (lens->perspective ? depth : 1.0f);
 }
 
-static inline bool sand_lens_sees(const Lens *lens, Vec3 center, float radius) {
+// How far a point is inside the nearest of the frustum's planes.
+static inline float sand_lens_inside(const Lens *lens, Vec3 center) {
     const float depth = vec3_dot(lens->forward, center);
     float inside = float_min(depth - lens->near_plane, lens->far_plane - depth);
     for (int i = 0; i < 4; i++) {
         inside = float_min(inside, vec4_apply(lens->sides[i], center));
     }
-    return inside >= -radius;
+    return inside;
+}
+
+static inline bool sand_lens_sees(const Lens *lens, Vec3 center, float radius) {
+    return sand_lens_inside(lens, center) >= -radius;
 }

@@ -26,10 +26,6 @@ static sand_Status check_cue(const Effects *effects, const sand_Cue *cue) {
     return SAND_OK;
 }
 
-static float spray_seconds(const sand_Spray *spray) {
-    return spray->delay.high + spray->life.high;
-}
-
 static sand_CueTimes find_times(const Effects *effects, const sand_Cue *cue) {
     const sand_EffectDesc *desc = &effects->items.items[cue->effect.index].desc;
     float duration = cue->duration;
@@ -38,12 +34,10 @@ static sand_CueTimes find_times(const Effects *effects, const sand_Cue *cue) {
         duration = desc->speed > 0.0f ? float_min(distance / desc->speed, SAND_ENDLESS) : desc->duration;
     }
     float end = float_max(duration, desc->light.seconds);
-    end = float_max(end, desc->debris.spray.count > 0 ? spray_seconds(&desc->debris.spray) : 0.0f);
+    const sand_Spray *debris = &desc->debris.spray;
+    end = float_max(end, debris->count > 0 ? debris->delay.high + debris->life.high : 0.0f);
     for (uint32_t i = 0; i < desc->emitter_count; i++) {
-        const sand_Emitter *emitter = &desc->emitters[i];
-        if (!sand_emitter_rides(emitter)) {
-            end = float_max(end, (emitter->rate > 0.0f ? duration : 0.0f) + spray_seconds(&emitter->spray));
-        }
+        end = float_max(end, sand_emitter_end(&desc->emitters[i], duration));
     }
     return (sand_CueTimes){duration, end};
 }

@@ -62,18 +62,7 @@ static void release_assets(Effects *effects, Assets *assets, const Effect *effec
     }
 }
 
-static float emitter_reach(const sand_Emitter *emitter) {
-    const sand_Spray *spray = &emitter->spray;
-    const Vec3 factors = sand_drag_factors(emitter->drag, spray->life.high);
-    float growth = 0.0f;
-    for (uint32_t i = 0; i < emitter->key_count; i++) {
-        growth = float_max(growth, emitter->keys[i].size);
-    }
-    return spray->offset + spray->radius + spray->speed.high * factors.x +
-           vec3_length(emitter->acceleration) * factors.y + growth * float_max(spray->size.high, emitter->length);
-}
-
-static void measure(Effect *effect) {
+static void measure(Effect *effect, const Effects *effects, const Assets *assets) {
     const sand_EffectDesc *desc = &effect->desc;
     const sand_Spray *debris = &desc->debris.spray;
     const bool lit = vec3_largest(desc->light.color) > 0.0f;
@@ -85,7 +74,9 @@ static void measure(Effect *effect) {
     }
     for (uint32_t i = 0; i < desc->emitter_count; i++) {
         effect->has_path |= desc->emitters[i].anchor != SAND_ANCHOR_START;
-        effect->reach = float_max(effect->reach, emitter_reach(&desc->emitters[i]));
+        const Texture *texture = &assets->textures.items[effects->slots[effect->slots[i]].texture];
+        effect->records[i] = sand_emitter_record(&desc->emitters[i], effect->slots[i], texture);
+        effect->reach = float_max(effect->reach, sand_emitter_reach(&desc->emitters[i], INFINITY));
     }
 }
 
@@ -103,7 +94,7 @@ static sand_Status create(Effects *effects, Assets *assets, const sand_EffectDes
         release_assets(effects, assets, &effect);
         return status;
     }
-    measure(&effect);
+    measure(&effect, effects, assets);
     effects->items.items[handle->index] = effect;
     return SAND_OK;
 }

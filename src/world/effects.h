@@ -3,6 +3,7 @@
 
 #include "assets/assets.h"
 #include "base/sort.h"
+#include "shading/emitter_records.h"
 
 #include <sandtable/effects.h>
 #include <sandtable/world.h>
@@ -10,6 +11,7 @@
 typedef struct Effect {
     sand_EffectDesc desc;              // Its debris has a mesh, which may have been destroyed since.
     uint32_t slots[SAND_MAX_EMITTERS]; // In Effects.slots.
+    EmitterRecord records[SAND_MAX_EMITTERS];
     bool owns_mesh;
     bool has_path; // Some of it is elsewhere on a cue's path than at the start.
     float reach;   // At a scale of 1, nothing of it comes further from the path.
@@ -76,6 +78,12 @@ void sand_effects_free(Effects *effects, Memory *memory);
 
 sand_Status sand_check_effect(const Assets *assets, const sand_EffectDesc *desc);
 
+// In emitter_record.c.
+EmitterRecord sand_emitter_record(const sand_Emitter *emitter, uint32_t slot, const Texture *texture);
+
+// At a scale of 1, nothing of it comes further from the path until its cue has an age.
+float sand_emitter_reach(const sand_Emitter *emitter, float age);
+
 // A snapshot's cues. The first checks them and makes room, so that the second cannot fail. `last` is the time of
 // the snapshot before, or -SAND_LATEST.
 sand_Status sand_cues_admit(Effects *effects, Memory *memory, const sand_Cue *cues, uint32_t count);
@@ -88,31 +96,25 @@ static inline const Effect *sand_cue_effect(const Effects *effects, const Cue *c
     return &effects->items.items[cue->given.effect.index];
 }
 
-// The point at a share of a cue's path, and the way that it leads there.
+// The point at a share of a cue's path.
 static inline Vec3 sand_path_point(const sand_Cue *cue, float share) {
     Vec3 point = vec3_mix(cue->position, cue->target, share);
     point.y += 4.0f * cue->arc * share * (1.0f - share);
     return point;
 }
 
-static inline Vec3 sand_path_direction(const sand_Cue *cue, float share) {
-    Vec3 way = vec3_sub(cue->target, cue->position);
-    way.y += 4.0f * cue->arc * (1.0f - 2.0f * share);
-    return vec3_length(way) > 1e-9f ? vec3_normalize(way) : (Vec3){0, 1, 0};
-}
-
-// Under drag, a particle has moved by its first velocity times x and its acceleration times y. Its velocity is then
-// the first times z, plus its acceleration times x.
-static inline Vec3 sand_drag_factors(float drag, float seconds) {
-    const float decay = drag * seconds;
-    if (decay < 0.01f) {
-        return (Vec3){seconds * (1.0f - 0.5f * decay), seconds * seconds * (0.5f - decay / 6.0f), 1.0f - decay};
-    }
-    const float left = expf(-decay);
-    const float coasted = (1.0f - left) / drag;
-    return (Vec3){coasted, (seconds - coasted) / drag, left};
+// As shading/spray.h takes them.
+static inline Vec4 sand_speeds_cosines(const sand_Spray *spray) {
+    return (Vec4){spray->speed.low, spray->speed.high, cosf(radians(spray->angle.low)),
+                  cosf(radians(spray->angle.high))};
 }
 
 static inline bool sand_emitter_rides(const sand_Emitter *emitter) {
     return emitter->anchor == SAND_ANCHOR_HEAD || emitter->anchor == SAND_ANCHOR_BEAM;
+}
+
+// Seconds from a cue's start until the last of an emitter's particles is gone.
+static inline float sand_emitter_end(const sand_Emitter *emitter, float duration) {
+    const float spray = emitter->spray.delay.high + emitter->spray.life.high;
+    return sand_emitter_rides(emitter) ? duration : (emitter->rate > 0.0f ? duration : 0.0f) + spray;
 }

@@ -88,27 +88,17 @@ Route sand_cue_route(const World *world, const Cue *cue, int32_t viewer) {
     return route;
 }
 
-static const Footstep *step_at(const Route *route, uint32_t index) {
-    return index < 2 ? &route->ticks[index] : &route->wake->steps[index - 2];
-}
-
-const Footstep *sand_route_step(const Route *route, uint32_t index) {
-    const Footstep *step = step_at(route, index);
-    return step->viewers & sand_viewer_bit(route->viewer) ? step : NULL;
-}
-
 bool sand_route_place(const Route *route, double time, Affine *place) {
     uint32_t index = 0;
-    while (index + 1 < route->count && step_at(route, index)->time > time) {
+    while (index + 1 < route->count && sand_route_time(route, index) > time) {
         index++;
     }
     const Footstep *from = sand_route_step(route, index);
     if (!from) {
         return false;
     }
-    // On its way out of sight, it waits at its last seen place.
-    const Footstep *to = index > 0 ? sand_route_step(route, index - 1) : NULL;
-    const bool moves = to && !(to->jumped & sand_viewer_bit(route->viewer)) && time > from->time;
+    const Footstep *to = sand_route_goal(route, index);
+    const bool moves = to && time > from->time;
     const float share = moves ? (float)((time - from->time) / (to->time - from->time)) : 0.0f;
     to = moves ? to : from;
     *place =

@@ -11,6 +11,7 @@
 
 #include <sandtable/environment.h>
 #include <sandtable/memories.h>
+#include <sandtable/renderer.h>
 #include <sandtable/wind.h>
 
 // A snapshot, with who saw what when it was submitted.
@@ -54,6 +55,7 @@ typedef ARRAY(sand_LightMemory) LightMemories;
 typedef struct World {
     Memory *memory;
     const sand_Jobs *jobs;
+    sand_Simd simd; // For the front end's kernels.
     const Assets *assets;
     uint64_t revision; // Changes whenever objects may have changed or moved in memory.
     uint64_t game;     // Changes with the battlefield.

@@ -1,14 +1,13 @@
 // What all kernels share: a tile, its blocks, and moving registers in and out of memory.
 #pragma once
 
+#include "base/simd.h"
 #include "cpu/kernels.h"
 
-#include <sandtable/lanes.h>
+#include "base/lanes.h"
 
 // Each kernel file is compiled once for each SIMD_BITS, so its functions carry that in their names.
-#define PASTE(name, bits) name##_##bits
-#define WITH_BITS(name, bits) PASTE(name, bits)
-#define KERNEL(name) WITH_BITS(sand_cpu_##name, SIMD_BITS)
+#define KERNEL(name) FOR_THIS_WIDTH(sand_cpu_##name)
 
 // A block is the pixels of one register.
 enum {
@@ -60,29 +59,6 @@ FN int32_t block_order(int32_t x, int32_t y) {
     return (y & -BLOCK_HEIGHT) * TILE_SIZE + (x & -BLOCK_WIDTH) * BLOCK_HEIGHT + in_block;
 }
 
-FN whole load_whole(const void *from) {
-    whole value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
-
-FN real load_real(const void *from) {
-    return as_real(load_whole(from));
-}
-
-FN void store_whole(void *to, whole value) {
-    memcpy(to, &value, sizeof value);
-}
-
-FN void store_real(void *to, real value) {
-    store_whole(to, (whole)value);
-}
-
-FN whole lane_numbers(void) {
-    static const int32_t numbers[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return load_whole(numbers);
-}
-
 // Each lane's place in a block.
 FN whole block_columns(void) {
     return lane_numbers() % BLOCK_WIDTH;
@@ -102,12 +78,6 @@ FN uint32_t first_lanes(uint32_t count) {
     return count < LANES ? (1u << count) - 1 : ALL_LANES;
 }
 
-// Idle lanes repeat the first active one, so that they ask for no extra work and read valid memory: a triangle of
-// one mesh under the pose of another would not.
-FN whole fill_idle_lanes(whole values, mask active) {
-    return choose_whole(active, values, wide_whole(values[lowest_bit(lanes_bits(active))]));
-}
-
 FN whole load_active(const int32_t *values, uint32_t count) {
     return fill_idle_lanes(load_whole(values), lane_numbers() < (int32_t)count);
 }
@@ -115,21 +85,4 @@ FN whole load_active(const int32_t *values, uint32_t count) {
 // Counted along the tile's rows.
 FN whole block_pixels(int32_t x, int32_t y) {
     return (y + block_rows()) * TILE_SIZE + x + block_columns();
-}
-
-// A real4 with each lane's four values side by side.
-typedef struct Quads {
-    quad rows[4][LANES / 4];
-} Quads;
-
-FN Quads split_lanes(real4 values) {
-    const real channels[4] = {values.x, values.y, values.z, values.w};
-    const real4 transposed = lanes_transpose(channels);
-    Quads quads;
-    memcpy(&quads, &transposed, sizeof quads);
-    return quads;
-}
-
-FN const quad *lane_quad(const Quads *quads, uint32_t lane) {
-    return &quads->rows[lane % 4][lane / 4];
 }

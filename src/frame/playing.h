@@ -1,20 +1,20 @@
-// Where a cue's particles and pieces of debris are at a moment. Each draws its own numbers from the seed, so none
-// depends on another or on an earlier frame.
+// A cue in a frame. All that it shows follows from its seed and its age, and nothing from an earlier frame.
 #pragma once
 
 #include "base/digest.h"
-#include "frame/particles.h"
+#include "frame/lens.h"
 #include "world/sight_filter.h"
 #include "world/wakes.h"
 
-// A cue in a frame.
 typedef struct Playing {
     const World *world;
     const Sighted *sighted;
     const Cue *cue;
     const Effect *effect;
-    double age;  // Seconds since its start.
-    Route route; // If it follows an object.
+    double age;    // Seconds since its start.
+    Route route;   // If it follows an object.
+    float outside; // Metres by which its path, or its object's way, stays out of view.
+    Range jets;
 } Playing;
 
 // Where a cue gives things off at one moment.
@@ -68,26 +68,5 @@ static inline bool sand_find_source(const Playing *playing, double age, Source *
     return seen;
 }
 
-// A spray's directions: round its axis, and the cosines of its angles.
-typedef struct Cone {
-    Vec3 axis, first, second;
-    sand_Span cosines;
-    float phase; // The turns round the axis at which the first leaves.
-} Cone;
-
-// Before the cue's scale.
-typedef struct Launch {
-    Vec3 offset, direction;
-    float speed;
-} Launch;
-
-Cone sand_spray_cone(const sand_Spray *spray, const Playing *playing, uint32_t stream);
-Launch sand_spray_launch(const sand_Spray *spray, const Cone *cone, const Source *source, uint64_t number,
-                         Dice *dice);
-
-// In emitters.c.
-void sand_emit(const Playing *playing, uint32_t emitter, Particles *particles);
-
-// In debris.c. False while the piece has not started, or once it is gone.
-bool sand_place_debris(const Playing *playing, const Cone *cone, const Source *source, uint32_t number,
-                       sand_Object *piece);
+// In debris.c. Writes the pieces that have started and are not yet gone, and returns their count.
+uint32_t sand_place_debris(const Playing *playing, const Source *source, Object *pieces);
