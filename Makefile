@@ -4,6 +4,7 @@
 #   make demo     plays the demo
 #   make test     runs the tests
 #   make fuzz     runs each fuzzer for five minutes, under the sanitisers; needs Clang
+#   make bench    times every feature; BENCH passes options, such as BENCH='--backend cpu --only shadows'
 #   make lint     checks formatting, and runs clang-tidy
 #   make install  installs the libraries and the command under PREFIX, which is /usr/local by default
 #   make package  makes build/sandtable-*.tar.gz, which runs wherever it is unpacked
@@ -12,6 +13,7 @@
 # BUILD picks another build folder, and OPTIONS passes options to CMake when it is first configured. TARGETS narrows
 # what is built, and TEST_OPTIONS goes to CTest.
 
+BENCH ?=
 BUILD ?= build
 OPTIONS ?=
 PREFIX ?= /usr/local
@@ -31,7 +33,7 @@ LAVAPIPE = $(wildcard .deps/share/vulkan/icd.d/lvp_icd*.json)
 VULKAN = $(if $(LAVAPIPE),VK_DRIVER_FILES="$${VK_DRIVER_FILES:-$(CURDIR)/$(LAVAPIPE)}" \
                           VK_LAYER_PATH="$(DEPS)/share/vulkan/explicit_layer.d")
 
-.PHONY: all demo test fuzz lint install package clean
+.PHONY: all demo test fuzz bench lint install package clean
 
 all: $(BUILD)/configured
 	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target $(TARGETS)
@@ -47,6 +49,10 @@ fuzz:
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/fuzz TARGETS=fuzzers \
 	    TEST_OPTIONS="--label-regex fuzz $(TEST_OPTIONS)" OPTIONS="-DCMAKE_C_COMPILER=clang \
 	    -DCMAKE_CXX_COMPILER=clang++ -DSAND_FUZZ=ON -DSAND_SANITIZE=address,undefined $(OPTIONS)"
+
+bench: $(BUILD)/configured
+	@$(IN_DEPS) cmake --build $(BUILD) --parallel $(JOBS) --target sandtable-bench >&2
+	@$(BUILD)/bin/sandtable-bench --scratch $(BUILD)/bench-files $(BENCH)
 
 # One file a run, as clang-tidy's analyser reports false faults in the files after the first.
 lint: all

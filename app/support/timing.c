@@ -21,6 +21,7 @@ enum {
 
 typedef struct Sample {
     double ms[COLUMN_COUNT];
+    bool allocated;
 } Sample;
 
 typedef struct Target {
@@ -108,6 +109,7 @@ static Times game_time(const TimingPlan *plan) {
 
 static bool time_frame(const Target *target, const TimingPlan *plan, int32_t number, Sample *sample) {
     sand_Frame frame = sand_default_frame();
+    const uint64_t allocations = sand_stats(target->renderer).allocations;
     const Times played_before = game_time(plan);
     const Times called_at = now();
     if (!plan->update(plan->user, number, &frame)) {
@@ -121,15 +123,16 @@ static bool time_frame(const Target *target, const TimingPlan *plan, int32_t num
     const Times finished_at = now();
     const Times played = difference(game_time(plan), played_before);
     const Times start = {called_at.ms + played.ms, called_at.cpu_ms + played.cpu_ms};
-    *sample = (Sample){{[TOTAL] = finished_at.ms - start.ms,
-                        [UPDATE] = updated_at.ms - start.ms,
-                        [DRAW] = finished_at.ms - updated_at.ms,
-                        [SUBMIT] = submitted_at.ms - start.ms,
-                        [CPU] = finished_at.cpu_ms - start.cpu_ms,
-                        [SUBMIT_CPU] = submitted_at.cpu_ms - start.cpu_ms,
-                        [GAME] = played.ms}};
+    *sample = (Sample){.ms = {[TOTAL] = finished_at.ms - start.ms,
+                              [UPDATE] = updated_at.ms - start.ms,
+                              [DRAW] = finished_at.ms - updated_at.ms,
+                              [SUBMIT] = submitted_at.ms - start.ms,
+                              [CPU] = finished_at.cpu_ms - start.cpu_ms,
+                              [SUBMIT_CPU] = submitted_at.cpu_ms - start.cpu_ms,
+                              [GAME] = played.ms}};
     const sand_Stats stats = sand_stats(target->renderer);
     SDL_memcpy(&sample->ms[FIRST_STAGE], stats.stage_ms, sizeof stats.stage_ms);
+    sample->allocated = stats.allocations != allocations;
     return true;
 }
 
@@ -162,8 +165,14 @@ static void summarise(Sample *samples, uint32_t count, Timings *timings) {
     timings->submit = quantile(samples, count, SUBMIT, 0.5);
     timings->submit_p95 = quantile(samples, count, SUBMIT, 0.95);
     timings->cpu = mean(samples, count, CPU);
+    timings->cpu_median = quantile(samples, count, CPU, 0.5);
+    timings->cpu_p99 = quantile(samples, count, CPU, 0.99);
     timings->submit_cpu = mean(samples, count, SUBMIT_CPU);
     timings->game = mean(samples, count, GAME);
+    timings->allocating_frames = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        timings->allocating_frames += samples[i].allocated;
+    }
     for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
         timings->stages[stage] = quantile(samples, count, FIRST_STAGE + stage, 0.5);
     }
