@@ -31,6 +31,10 @@ set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ${SAND_INSTALL}) # So that Install.cmake s
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -fno-math-errno
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     $<$<BOOL:${SAND_WERROR}>:-Werror>)
+if(MINGW)
+  # It holds the formats of SDL's printf to Microsoft's rules, and its isfinite() warns of every double.
+  add_compile_options(-Wno-format -Wno-float-conversion)
+endif()
 if(SAND_SANITIZE)
   add_compile_options(-fsanitize=${SAND_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${SAND_SANITIZE})

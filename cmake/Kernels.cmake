@@ -1,3 +1,5 @@
+set(SAND_KERNEL_FLAGS -O2 CACHE STRING "How the CPU's kernels are optimised, whatever the build type")
+
 # sand_add_kernels(TARGET NAME FILE...) compiles C files into the target once for each register width, which they
 # find in SIMD_BITS. They see the target's include folders. The rasteriser counts on integers wrapping.
 function(sand_add_kernels target name)
@@ -18,7 +20,8 @@ function(sand_add_kernels target name)
     set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
     target_compile_definitions(${objects} PRIVATE SIMD_BITS=${bits})
-    target_compile_options(${objects} PRIVATE -O2 -fwrapv -ffp-contract=fast -fno-math-errno ${flags_${bits}})
+    target_compile_options(${objects} PRIVATE
+      ${SAND_KERNEL_FLAGS} -fwrapv -ffp-contract=fast -fno-math-errno ${flags_${bits}})
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
   endforeach()
 endfunction()

@@ -40,5 +40,6 @@ if(SAND_FUZZ)
 endif()
 
 add_subdirectory(bases)
+add_subdirectory(cross)
 # Last, when every shader is known.
 add_subdirectory(shaders)

@@ -1,0 +1,23 @@
+# A game outside the checkout. .ci/package copies this folder away, with the examples beside it.
+cmake_minimum_required(VERSION 3.25)
+project(Game LANGUAGES C)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(Sandtable GIT_REPOSITORY ${REPOSITORY} GIT_TAG ${COMMIT})
+  FetchContent_MakeAvailable(Sandtable)
+else()
+  find_package(Sandtable 0.1 REQUIRED COMPONENTS ${COMPONENTS})
+endif()
+
+add_executable(battle battle/main.c)
+target_link_libraries(battle PRIVATE Sandtable::sandtable)
+
+add_executable(heat_haze heat_haze/main.c)
+target_link_libraries(heat_haze PRIVATE Sandtable::sandtable)
+sand_add_pass(heat_haze heat_haze heat_haze/heat_haze.h)
+
+if("import" IN_LIST COMPONENTS)
+  add_executable(model model.c)
+  target_link_libraries(model PRIVATE Sandtable::import)
+endif()
