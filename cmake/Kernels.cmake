@@ -1,10 +1,13 @@
 set(SAND_KERNEL_FLAGS -O2 CACHE STRING "How the CPU's kernels are optimised, whatever the build type")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  option(SAND_WIDE_KERNELS "Compile the CPU's kernels for AVX2 and AVX-512, as well as for SSE2" ON)
+endif()
 
 # sand_add_kernels(TARGET NAME FILE...) compiles C files into the target once for each register width, which they
 # find in SIMD_BITS. They see the target's include folders. The rasteriser counts on integers wrapping.
 function(sand_add_kernels target name)
   set(widths 128)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  if(SAND_WIDE_KERNELS)
     list(APPEND widths 256 512)
   endif()
   set(flags_256 -mavx2 -mfma)
@@ -18,6 +21,10 @@ function(sand_add_kernels target name)
     set(objects ${target}_${name}_${bits})
     add_library(${objects} OBJECT ${ARGN})
     set_target_properties(${objects} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    if(bits GREATER 128)
+      # Linters would read each file once for every command.
+      set_target_properties(${objects} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
     target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
     target_compile_definitions(${objects} PRIVATE SIMD_BITS=${bits})
     target_compile_options(${objects} PRIVATE
