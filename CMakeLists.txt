@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sandtable VERSION 0.1.0 LANGUAGES C CXX) # C++ for the shims over Draco and Assimp.
+project(Sandtable VERSION 0.1.0 LANGUAGES C)
 
 option(SAND_BUILD_IMPORT "Build the library that reads model and texture files" ${PROJECT_IS_TOP_LEVEL})
 option(SAND_BUILD_APP "Build the sandtable command, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
@@ -10,6 +10,9 @@ option(SAND_WERROR "Treat warnings as errors" OFF)
 set(SAND_SANITIZE "" CACHE STRING "Sanitisers for -fsanitize=, such as address,undefined")
 if((SAND_BUILD_APP OR SAND_BUILD_TESTS) AND NOT SAND_BUILD_IMPORT)
   message(FATAL_ERROR "SAND_BUILD_APP and SAND_BUILD_TESTS need SAND_BUILD_IMPORT")
+endif()
+if(SAND_BUILD_IMPORT)
+  enable_language(CXX) # For the shims over Draco and Assimp.
 endif()
 
 # Metal and Direct3D 12 each exist on one system alone, so only there do their shaders and compilers matter.
