@@ -40,6 +40,13 @@ endfunction()
 
 sand_install_library(sandtable sandtable "Draws real-time strategy games, on the GPU or the CPU")
 if(SAND_BUILD_IMPORT)
+  if(SAND_BUNDLE_FROM AND LINUX)
+    # A game in C++ would load the system's C++ library first, which may be too old for the bundled ones.
+    set(runtime sandtable/libstdc++.so.6)
+    target_link_libraries(sandtable_import_shared INTERFACE
+      $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/${runtime}>)
+    set(runtime_flags "\${libdir}/${runtime} -Wl,-rpath,\${libdir}/sandtable")
+  endif()
   sand_install_library(sandtable_import import "Reads models and textures for Sandtable" sandtable)
 endif()
 if(SAND_BUILD_APP)

@@ -9,7 +9,7 @@
 // A kernel's name in its own file, which has SIMD_BITS.
 #define FOR_THIS_WIDTH(name) WITH_BITS(name, SIMD_BITS)
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(SAND_NARROW_KERNELS)
 #define FOR_WIDTH(name, simd)                                                                                      \
     ((simd) == SAND_SIMD_512 ? name##_512 : (simd) == SAND_SIMD_256 ? name##_256 : name##_128)
 #else
@@ -18,7 +18,7 @@
 
 // The widest that the processor has, up to a limit.
 static inline sand_Simd sand_usable_simd(sand_Simd widest) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(SAND_NARROW_KERNELS)
     // SDL reports neither FMA nor the AVX-512 extensions that the kernels use.
     if (widest >= SAND_SIMD_512 && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512vl")) {

@@ -41,13 +41,17 @@ struct Cpu {
                sand_cpu_facets_tile_##bits, sand_cpu_picture_tile_##bits, sand_cpu_composite_tile_##bits})
 
 static Kernels choose_kernels(sand_Simd widest) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(SAND_NARROW_KERNELS)
     const sand_Simd simd = sand_usable_simd(widest);
-    return simd == SAND_SIMD_512   ? KERNELS("AVX-512", 512)
-           : simd == SAND_SIMD_256 ? KERNELS("AVX2", 256)
-                                   : KERNELS("SSE2", 128);
+    if (simd != SAND_SIMD_128) {
+        return simd == SAND_SIMD_512 ? KERNELS("AVX-512", 512) : KERNELS("AVX2", 256);
+    }
 #else
     (void)widest;
+#endif
+#ifdef __x86_64__
+    return KERNELS("SSE2", 128);
+#else
     return KERNELS("NEON", 128);
 #endif
 }

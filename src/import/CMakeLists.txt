@@ -20,4 +20,6 @@ target_sources(sandtable_import PRIVATE
   convert/assimp_shim.cpp convert/clips.c convert/convert.c convert/glb.c convert/images.c convert/materials.c
   convert/meshes.c convert/nodes.c)
 target_link_libraries(sandtable_import PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer)
+# A C++ library beside Assimp is the one that it needs, and may be newer than the compiler's.
+target_link_directories(sandtable_import INTERFACE $<TARGET_FILE_DIR:assimp::assimp>)
 add_subdirectory(textures)
