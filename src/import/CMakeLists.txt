@@ -18,7 +18,7 @@ target_sources(sandtable_import PRIVATE
   finder.c gltf/buffers.c gltf/draco.c gltf/draco_shim.cpp gltf/fittings.c gltf/instances.c gltf/levels.c
   gltf/meshopt.c gltf/previews.c image_tga.c
   convert/assimp_shim.cpp convert/clips.c convert/convert.c convert/glb.c convert/images.c convert/materials.c
-  convert/meshes.c convert/nodes.c)
+  convert/meshes.c convert/nodes.c convert/survey.c convert/survey_collada.c convert/survey_fbx.c)
 target_link_libraries(sandtable_import PRIVATE assimp::assimp draco::draco meshoptimizer::meshoptimizer)
 # A C++ library beside Assimp is the one that it needs, and may be newer than the compiler's.
 target_link_directories(sandtable_import INTERFACE $<TARGET_FILE_DIR:assimp::assimp>)

@@ -13,6 +13,9 @@ sand_Status sand_read_file(const Importer *importer, Arena *arena, const char *p
 // A file that is larger is looked at before it is read whole.
 enum { LARGE_FILE_BYTES = 1 << 20 };
 
+// Enough to get past the thumbnail and the colour profile that an image may start with.
+enum { PREVIEW_BYTES = 1 << 17 };
+
 // As much as there is of `size` bytes from `offset` on. For a look ahead: it tells nobody, and cannot fail.
 Bytes sand_read_part(const char *path, uint64_t offset, uint8_t *data, size_t size);
 

@@ -1,6 +1,7 @@
 // From an image file to a terrain's heights.
 #include "import/files.h"
 #include "import/image.h"
+#include "import/textures/texture_file.h"
 
 #include <sandtable/renderer.h>
 
@@ -14,15 +15,22 @@ static void convert_pixels(const Image *image, float black, float white) {
     }
 }
 
+static sand_Status check_size(uint32_t width, uint32_t height) {
+    ENSURE(width <= SAND_MAX_TERRAIN_SIZE && height <= SAND_MAX_TERRAIN_SIZE, SAND_ERROR_LIMIT,
+           "%ux%u is over a height map's limit of %d pixels a side", width, height, SAND_MAX_TERRAIN_SIZE);
+    return SAND_OK;
+}
+
 static sand_Status read_image(const Importer *importer, Arena *arena, Image *image) {
     Bytes file;
+    TextureFile start;
+    TRY(sand_preview_texture(importer->desc.path, 0, &start));
+    TRY(check_size(start.width, start.height));
     TRY(sand_read_file(importer, arena, importer->desc.path, &file));
     TRY(sand_measure_image(file, image));
     VALID(image->width >= 2 && image->height >= 2, "it is %ux%u, but a height map needs at least 2 pixels each way",
           image->width, image->height);
-    ENSURE(image->width <= SAND_MAX_TERRAIN_SIZE && image->height <= SAND_MAX_TERRAIN_SIZE, SAND_ERROR_LIMIT,
-           "%ux%u is over a height map's limit of %d pixels a side", image->width, image->height,
-           SAND_MAX_TERRAIN_SIZE);
+    TRY(check_size(image->width, image->height));
     image->grey_16 = bytes_start_with(file, "\x89PNG");
     image->pixels = sand_allocate(importer->memory, sizeof(float) * image->width * image->height);
     return image->pixels ? sand_decode_image(file, image) : SAND_ERROR_OUT_OF_MEMORY;

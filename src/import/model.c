@@ -51,15 +51,24 @@ sand_Status sand_model_describe(Model *model, const sand_ModelDesc *source, cons
     return SAND_OK;
 }
 
+static sand_Status preview_model(const Importer *importer, Format *format) {
+    uint8_t start[32];
+    const char *path = importer->desc.path;
+    *format = sand_model_format(path, sand_read_part(path, 0, start, sizeof start));
+    AT_MOST(*format == FORMAT_GLTF ? 0 : sand_file_size(path), MAX_CONVERTED_BYTES,
+            "bytes in an FBX, OBJ or Collada file");
+    return sand_preview_gltf(importer);
+}
+
 static sand_Status read_model(const Importer *importer, Arena *arena, Model *model) {
-    const sand_Status status = sand_preview_gltf(importer);
+    Format format;
+    const sand_Status status = preview_model(importer, &format);
     if (status != SAND_OK) {
         sand_tell_of_file(importer, importer->desc.path);
         return status;
     }
     Bytes bytes;
     TRY(sand_read_file(importer, arena, importer->desc.path, &bytes));
-    const Format format = sand_model_format(importer->desc.path, bytes);
     TRY(format == FORMAT_GLTF ? SAND_OK : sand_convert_model(importer, format, bytes, arena, &bytes));
     return sand_read_gltf(importer, bytes, model);
 }

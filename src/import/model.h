@@ -65,5 +65,5 @@ sand_Status sand_read_model(const Importer *importer, Model *model);
 // error. After a failure there is nothing to free.
 sand_Status sand_read_gltf(const Importer *importer, Bytes bytes, Model *model);
 
-// Refuses a large GLB file if its JSON and the starts of its images show that it is past a limit.
+// Refuses a large GLB file if its JSON or the starts of its images show that it is past a limit.
 sand_Status sand_preview_gltf(const Importer *importer);

@@ -206,6 +206,31 @@ static void deep_and_lossless_jpeg_decode(void **state) {
     }
 }
 
+// Each holds red and green over blue and white. A row is two pixels.
+static void every_tga_form_decodes_exactly(void **state) {
+    (void)state;
+    static const struct {
+        uint8_t header[18], data[20];
+    } files[] = {
+        {{[2] = 2, [12] = 2, 0, 2, 0, 24, 0x20}, {0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255}},
+        {{[2] = 2, [12] = 2, 0, 2, 0, 16, 0x10}, {0xFF, 0x7F, 0x1F, 0, 0xE0, 0x03, 0, 0x7C}},
+        {{[2] = 10, [12] = 2, 0, 2, 0, 32, 0}, {0x80, 255, 0, 0, 0, 2, 255, 255, 255, 0, 0, 0, 255, 0, 0, 255}},
+        {{1, 1, 1, 5, 0, 4, 0, 24, [12] = 2, 0, 2, 0, 8, 0},
+         {'?', 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 7, 8, 5, 6}},
+    };
+    static const uint8_t expected[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 255};
+    for (size_t i = 0; i < SDL_arraysize(files); i++) {
+        const Bytes file = {(const uint8_t *)&files[i], sizeof files[i]};
+        Image image;
+        assert_ok(sand_measure_image(file, &image));
+        assert_int_equal(image.width * 10 + image.height, 22);
+        image.pixels = (uint8_t[sizeof expected]){0};
+        assert_ok(sand_decode_image(file, &image));
+        assert_memory_equal(image.pixels, expected, sizeof expected);
+        assert_fails(sand_decode_image((Bytes){file.data, 25}, &image), SAND_ERROR_BAD_DATA, "cut short");
+    }
+}
+
 static void other_formats_are_refused_by_name(void **state) {
     uint8_t pixels[SIZE] = {0};
     (void)state;
@@ -247,7 +272,7 @@ int main(void) {
         IMPORT_TEST(every_png_form_decodes_exactly),  IMPORT_TEST(height_maps_keep_every_bit_of_grey),
         IMPORT_TEST(every_jpeg_form_decodes_closely), IMPORT_TEST(other_formats_are_refused_by_name),
         IMPORT_TEST(a_cut_image_is_refused_or_whole), IMPORT_TEST(a_side_has_a_limit),
-        IMPORT_TEST(deep_and_lossless_jpeg_decode),
+        IMPORT_TEST(deep_and_lossless_jpeg_decode), IMPORT_TEST(every_tga_form_decodes_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

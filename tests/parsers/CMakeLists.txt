@@ -5,8 +5,7 @@ endif()
 find_package(OpenEXR REQUIRED CONFIG)
 find_package(WebP REQUIRED CONFIG)
 
-add_library(parser_table STATIC image_seeds.c model_seeds.c parsers.c text_seeds.c ../environment/exr_writer.c
-                                ../support/pool.c)
+add_library(parser_table STATIC image_seeds.c model_seeds.c parsers.c text_seeds.c ../environment/exr_writer.c)
 target_link_libraries(parser_table PUBLIC import_fixture PRIVATE app_sources OpenEXR::OpenEXRCore WebP::webp)
 
 sand_add_test(parsers SOURCES mutations.c LIBRARIES parser_table)

@@ -1,4 +1,5 @@
 #include "import/additions.h"
+#include "import/exports.h"
 #include "parsers/parsers.h"
 #include "support/pool.h"
 
@@ -68,4 +69,17 @@ void write_meshopt_seeds(Seeds *seeds) {
     Fixture *fixture = new_file();
     add_meshopt_quad(fixture);
     keep_file(seeds, fixture, pack_glb);
+}
+
+void write_obj_seeds(Seeds *seeds) {
+    add_text_seed(seeds, OBJ_QUAD);
+}
+
+void write_collada_seeds(Seeds *seeds) {
+    add_text_seed(seeds, COLLADA_QUAD);
+}
+
+void write_fbx_seeds(Seeds *seeds) {
+    add_text_seed(seeds, FBX_QUAD);
+    add_seed(seeds, write_binary_fbx());
 }

@@ -1,5 +1,7 @@
 #include "parsers/parsers.h"
 
+#include "import/convert/survey.h"
+#include "import/exports.h"
 #include "import/files.h"
 #include "import/hdr_image.h"
 #include "import/image.h"
@@ -55,6 +57,23 @@ static bool read_model(const char *name, Bytes file) {
     const sand_Status status = sand_load_model(renderer, &desc, &(sand_Mesh){0});
     sand_destroy_renderer(renderer);
     return status == SAND_OK;
+}
+
+// This alone is Sandtable's reading of the older formats. A fault in Assimp does not stop its fuzzing.
+static bool survey_model(const char *name, Bytes file) {
+    (void)name;
+    Memory memory = {.allocator = rationed_allocator()};
+    bool passed = true;
+    for (Format format = 0; format < FORMAT_GLTF; format++) {
+        passed &= sand_survey_model(&memory, format, file) == SAND_OK;
+    }
+    return passed;
+}
+
+static void write_survey_seeds(Seeds *seeds) {
+    write_obj_seeds(seeds);
+    write_collada_seeds(seeds);
+    write_fbx_seeds(seeds);
 }
 
 static sand_Status decode_image(Arena *arena, Bytes file, bool grey_16) {
@@ -116,6 +135,10 @@ static bool read_scene(const char *name, Bytes file) {
 const Parser parsers[] = {
     {"gltf", read_model, write_gltf_seeds},   {"glb", read_model, write_glb_seeds},
     {"draco", read_model, write_draco_seeds}, {"meshopt", read_model, write_meshopt_seeds},
+    {"obj", read_model, write_obj_seeds},
+    {"dae", read_model, write_collada_seeds},
+    {"fbx", read_model, write_fbx_seeds},
+    {"survey", survey_model, write_survey_seeds},
     {"uri", read_uri, write_uri_seeds},       {"png", read_image, write_png_seeds},
     {"jpeg", read_image, write_jpeg_seeds},   {"webp", read_image, write_webp_seeds},
     {"tga", read_image, write_tga_seeds},     {"radiance", read_hdr_image, write_radiance_seeds},
@@ -138,9 +161,5 @@ void add_seed(Seeds *seeds, Bytes file) {
 }
 
 void add_text_seed(Seeds *seeds, const char *text) {
-    char *copy = memcpy(pool_allocate(strlen(text) + 1), text, strlen(text));
-    for (char *quote = strchr(copy, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    add_seed(seeds, (Bytes){(const uint8_t *)copy, strlen(copy)});
+    add_seed(seeds, with_double_quotes(text));
 }

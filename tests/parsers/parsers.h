@@ -30,6 +30,7 @@ void add_seed(Seeds *seeds, Bytes file);
 void add_text_seed(Seeds *seeds, const char *text); // Turns each ' into ".
 
 SeedWriter write_gltf_seeds, write_glb_seeds, write_draco_seeds, write_meshopt_seeds;
+SeedWriter write_obj_seeds, write_collada_seeds, write_fbx_seeds;
 SeedWriter write_png_seeds, write_jpeg_seeds, write_webp_seeds, write_tga_seeds, write_radiance_seeds,
     write_exr_seeds;
 SeedWriter write_uri_seeds, write_profile_seeds, write_scene_seeds;

@@ -1,15 +1,12 @@
 #include "import/convert/assimp_shim.h"
+#include "import/convert/survey.h"
 #include "import/convert/writer.h"
 #include "import/files.h"
 
 #include <SDL3/SDL_stdinc.h>
 #include <assimp/cimport.h>
 
-// Assimp takes a stack frame for each level.
-enum { MAX_NESTING = 512 };
-
 static const char *const extensions[] = {"fbx", "obj", "dae"};
-static const char *const format_names[] = {"FBX", "OBJ", "Collada"};
 
 // What Assimp is given to read.
 typedef struct Shelf {
@@ -18,10 +15,6 @@ typedef struct Shelf {
     sand_Status status;
     AssimpError error; // Goes with the status.
 } Shelf;
-
-static bool is_binary_fbx(Bytes bytes) {
-    return bytes_start_with(bytes, "Kaydara FBX Binary");
-}
 
 Format sand_model_format(const char *path, Bytes bytes) {
     const char *dot = strrchr(path, '.');
@@ -32,45 +25,26 @@ Format sand_model_format(const char *path, Bytes bytes) {
     return format;
 }
 
+static sand_Status end_last_line(Arena *arena, Bytes text, Bytes *ended) {
+    uint8_t *copy;
+    TRY(ARENA_NEW(arena, copy, text.size + 1));
+    memcpy(copy, text.data, text.size);
+    copy[text.size] = '\n';
+    *ended = (Bytes){copy, text.size + 1};
+    return SAND_OK;
+}
+
 // Assimp's readers differ in what they make of a byte-order mark, and some drop a last line that has no end.
-static sand_Status clean_text(Arena *arena, Bytes *bytes) {
+static sand_Status prepare_file(const Writer *writer, Bytes *bytes) {
     Bytes text;
     char *converted;
     TRY(sand_utf8_text(*bytes, &text, &converted));
-    uint8_t *copy = sand_arena_allocate(arena, text.size + 1, 1);
-    if (copy) {
-        memcpy(copy, text.data, text.size);
-        copy[text.size] = '\n';
-        *bytes = (Bytes){copy, text.size + 1};
+    sand_Status status = sand_survey_model(writer->arena->memory, writer->format, text);
+    if (status == SAND_OK && !is_binary_fbx(*bytes)) {
+        status = end_last_line(writer->arena, text, bytes);
     }
     SDL_free(converted);
-    return copy ? SAND_OK : SAND_ERROR_OUT_OF_MEMORY;
-}
-
-// How one character, with the one before it, changes the depth of Collada's tags or of FBX's braces.
-static int nesting_step(Format format, uint8_t before, uint8_t c) {
-    if (format == FORMAT_FBX) {
-        return (c == '{') - (c == '}');
-    }
-    if (before == '<') {
-        return c == '/' ? -1 : c != '!' && c != '?';
-    }
-    return -(before == '/' && c == '>');
-}
-
-static sand_Status check_text(Format format, Bytes text) {
-    // This also keeps Assimp from taking it for a zip archive, and inflating that.
-    const uint8_t *zero = memchr(text.data, 0, text.size);
-    while (zero && *zero == 0) {
-        zero++;
-    }
-    VALID(!zero || zero == text.data + text.size - 1, "it is not %s: it is not text", format_names[format]);
-    int64_t depth = 0;
-    for (size_t i = 1; i < text.size && format != FORMAT_OBJ; i++) {
-        depth = SDL_max(depth + nesting_step(format, text.data[i - 1], text.data[i]), 0);
-        AT_MOST(depth, MAX_NESTING, "levels of nesting");
-    }
-    return SAND_OK;
+    return status;
 }
 
 // An OBJ file and its materials are often renamed together, and the name inside is left as it was.
@@ -79,7 +53,8 @@ static sand_Status read_library(Writer *writer, const char *name, Bytes *bytes) 
     char twin[MAX_PATH_BYTES];
     SDL_snprintf(twin, sizeof twin, "%.*s.mtl", (int)(strrchr(model, '.') - model), model);
     TRY(sand_read_side_file(writer, name, twin, bytes));
-    return bytes->data ? clean_text(writer->arena, bytes) : SAND_OK;
+    TRY_IN(bytes->data ? prepare_file(writer, bytes) : SAND_OK, "%s", name);
+    return SAND_OK;
 }
 
 static const uint8_t *open_file(void *user, const char *name, size_t *size) {
@@ -98,15 +73,12 @@ static const uint8_t *open_file(void *user, const char *name, size_t *size) {
 }
 
 static sand_Status import_scene(Writer *writer, Bytes bytes) {
-    if (!is_binary_fbx(bytes)) {
-        TRY(clean_text(writer->arena, &bytes));
-        TRY(check_text(writer->format, bytes));
-    }
+    TRY(prepare_file(writer, &bytes));
     Shelf shelf = {.writer = writer, .model = bytes};
     AssimpError error;
     writer->scene = sand_assimp_import(extensions[writer->format], open_file, &shelf, &error);
     ENSURE(shelf.status == SAND_OK, shelf.status, "%s", shelf.error.text);
-    VALID(writer->scene, "bad %s: %s", format_names[writer->format], error.text);
+    VALID(writer->scene, "bad %s: %s", format_name(writer->format), error.text);
     VALID(writer->scene->mRootNode && writer->scene->mNumMeshes > 0, "its scene has nothing to draw");
     return SAND_OK;
 }

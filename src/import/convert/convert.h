@@ -6,6 +6,13 @@
 
 typedef enum Format { FORMAT_FBX, FORMAT_OBJ, FORMAT_COLLADA, FORMAT_GLTF } Format;
 
+// Of the file itself. It is read whole before the other limits are checked, and Assimp needs many times as much.
+enum { MAX_CONVERTED_BYTES = 160 << 20 };
+
+static inline const char *format_name(Format format) {
+    return (const char *[]){"FBX", "OBJ", "Collada", "glTF"}[format];
+}
+
 // By how a binary file starts, or else by its name.
 Format sand_model_format(const char *path, Bytes bytes);
 

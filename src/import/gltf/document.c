@@ -164,7 +164,7 @@ sand_Status sand_gltf_open(const Importer *importer, Bytes bytes, Document *docu
     TRY(find_lists(document));
     TRY(check_file_sizes(document, bytes.size));
     TRY(check_decoded_sizes(document));
-    TRY(sand_gltf_preview_images(document, 0));
+    TRY(sand_gltf_preview(document, 0));
     TRY(ARENA_NEW_ZEROED(&document->arena, document->buffers, gltf_count(document, LIST_BUFFERS)));
     TRY(ARENA_NEW_ZEROED(&document->arena, document->decoded_views, gltf_count(document, LIST_BUFFER_VIEWS)));
     return ARENA_NEW_ZEROED(&document->arena, document->accessors, gltf_count(document, LIST_ACCESSORS));
@@ -177,7 +177,7 @@ static sand_Status preview_glb(Document *document, uint32_t json_size) {
     const Bytes json = without_padding(sand_read_part(document->importer->desc.path, start, text, json_size));
     TRY(sand_parse_json(json.data, json.size, &document->root));
     TRY(find_lists(document));
-    return sand_gltf_preview_images(document, start + json_size + CHUNK_HEADER_SIZE);
+    return sand_gltf_preview(document, start + json_size + CHUNK_HEADER_SIZE);
 }
 
 sand_Status sand_preview_gltf(const Importer *importer) {

@@ -30,7 +30,31 @@ static sand_Status preview_image(Document *document, const json_t *image, uint64
     return sand_preview_texture(path, (uri ? 0 : chunk_start) + offset, &(TextureFile){0});
 }
 
-sand_Status sand_gltf_preview_images(Document *document, uint64_t chunk_start) {
+static double count_of(const Document *document, const json_t *json, const char *key) {
+    return json_number_value(sand_field(follow(document, json, key, LIST_ACCESSORS), "count"));
+}
+
+// The least that the meshes come to. Planning the scene counts exactly, but opens the buffers as it goes.
+static sand_Status preview_meshes(const Document *document) {
+    double corners = 0;
+    double vertices = 0;
+    for (uint32_t mesh = 0; mesh < gltf_count(document, LIST_MESHES); mesh++) {
+        const json_t *primitives = sand_field(json_array_get(document->lists[LIST_MESHES], mesh), "primitives");
+        for (size_t i = 0; i < json_array_size(primitives); i++) {
+            const json_t *primitive = json_array_get(primitives, i);
+            const double positions = count_of(document, sand_field(primitive, "attributes"), "POSITION");
+            const double indices = sand_field(primitive, "indices") ? count_of(document, primitive, "indices") : positions;
+            corners += indices;
+            vertices += SDL_min(positions, indices);
+        }
+    }
+    AT_MOST(vertices, MAX_MODEL_VERTICES, "vertices in all meshes");
+    AT_MOST(corners / 3, MAX_MODEL_TRIANGLES, "triangles in all meshes");
+    return SAND_OK;
+}
+
+sand_Status sand_gltf_preview(Document *document, uint64_t chunk_start) {
+    TRY(preview_meshes(document));
     for (uint32_t i = 0; i < gltf_count(document, LIST_IMAGES); i++) {
         TRY_IN(preview_image(document, json_array_get(document->lists[LIST_IMAGES], i), chunk_start), "image %u",
                i);

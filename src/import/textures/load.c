@@ -6,9 +6,6 @@
 #include <sandtable/platform.h>
 #include <sandtable/texture_files.h>
 
-// Enough to get past the thumbnail and the colour profile that a JPEG may start with.
-enum { PREVIEW_BYTES = 1 << 17 };
-
 sand_Status sand_preview_texture(const char *path, uint64_t offset, TextureFile *file) {
     *file = (TextureFile){0};
     uint8_t *start = sand_file_size(path) >= LARGE_FILE_BYTES ? SDL_malloc(PREVIEW_BYTES) : NULL;

@@ -1,0 +1,97 @@
+// Just enough of XML to find tags and their attributes. Assimp says what is wrong with the syntax.
+#include "import/convert/survey.h"
+
+#include <SDL3/SDL_stdinc.h>
+
+typedef struct Tag {
+    Bytes name, id, url;
+    uint64_t count;
+    bool is_empty; // It closes itself.
+} Tag;
+
+// Nodes are keyed by their numbers, and ids by hashes that lie above those.
+static uint64_t key_of(Bytes id) {
+    return (uint64_t)(SDL_murmur3_32(id.data, id.size, 1) | 1) << 32 | SDL_murmur3_32(id.data, id.size, 2);
+}
+
+static bool skip_section(Bytes *text, const char *start, const char *end) {
+    if (!bytes_start_with(*text, start)) {
+        return false;
+    }
+    while (text->size > 0 && !bytes_start_with(*text, end)) {
+        *text = bytes_from(*text, 1);
+    }
+    return true;
+}
+
+static bool ends_name(uint8_t c) {
+    return c <= ' ' || c == '=' || c == '/' || c == '>' || c == '"' || c == '\'';
+}
+
+static Bytes take_name(Bytes *text) {
+    Bytes name = {text->data, 0};
+    while (name.size < text->size && !ends_name(name.data[name.size])) {
+        name.size++;
+    }
+    *text = bytes_from(*text, name.size);
+    return name;
+}
+
+static Tag take_tag(Bytes *text) {
+    Tag tag = {.name = take_name(text)};
+    Bytes key = {0};
+    while (text->size > 0 && text->data[0] != '>') {
+        const uint8_t c = text->data[0];
+        tag.is_empty = c == '/';
+        if (!ends_name(c)) {
+            key = take_name(text);
+            continue;
+        }
+        *text = bytes_from(*text, 1);
+        if (c == '"' || c == '\'') {
+            const Bytes value = take_until(text, c);
+            tag.id = bytes_are(key, "id") ? value : tag.id;
+            tag.url = bytes_are(key, "url") ? value : tag.url;
+            tag.count = bytes_are(key, "count") ? leading_number(value) : tag.count;
+        }
+    }
+    return tag;
+}
+
+// `node` is the one that the tag is in, and becomes the tag's own if it starts one. An id stands between a node
+// and what refers to it, since exporters do not always keep ids apart.
+static sand_Status note_tag(Survey *survey, const Tag *tag, uint64_t *node) {
+    if (bytes_are(tag->name, "instance_node") && bytes_start_with(tag->url, "#")) {
+        const uint64_t id = key_of(bytes_from(tag->url, 1));
+        TRY(sand_survey_node(survey, id));
+        return sand_survey_link(survey, *node, id);
+    }
+    if (!bytes_are(tag->name, "node") && !bytes_are(tag->name, "visual_scene")) {
+        return SAND_OK;
+    }
+    const uint64_t parent = *node;
+    *node = survey->nodes.count + 1;
+    TRY(sand_survey_node(survey, *node));
+    TRY(tag->id.size > 0 ? sand_survey_link(survey, key_of(tag->id), *node) : SAND_OK);
+    return sand_survey_link(survey, parent, *node);
+}
+
+sand_Status sand_survey_collada(Survey *survey, Bytes text) {
+    const size_t size = text.size;
+    uint64_t nodes[MAX_NESTING + 1] = {0}; // What each open element is in.
+    uint32_t depth = 0;
+    for (take_until(&text, '<'); text.size > 0; take_until(&text, '<')) {
+        if (text.data[0] == '/') {
+            depth -= depth > 0;
+        } else if (!skip_section(&text, "!--", "-->") && !skip_section(&text, "![CDATA[", "]]>") &&
+                   text.data[0] != '!' && text.data[0] != '?') {
+            const Tag tag = take_tag(&text);
+            VALID(tag.count <= size, "bad Collada: a count is larger than the file");
+            AT_MOST(depth + 1, MAX_NESTING, "levels of nesting");
+            nodes[depth + 1] = nodes[depth];
+            TRY(note_tag(survey, &tag, &nodes[depth + 1]));
+            depth += !tag.is_empty;
+        }
+    }
+    return SAND_OK;
+}
