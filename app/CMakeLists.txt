@@ -34,3 +34,5 @@ target_sources(sandtable_command PRIVATE info.c info_art.c info_recording.c fram
 set_target_properties(sandtable_command PROPERTIES OUTPUT_NAME sandtable)
 target_compile_definitions(sandtable_command PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sandtable_command PRIVATE app_sources)
+target_sources(app_sources PRIVATE pantry.c)
+target_sources(sandtable_command PRIVATE cook.c info_package.c)

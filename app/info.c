@@ -21,7 +21,8 @@ static const struct {
     {"SANDREC", "recording", describe_recording},  {"DDS ", "texture", describe_texture},
     {"\xABKTX", "texture", describe_texture},      {"\x89PNG", "texture", describe_texture},
     {"\xFF\xD8\xFF", "texture", describe_texture}, {".tga", "texture", describe_texture},
-    {"RIFF", "texture", describe_texture},         {"", "model", describe_model},
+    {"RIFF", "texture", describe_texture},         {"OAP\x01", "package", describe_package},
+    {".oap", "package", describe_package},         {"", "model", describe_model},
 };
 
 json_t *info_text(const char *text) {

@@ -13,6 +13,7 @@ int run_info(char **arguments);
 typedef bool Describer(const char *path, json_t *report);
 
 Describer describe_model;
+Describer describe_package;
 Describer describe_recording;
 Describer describe_texture;
 

@@ -15,27 +15,25 @@ typedef struct SceneLoad {
     Stage *stage;
     const SceneFile *scene;
     const char *path;
-    Watch *watch;
+    const Pantry *pantry;
     json_t *loaded;   // A hash table from a model, and how it is loaded, to a place among the stage's meshes.
     sand_Box friends; // Round the viewer's and its allies' objects.
     bool spreads;
 } SceneLoad;
 
-static bool load_model(Stage *stage, sand_ModelDesc desc, Watch *watch, sand_Mesh *mesh) {
-    desc.on_file = watch_file;
-    desc.user = watch;
-    if (sand_load_model(stage->renderer, &desc, mesh) != SAND_OK) {
+static bool load_model(Stage *stage, const Pantry *pantry, const char *from, sand_ModelDesc desc, sand_Mesh *mesh) {
+    if (!take_model(pantry, from, desc, mesh)) {
         return false;
     }
     LIST_PUSH(&stage->meshes, *mesh);
     return true;
 }
 
-bool stage_model(Stage *stage, const char *path, Watch *watch) {
+bool stage_model(Stage *stage, const char *path, const Pantry *pantry) {
     sand_Object object = sand_default_object();
     sand_ModelDesc desc = sand_default_model(path);
     desc.animations = false;
-    if (!load_model(stage, desc, watch, &object.mesh) || !stage_add_scenery(stage, &object) ||
+    if (!load_model(stage, pantry, NULL, desc, &object.mesh) || !stage_add_scenery(stage, &object) ||
         !object_bounds(stage, &object, &stage->bounds) ||
         !add_fittings(&stage->fittings, stage->renderer, (Carrier){.object = object, .brightness = 1}, true)) {
         return false;
@@ -55,25 +53,9 @@ bool stage_camera(Stage *stage, const char *name) {
     return find_camera(&stage->fittings, stage->renderer, name, stage->subject, &stage->camera);
 }
 
-bool stage_environment_map(Stage *stage, const char *path, Watch *watch) {
-    watch_file(watch, path);
+bool stage_environment_map(Stage *stage, const char *from, const char *name, const Pantry *pantry) {
     drop_environment_map(stage);
-    return sand_load_environment_map(stage->renderer, path, &stage->environment.map) == SAND_OK;
-}
-
-// Either slash separates folders, so that a scene saved on Windows opens anywhere.
-static char *resolve_path(const char *scene_path, const char *name) {
-    const bool absolute =
-        name[0] == '/' || name[0] == '\\' || (SDL_isalpha((unsigned char)name[0]) && name[1] == ':');
-    size_t folder = absolute ? 0 : SDL_strlen(scene_path);
-    while (folder > 0 && scene_path[folder - 1] != '/' && scene_path[folder - 1] != '\\') {
-        folder--;
-    }
-    char *path = format_text("%.*s%s", (int)folder, scene_path, name);
-    for (char *slash = SDL_strchr(path + folder, '\\'); slash; slash = SDL_strchr(slash, '\\')) {
-        *slash = '/';
-    }
-    return path;
+    return take_environment_map(pantry, from, name, &stage->environment.map);
 }
 
 // Clips that nothing plays are left unread, so that they cannot keep a model from loading.
@@ -87,12 +69,10 @@ static bool find_mesh(const SceneLoad *load, const SceneObject *entry, sand_Mesh
         *mesh = load->stage->meshes.items[json_integer_value(index)];
     } else {
         json_object_set_new(load->loaded, key, json_integer(load->stage->meshes.count));
-        char *path = resolve_path(load->path, entry->model);
-        sand_ModelDesc desc = sand_default_model(path);
+        sand_ModelDesc desc = sand_default_model(entry->model);
         desc.team_material = entry->team_material;
         desc.animations = animations;
-        found = load_model(load->stage, desc, load->watch, mesh);
-        SDL_free(path);
+        found = load_model(load->stage, load->pantry, load->path, desc, mesh);
     }
     SDL_free(key);
     return found;
@@ -165,7 +145,7 @@ static bool stage_object(SceneLoad *load, const SceneObject *entry) {
     if (!find_mesh(load, entry, &object.mesh) || !object_bounds(stage, &object, &box)) {
         return false;
     }
-    if (entry->clip &&
+    if (entry->clip && !has_stand_in(load->pantry, load->path, entry->model) &&
         sand_find_clip(stage->renderer, object.mesh, entry->clip, &object.animation.playing.clip) != SAND_OK) {
         return FAILURE("%s: %s", entry->model, sand_error_message());
     }
@@ -238,28 +218,12 @@ static void fit_to_contents(const SceneLoad *load, sand_Box terrain) {
     }
 }
 
-static bool load_height_map(const SceneLoad *load) {
-    const SceneFile *scene = load->scene;
-    char *path = resolve_path(load->path, scene->height_map);
-    watch_file(load->watch, path);
-    const sand_Status status = sand_load_height_map(load->stage->renderer, path, scene->height_range.x,
-                                                    scene->height_range.y, &load->stage->terrain.map);
-    SDL_free(path);
-    return status == SAND_OK;
-}
-
-static bool stage_ambient_map(const SceneLoad *load) {
-    char *path = resolve_path(load->path, load->scene->lighting.map);
-    const bool staged = stage_environment_map(load->stage, path, load->watch);
-    SDL_free(path);
-    return staged;
-}
-
 static bool stage_terrain(const SceneLoad *load) {
     Stage *stage = load->stage;
     stage->terrain = (Terrain){.form = load->scene->landform, .bounds = EMPTY_BOX};
     const sand_HeightMap *map = &stage->terrain.map;
-    return (!load->scene->height_map || load_height_map(load)) &&
+    return (!load->scene->height_map || take_height_map(load->pantry, load->path, load->scene->height_map,
+                                                        load->scene->height_range, &stage->terrain.map)) &&
            (stage->terrain.form.size.x == 0 ||
             create_terrain(stage->renderer, &stage->terrain,
                            (Relief){map->columns, map->rows, map->heights, NULL})) &&
@@ -289,7 +253,7 @@ static bool stage_contents(SceneLoad *load) {
         return FAILURE("%s: terrain: %s", load->path, sand_error_message());
     }
     copy_settings(load->stage, scene);
-    if (scene->lighting.map && !stage_ambient_map(load)) {
+    if (scene->lighting.map && !stage_environment_map(load->stage, load->path, scene->lighting.map, load->pantry)) {
         return FAILURE("%s: ambient.map: %s", load->path, sand_error_message());
     }
     for (uint32_t i = 0; i < scene->objects.count; i++) {
@@ -307,10 +271,10 @@ static bool stage_contents(SceneLoad *load) {
            FAILURE("%s: camera.name: %s", load->path, sand_error_message());
 }
 
-bool stage_scene(Stage *stage, const char *path, Watch *watch) {
-    watch_file(watch, path);
+bool stage_scene(Stage *stage, const char *path, const Pantry *pantry) {
+    watch_file(pantry->watch, path);
     SceneFile scene;
-    SceneLoad load = {stage, &scene, path, watch, json_object(), EMPTY_BOX, false};
+    SceneLoad load = {stage, &scene, path, pantry, json_object(), EMPTY_BOX, false};
     const bool staged =
         read_scene_file(path, &scene) && stage_contents(&load) && stage_markings(&load, &scene.markings);
     free_scene_file(&scene);

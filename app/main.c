@@ -1,6 +1,7 @@
 // The sandtable command.
 #include "commands.h"
 #include "convert.h"
+#include "cook.h"
 #include "info.h"
 #include "support/arguments.h"
 #include "support/backend.h"
@@ -41,7 +42,7 @@ static int run(Settings *settings) {
 
 int main(int argc, char *argv[]) {
     if (asks_for_help(argv)) {
-        print_help();
+        print_help(print_cook_options);
         return EXIT_SUCCESS;
     }
     if (argc == 2 && SDL_strcmp(argv[1], "--version") == 0) {
@@ -53,6 +54,9 @@ int main(int argc, char *argv[]) {
     }
     if (argc >= 2 && SDL_strcmp(argv[1], "info") == 0) {
         return run_info(argv + 2);
+    }
+    if (argc >= 2 && SDL_strcmp(argv[1], "cook") == 0) {
+        return run_cook(argv + 2);
     }
     Settings settings;
     if (!parse_settings(argv + 1, &settings)) {

@@ -73,6 +73,15 @@ static void add_recording_options(Options *options, Settings *settings) {
     add_options(options, recording, SDL_arraysize(recording));
 }
 
+static bool parse_package(const Option *option, const char *text) {
+    Settings *settings = option->into;
+    if (settings->package_count == MAX_PACKAGES) {
+        return FAILURE("%s is given over %d times; name a folder of packages", option->name, MAX_PACKAGES);
+    }
+    settings->packages[settings->package_count++] = text;
+    return true;
+}
+
 static void add_shared_options(Options *options, Settings *settings) {
     const Option shared[] = {
         {"--backend", BACKEND_WORDS, "auto takes a hardware GPU, or else the CPU", parse_word,
@@ -96,6 +105,8 @@ static void add_shared_options(Options *options, Settings *settings) {
         {"--target", "X,Y,Z", "What it looks at", parse_point, &settings->target, -1e6, 1e6,
          &settings->target_given},
         {"--fov", "DEG", "Its vertical angle", parse_number, &settings->fov, 0.1, 179, &settings->fov_given},
+        {"--assets", "FILE.oap|FOLDER", "Draw from a package or a cache; repeat it to stack them", parse_package,
+         .into = settings},
         {"--env", "FILE", "Light from a panorama: .hdr or .exr", parse_text,
          .into = (void *)&settings->environment},
         {"--no-sun", NULL, "Leave out the sun", parse_flag, .into = &settings->no_sun},
@@ -233,10 +244,10 @@ bool parse_settings(char **arguments, Settings *settings) {
                            .samples = 30,
                            .track = SAND_MAIN_TRACK};
     if (!arguments[0]) {
-        return FAILURE("name a command: " COMMAND_WORDS "|convert|info");
+        return FAILURE("name a command: " COMMAND_WORDS "|cook|convert|info");
     }
     if (!find_word(COMMAND_WORDS, arguments[0], &settings->command)) {
-        return FAILURE("\"%s\" is not one of the commands " COMMAND_WORDS "|convert|info", arguments[0]);
+        return FAILURE("\"%s\" is not one of the commands " COMMAND_WORDS "|cook|convert|info", arguments[0]);
     }
     if (settings->command == COMMAND_DEMO) {
         settings->source = DEMO_SOURCE;
@@ -265,14 +276,16 @@ static void print_command_options(const char *title, Command command) {
     print_options(options.items, options.count);
 }
 
-void print_help(void) {
+void print_help(void (*print_further_options)(void)) {
     printf(
         "usage: sandtable render SOURCE -o FILE   Draw one frame or many, with no window\n"
         "       sandtable view SOURCE             Open a window, and reload when a file changes\n"
         "       sandtable bench SOURCE            Time frames, with no window\n"
         "       sandtable demo                    Play a skirmish; with no display, save a picture of it\n"
+        "       sandtable cook DIR -o OUT.oap     Build a package, or with -o FOLDER a cache, from a folder of "
+        "art\n"
         "       sandtable convert IN OUT.png      Save a DDS, KTX2, PNG, JPEG, WebP or TGA texture as 8-bit RGBA\n"
-        "       sandtable info FILE [--json]      Describe a model, a texture or a recording\n"
+        "       sandtable info FILE [--json]      Describe a model, a texture, a package or a recording\n"
         "       sandtable --help | --version\n\n"
         "SOURCE is a model (.gltf, .glb, .fbx, .obj, .dae), a scene file (.json), a recording (.sandrec)\n"
         "or the word demo.\n\n"
@@ -283,5 +296,6 @@ void print_help(void) {
     print_options(options.items, options.count);
     print_command_options("Options of render and demo", COMMAND_RENDER);
     print_command_options("Options of bench", COMMAND_BENCH);
+    print_further_options();
     printf("\nExit status: 0 for success, 1 for bad input, 2 for bad usage.\n");
 }

@@ -22,10 +22,14 @@ enum { SHADOWS_NONE = SAND_SHADOWS_STENCIL + 1 };
 #define DEBUG_WORDS "off|counters|occluders|cascades|levels|overdraw|wireframe"
 typedef enum DebugPage { DEBUG_OFF, DEBUG_COUNTERS, DEBUG_OCCLUDERS } DebugPage;
 
+enum { MAX_PACKAGES = 64 };
+
 typedef struct Settings {
     uint32_t command; // A Command.
     const char *source, *output, *minimap, *record;
     SourceKind source_kind;
+    const char *packages[MAX_PACKAGES]; // Lowest first. With none, assets are read from their source files.
+    uint32_t package_count;
 
     uint32_t backend; // A sand_Backend.
     uint32_t threads; // 0 for the library's default.
@@ -70,7 +74,7 @@ typedef struct Settings {
 
 // `arguments` follows the program's name, and ends with null.
 bool parse_settings(char **arguments, Settings *settings);
-void print_help(void);
+void print_help(void (*print_further_options)(void));
 
 // Frames a second, for --frames.
 double frame_rate(const Settings *settings);

@@ -26,7 +26,7 @@ void use_picture_quality(Source *source) {
     source->quality = source->settings->quality_given ? source->quality : sand_preset_quality(SAND_PRESET_HIGH);
 }
 
-static bool fill_stage(Source *source) {
+static bool fill_stage(Source *source, const Pantry *pantry) {
     const Settings *settings = source->settings;
     Stage *stage = &source->stage;
     stage->viewer = settings->viewer;
@@ -40,8 +40,7 @@ static bool fill_stage(Source *source) {
         }
         return source->demo;
     }
-    return (settings->source_kind == SOURCE_SCENE ? stage_scene : stage_model)(stage, settings->source,
-                                                                               &source->watch);
+    return (settings->source_kind == SOURCE_SCENE ? stage_scene : stage_model)(stage, settings->source, pantry);
 }
 
 static void apply_lens_option(const Settings *settings, sand_Camera *camera) {
@@ -78,8 +77,13 @@ bool open_source(Source *source, sand_Renderer *renderer, Settings *settings) {
     *source = (Source){.settings = settings,
                        .stage = empty_stage(renderer),
                        .first_shot = {.width = settings->size[0], .height = settings->size[1]}};
-    return choose_quality(source) && fill_stage(source) && place_camera(source) &&
-           (!settings->environment || stage_environment_map(&source->stage, settings->environment, &source->watch));
+    Pantry pantry;
+    const bool opened =
+        open_pantry(&pantry, renderer, settings, &source->watch) && choose_quality(source) &&
+        fill_stage(source, &pantry) && place_camera(source) &&
+        (!settings->environment || stage_environment_map(&source->stage, NULL, settings->environment, &pantry));
+    close_pantry(&pantry);
+    return opened;
 }
 
 void close_source(Source *source) {

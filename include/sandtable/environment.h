@@ -78,7 +78,8 @@ typedef enum sand_LightingPreset {
 SAND_API sand_Lighting sand_preset_lighting(sand_LightingPreset preset);
 
 /* Cross-fades, as `share` runs from 0 to 1; it is clamped. The sun and the map turn the short way round. Two
- * different maps fade through the gradient. What cannot blend, such as `skybox`, changes half way. */
+ * different maps fade through the gradient. What cannot blend, such as `skybox`, changes half way.
+ * Null stands for SAND_LIGHTING_DAY. */
 SAND_API sand_Lighting sand_mix_lighting(const sand_Lighting *from, const sand_Lighting *to, float share);
 
 #endif

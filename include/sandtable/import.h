@@ -3,6 +3,7 @@
 #ifndef SANDTABLE_IMPORT_H
 #define SANDTABLE_IMPORT_H
 
+#include "cook.h"
 #include "environment.h"
 #include "renderer.h"
 #include "terrain.h"
@@ -37,19 +38,10 @@ SAND_API sand_Status sand_load_model(sand_Renderer *renderer, const sand_ModelDe
 SAND_API sand_Status sand_load_quality(const char *path, sand_Quality *quality);
 SAND_API sand_Status sand_parse_quality(const void *json, size_t size, sand_Quality *quality);
 
-/* For the members of sand_TerrainDesc that have these names. */
-typedef struct sand_HeightMap {
-    uint32_t columns, rows;
-    float *heights;
-} sand_HeightMap;
-
 /* Reads a PNG, with all 16 bits if it has them, or a JPEG. Each pixel is a sample, with the top row at the least z,
  * and its shade of grey runs evenly from the height `black` to the height `white`. */
 SAND_API sand_Status sand_load_height_map(sand_Renderer *renderer, const char *path, float black, float white,
                                           sand_HeightMap *map);
-
-/* Empties a map that was loaded with this renderer, or is empty already. */
-SAND_API void sand_free_height_map(sand_Renderer *renderer, sand_HeightMap *map);
 
 /* Reads an equirectangular Radiance (.hdr) or OpenEXR panorama, and passes it to sand_create_environment_map(). */
 SAND_API sand_Status sand_load_environment_map(sand_Renderer *renderer, const char *path, sand_EnvironmentMap *map);

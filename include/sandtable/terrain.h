@@ -105,4 +105,13 @@ SAND_API sand_Water sand_default_water(void);
 /* Null removes it, and a new renderer has none. All players know of it at once. */
 SAND_API sand_Status sand_set_water(sand_Renderer *renderer, const sand_Water *water);
 
+/* For the members of sand_TerrainDesc that have these names. */
+typedef struct sand_HeightMap {
+    uint32_t columns, rows;
+    float *heights;
+} sand_HeightMap;
+
+/* Empties a map that was loaded with this renderer, or is empty already. */
+SAND_API void sand_free_height_map(sand_Renderer *renderer, sand_HeightMap *map);
+
 #endif

@@ -50,3 +50,11 @@ sand_Status sand_set_water(sand_Renderer *renderer, const sand_Water *water) {
     renderer->world.water = water ? *water : (sand_Water){0};
     return RECORD(renderer, CALL_SET_WATER, .data = water);
 }
+
+void sand_free_height_map(sand_Renderer *renderer, sand_HeightMap *map) {
+    if (renderer && map && map->heights) {
+        const sand_Allocator allocator = sand_renderer_info(renderer).allocator;
+        allocator.release(allocator.user, map->heights, sizeof(float) * map->columns * map->rows);
+        *map = (sand_HeightMap){0};
+    }
+}

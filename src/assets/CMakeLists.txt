@@ -5,3 +5,5 @@ target_sources(sandtable PRIVATE
   payoff.c polish.c portrait.c posing.c prefilter.c reach.c repaint.c simplify.c sitting.c skeleton.c surface.c
   tangents.c texture.c texture_data.c tiles.c views.c)
 add_subdirectory(cooked)
+add_subdirectory(loading)
+add_subdirectory(packages)

@@ -4,6 +4,8 @@
 #include "assets/texture_data.h"
 #include "base/error.h"
 
+#include <sandtable/fittings.h>
+
 sand_Status sand_assets_init(Assets *assets, Memory *memory) {
     *assets = (Assets){.memory = memory};
     const sand_MaterialDesc desc = sand_default_material();
@@ -21,10 +23,7 @@ void sand_assets_free(Assets *assets) {
         sand_texture_free_data(&assets->textures.items[i], memory);
     }
     for (size_t i = 0; i < assets->meshes.count; i++) {
-        ARRAY_FREE(memory, &assets->meshes.items[i].sections);
-        ARRAY_FREE(memory, &assets->meshes.items[i].groups);
-        ARRAY_FREE(memory, &assets->meshes.items[i].materials);
-        sand_skeleton_free(&assets->meshes.items[i].skeleton, memory);
+        sand_mesh_free_data(&assets->meshes.items[i], memory);
     }
     sand_assets_free_environment_maps(assets);
     sand_handles_free(&assets->texture_handles, memory);

@@ -143,6 +143,7 @@ typedef struct Assets {
     Memory *memory;
     uint64_t revision; // Rises whenever anything is made or freed.
     uint64_t meshes_destroyed;
+    uint64_t replacements; // How often a handle has come to name other content.
 
     Handles texture_handles, material_handles, mesh_handles;
     ARRAY(Texture) textures;
@@ -170,6 +171,7 @@ sand_Status sand_assets_create_material(Assets *assets, const sand_MaterialDesc 
 sand_Status sand_assets_destroy_material(Assets *assets, sand_Material material);
 sand_Status sand_assets_create_mesh(Assets *assets, const sand_MeshDesc *desc, sand_Mesh *mesh);
 sand_Status sand_assets_destroy_mesh(Assets *assets, sand_Mesh mesh);
+void sand_mesh_free_data(Mesh *mesh, Memory *memory);
 sand_Status sand_assets_mesh_info(const Assets *assets, sand_Mesh mesh, sand_MeshInfo *info);
 
 // A mesh whose owner writes its ranges of the tables, again and again, with one opaque material. It cannot be drawn

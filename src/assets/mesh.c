@@ -138,13 +138,17 @@ sand_Status sand_layout_admit(Layout *layout, Assets *assets, sand_Mesh *handle)
     return SAND_OK;
 }
 
+void sand_mesh_free_data(Mesh *mesh, Memory *memory) {
+    ARRAY_FREE(memory, &mesh->sections);
+    ARRAY_FREE(memory, &mesh->groups);
+    ARRAY_FREE(memory, &mesh->materials);
+    ARRAY_FREE(memory, &mesh->lights);
+    ARRAY_FREE(memory, &mesh->cameras);
+    sand_skeleton_free(&mesh->skeleton, memory);
+}
+
 void sand_layout_free(Layout *layout, Memory *memory) {
-    ARRAY_FREE(memory, &layout->mesh.sections);
-    ARRAY_FREE(memory, &layout->mesh.groups);
-    ARRAY_FREE(memory, &layout->mesh.materials);
-    ARRAY_FREE(memory, &layout->mesh.lights);
-    ARRAY_FREE(memory, &layout->mesh.cameras);
-    sand_skeleton_free(&layout->mesh.skeleton, memory);
+    sand_mesh_free_data(&layout->mesh, memory);
     ARRAY_FREE(memory, &layout->morphed);
     ARRAY_FREE(memory, &layout->vertices);
     ARRAY_FREE(memory, &layout->triangles);
@@ -237,12 +241,7 @@ static void free_mesh(Assets *assets, sand_Mesh mesh) {
     }
     sand_gaps_give_back(&assets->vertex_gaps, &assets->vertices.count, item->vertices);
     sand_gaps_give_back(&assets->triangle_gaps, &assets->triangles.count, item->triangles);
-    ARRAY_FREE(assets->memory, &item->sections);
-    ARRAY_FREE(assets->memory, &item->groups);
-    ARRAY_FREE(assets->memory, &item->materials);
-    ARRAY_FREE(assets->memory, &item->lights);
-    ARRAY_FREE(assets->memory, &item->cameras);
-    sand_skeleton_free(&item->skeleton, assets->memory);
+    sand_mesh_free_data(item, assets->memory);
     *item = (Mesh){0};
     sand_handles_retire(&assets->mesh_handles, mesh.index);
     sand_handles_recycle(&assets->mesh_handles, mesh.index);

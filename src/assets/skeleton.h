@@ -57,6 +57,7 @@ typedef struct Skeleton {
     uint32_t control_count;
 
     bool moves;          // Its vertices can be anywhere but where they are stored.
+    bool stands_in;      // For a mesh that has not been loaded, so it takes any clip.
     bool stored_at_rest; // So at rest they need no palette.
     uint32_t bone_count; // 1 at the least, if it moves.
     // A vertex's offsets for morph n lie (n + 1) times this after it in the table.

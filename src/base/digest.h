@@ -11,3 +11,21 @@ static inline uint64_t sand_digest(uint64_t digest, uint64_t word) {
 static inline uint64_t sand_digest_floats(uint64_t digest, float a, float b) {
     return sand_digest(digest, (uint64_t)float_to_bits(a) << 32 | float_to_bits(b));
 }
+
+static inline uint64_t sand_digest_bytes(uint64_t digest, const void *data, size_t size) {
+    const uint8_t *bytes = data;
+    uint64_t word;
+    size_t done = 0;
+    for (; size - done >= sizeof word; done += sizeof word) {
+        memcpy(&word, bytes + done, sizeof word);
+        digest = sand_digest(digest, word);
+    }
+    for (; done < size; done++) {
+        digest = sand_digest(digest, bytes[done]);
+    }
+    return sand_digest(digest, size);
+}
+
+static inline uint64_t sand_digest_text(uint64_t digest, const char *text) {
+    return sand_digest_bytes(digest, text, strlen(text));
+}

@@ -246,6 +246,10 @@ static void rebuild(const Intake *intake) {
 sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets,
                                  const sand_Jobs *jobs) {
     clusters->rebuilt = 0;
+    if (clusters->replacements != assets->replacements) {
+        clusters->replacements = assets->replacements;
+        sand_clusters_forget(clusters);
+    }
     if (clusters->meshes_destroyed != assets->meshes_destroyed) {
         clusters->meshes_destroyed = assets->meshes_destroyed;
         clusters->serial = 0;

@@ -51,12 +51,12 @@ typedef struct Seat {
 // Zeroed is empty.
 typedef struct Clusters {
     ARRAY(Cluster) all;
-    ARRAY(uint32_t) table;             // Hashes cells to clusters, with a power of two of slots.
-    ARRAY(uint8_t) asleep;             // By cluster: all bits, or none.
-    ARRAY(Member) members;             // In the order of the sighted objects.
-    ARRAY(Seat) seats;                 // By sighted object.
-    uint64_t serial, meshes_destroyed; // Of what they were made from.
-    uint64_t settings;                 // A digest of all else that members were settled under.
+    ARRAY(uint32_t) table;                           // Hashes cells to clusters, with a power of two of slots.
+    ARRAY(uint8_t) asleep;                           // By cluster: all bits, or none.
+    ARRAY(Member) members;                           // In the order of the sighted objects.
+    ARRAY(Seat) seats;                               // By sighted object.
+    uint64_t serial, meshes_destroyed, replacements; // Of what they were made from.
+    uint64_t settings;                               // A digest of all else that members were settled under.
     uint32_t last_stamp;
 
     Interval heights; // Of them all.

@@ -22,7 +22,7 @@ static Moment follow_time(Minimap *minimap, const MinimapInput *input) {
     }
     minimap->viewer = sighted->viewer;
     minimap->game = input->world->game;
-    minimap->last_time = time;
+    minimap->has_history = !moment.settled; // A fresh start is tried again if the frame fails.
     return moment;
 }
 
@@ -184,15 +184,14 @@ static sand_Status add_sprites(const Minimap *minimap, MinimapInput input, Momen
 
 sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Sprites *sprites, FramePacket *packet) {
     Moment moment = follow_time(minimap, input);
-    const uint64_t last_dots = minimap->digests.whole.dots;
     TRY(follow_digests(&minimap->digests, input->sighted, input->world->assets));
-
-    minimap->has_history = !moment.settled; // A fresh start is tried again if what follows fails.
     TRY(sand_layer_follow(minimap, input, moment, &packet->layer.source));
     // In a pause no sample falls due, so a change shows at once.
-    moment.settled |= moment.paused && last_dots != minimap->digests.whole.dots;
+    moment.settled |= moment.paused && minimap->last_dots_digest != minimap->digests.whole.dots;
     TRY(sand_dots_follow(&minimap->dots, &minimap->digests, input, moment));
     minimap->has_history = true;
+    minimap->last_time = moment.time;
+    minimap->last_dots_digest = minimap->digests.whole.dots;
     return input->front->skip ? SAND_OK : add_sprites(minimap, *input, moment, sprites);
 }
 

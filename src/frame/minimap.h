@@ -60,7 +60,7 @@ typedef struct Minimap {
     Fog fog;
 
     Digests digests;
-    uint64_t last_layer_digest; // What the last frame wanted of the layer.
+    uint64_t last_layer_digest, last_dots_digest; // What the last frame wanted of the layer.
     MinimapLayer layer;
     Dots dots;
 } Minimap;

@@ -84,7 +84,7 @@ static uint64_t settings_digest(uint64_t digest, const MinimapInput *input) {
     digest = sand_digest_floats(digest, look->specular_softness, (float)look->diffuse_bands);
     digest = sand_digest_floats(digest, (float)(quality.shadow_cascades * quality.shadow_size),
                                 (float)quality.shadow_filter);
-    digest = sand_digest(digest, quality.shadows);
+    digest = sand_digest(sand_digest(digest, quality.shadows), input->world->assets->replacements);
     digest = sand_digest_floats(digest, quality.lod ? quality.lod_error : 0.0f, quality.lod_bias);
     digest = sand_digest(digest, sand_ground_digest(input->world, input->sighted));
     return sand_digest(digest, lights_digest(input->sighted));

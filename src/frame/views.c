@@ -74,6 +74,9 @@ void sand_front_end_conclude(FrontEnd *front, sand_View handle, bool succeeded) 
         View *view = HANDLE_NULL(handle) ? &front->first_view : front->views.items[handle.index];
         view->drawn = succeeded && !front->skip;
         view->skipped = succeeded && front->skip;
+        if (!succeeded) { // Its history may have moved on without its picture.
+            sand_history_forget(&view->history);
+        }
     }
 }
 

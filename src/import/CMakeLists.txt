@@ -1,4 +1,4 @@
-find_package(assimp 6 REQUIRED CONFIG)
+find_package(assimp 6 REQUIRED CONFIG GLOBAL)
 find_package(draco REQUIRED CONFIG)
 find_package(PNG 1.6 REQUIRED)
 find_package(libjpeg-turbo 3.1 REQUIRED CONFIG)
@@ -23,3 +23,4 @@ target_link_libraries(sandtable_import PRIVATE assimp::assimp draco::draco mesho
 # A C++ library beside Assimp is the one that it needs, and may be newer than the compiler's.
 target_link_directories(sandtable_import INTERFACE $<TARGET_FILE_DIR:assimp::assimp>)
 add_subdirectory(textures)
+add_subdirectory(cook)

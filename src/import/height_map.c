@@ -1,4 +1,5 @@
 // From an image file to a terrain's heights.
+#include "assets/cooked/height_map.h"
 #include "import/files.h"
 #include "import/image.h"
 #include "import/textures/texture_file.h"
@@ -9,8 +10,8 @@
 static void convert_pixels(const Image *image, float black, float white) {
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
         uint8_t *pixel = &image->pixels[4 * i];
-        const float share = (float)(image->grey_16 ? pixel[0] << 8 | pixel[1] : pixel[1] * 257) / 65535.0f;
-        const float height = black + (white - black) * share;
+        const int shade = image->grey_16 ? pixel[0] << 8 | pixel[1] : pixel[1] * 257;
+        const float height = sand_shade_height((uint32_t)shade, black, white);
         memcpy(pixel, &height, sizeof height);
     }
 }
@@ -39,9 +40,7 @@ static sand_Status read_image(const Importer *importer, Arena *arena, Image *ima
 sand_Status sand_load_height_map(sand_Renderer *renderer, const char *path, float black, float white,
                                  sand_HeightMap *map) {
     REQUIRE(renderer && path && map, "sand_load_height_map: an argument is null");
-    REQUIRE(black >= -SAND_MAX_TERRAIN_REACH && black <= SAND_MAX_TERRAIN_REACH &&
-                white >= -SAND_MAX_TERRAIN_REACH && white <= SAND_MAX_TERRAIN_REACH,
-            "sand_load_height_map: black and white must be within SAND_MAX_TERRAIN_REACH");
+    TRY(sand_check_height_range(__func__, black, white));
     Memory memory = {.allocator = sand_renderer_info(renderer).allocator};
     const Importer importer = {.desc.path = path, .memory = &memory};
     Arena arena = {.memory = &memory};
@@ -56,12 +55,4 @@ sand_Status sand_load_height_map(sand_Renderer *renderer, const char *path, floa
     convert_pixels(&image, black, white);
     *map = loaded;
     return SAND_OK;
-}
-
-void sand_free_height_map(sand_Renderer *renderer, sand_HeightMap *map) {
-    if (renderer && map && map->heights) {
-        const sand_Allocator allocator = sand_renderer_info(renderer).allocator;
-        allocator.release(allocator.user, map->heights, sizeof(float) * map->columns * map->rows);
-        *map = (sand_HeightMap){0};
-    }
 }

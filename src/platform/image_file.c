@@ -1,6 +1,5 @@
 // Writing pictures to PNG and TGA files.
-#include "base/error.h"
-#include "base/system_reason.h"
+#include "base/replacement.h"
 
 #include <SDL3/SDL.h>
 #include <sandtable/platform.h>
@@ -47,18 +46,14 @@ static sand_Status check_size(const char *path, uint32_t width, uint32_t height,
     return SAND_OK;
 }
 
-static bool write_file(const char *path, Encoder *encode, const sand_Pixels *pixels) {
-    SDL_IOStream *stream = SDL_IOFromFile(path, "wb");
-    if (!stream) {
-        return false;
-    }
+static sand_Status write_pixels(const Replacement *file, Encoder *encode, const sand_Pixels *pixels) {
     const SDL_PixelFormat format =
         pixels->order == SAND_PIXELS_BGRA ? SDL_PIXELFORMAT_BGRA32 : SDL_PIXELFORMAT_RGBA32;
     SDL_Surface *surface =
         SDL_CreateSurfaceFrom((int)pixels->width, (int)pixels->height, format, pixels->data, (int)pixels->pitch);
-    const bool written = surface && encode(surface, stream);
+    const sand_Status status = surface && encode(surface, file->stream) ? SAND_OK : sand_blame_write(file);
     SDL_DestroySurface(surface);
-    return SDL_CloseIO(stream) && written;
+    return status;
 }
 
 sand_Status sand_save_image(const char *path, const sand_Pixels *pixels) {
@@ -71,20 +66,9 @@ sand_Status sand_save_image(const char *path, const sand_Pixels *pixels) {
     REQUIRE(pixels->order == SAND_PIXELS_RGBA || pixels->order == SAND_PIXELS_BGRA, "%s: unknown pixel order",
             path);
 
-    // A name of its own keeps two writers of one path from mixing their bytes.
-    char *draft;
-    if (SDL_asprintf(&draft, "%s.%" SDL_PRIx64, path, SDL_GetPerformanceCounter() ^ SDL_GetCurrentThreadID()) < 0) {
-        return FAIL(SAND_ERROR_OUT_OF_MEMORY, "%s: out of memory", path);
-    }
-    sand_Status status = SAND_OK;
-    if (!write_file(draft, encode, pixels) || !SDL_RenamePath(draft, path)) {
-        char reason[256];
-        SDL_strlcpy(reason, sand_system_reason(), sizeof reason);
-        SDL_RemovePath(draft);
-        status = FAIL(SAND_ERROR_IO, "%s: cannot write it: %s", path, reason);
-    }
-    SDL_free(draft);
-    return status;
+    Replacement file;
+    TRY(sand_begin_replacement(path, &file));
+    return sand_end_replacement(&file, write_pixels(&file, encode, pixels));
 }
 
 sand_Status sand_render_file(sand_Renderer *renderer, const sand_Frame *frame, uint32_t width, uint32_t height,

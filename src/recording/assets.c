@@ -67,6 +67,13 @@ void sand_record_asset(Recorder *recorder, FieldKind kind, uint32_t index) {
 }
 // NOLINTEND(misc-no-recursion)
 
+void sand_record_content(Recorder *recorder, FieldKind kind, uint32_t index) {
+    if (index < recorder->stored[kind].count) {
+        recorder->stored[kind].items[index] = 0;
+    }
+    sand_record_asset(recorder, kind, index);
+}
+
 void sand_record_destruction(Recorder *recorder, FieldKind kind, Handle handle) {
     if (kind < ASSET_KINDS) {
         // A material from before the recording is in it only if a mesh has used it.

@@ -9,6 +9,13 @@
 // destroyed, as long as something still uses it.
 void sand_record_asset(Recorder *recorder, FieldKind kind, uint32_t index);
 
+// The same, even if it has been stored. A handle that is made a second time takes the new content.
+void sand_record_content(Recorder *recorder, FieldKind kind, uint32_t index);
+
+_Static_assert((int)FIELD_TEXTURE == COOKED_TEXTURE && (int)FIELD_MATERIAL == COOKED_MATERIAL &&
+                   (int)FIELD_MESH == COOKED_MESH && (int)FIELD_ENVIRONMENT_MAP == COOKED_ENVIRONMENT_MAP,
+               "either kind of an asset can stand for the other");
+
 // Of any kind of handle.
 void sand_record_destruction(Recorder *recorder, FieldKind kind, Handle handle);
 

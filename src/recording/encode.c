@@ -145,49 +145,50 @@ static const void *load_pointer(const uint8_t *at) {
     return pointer;
 }
 
-static uint32_t load_word(FieldKind kind, const uint8_t *at) {
-    if (kind == FIELD_FLAG || kind == FIELD_BYTE) {
-        return *at;
+static void load_words(FieldKind kind, const uint8_t *at, size_t stride, uint32_t count, uint32_t *words) {
+    if (kind == FIELD_FLAG || kind == FIELD_BYTE || kind >= FIELD_TABLE) {
+        for (uint32_t i = 0; i < count; i++) {
+            words[i] = kind >= FIELD_TABLE ? load_pointer(at + i * stride) != NULL : at[i * stride];
+        }
+        return;
     }
-    if (kind >= FIELD_TABLE) {
-        return load_pointer(at) != NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        memcpy(&words[i], at + i * stride, sizeof *words);
     }
-    uint32_t word;
-    memcpy(&word, at, sizeof word);
-    return word;
 }
 
-static uint32_t significant_bits(uint32_t code) {
-    return 32 - (uint32_t)__builtin_clz(code | 1) - (code == 0);
+static int32_t significant_bits(uint32_t code) {
+    return 32 - __builtin_clz(code | 1) - (code == 0);
+}
+
+// In whichever mode leaves fewer bits.
+static sand_Status put_changes(Encoder *encoder, const Block *block, const uint32_t *words) {
+    uint32_t changed[BLOCK_ROWS];
+    uint32_t moving[BLOCK_ROWS];
+    int32_t saved_bits = 0;
+    for (uint32_t i = 0, above = 0; i < block->count; above = words[i++]) {
+        const Cell base = sand_base_cell(block, i, above);
+        changed[i] = zigzag(words[i] - base.word);
+        moving[i] = zigzag(words[i] - base.word - base.change);
+        saved_bits += significant_bits(changed[i]) - significant_bits(moving[i]);
+    }
+    return saved_bits > 0 ? put_block(encoder, BLOCK_MOVING, moving, block->count)
+                          : put_block(encoder, BLOCK_CHANGED, changed, block->count);
 }
 
 static sand_Status put_column_block(Encoder *encoder, Table *table, size_t index, Rows rows, uint32_t first) {
-    const FieldKind kind = table->columns.items[index].kind;
+    const Column *column = &table->columns.items[index];
     const size_t stride = table->schema->size;
-    const uint8_t *at = rows.first + first * stride + table->columns.items[index].offset;
-    const Cell *old = table->row_count > 0 ? &table->cells.items[index * table->row_count] : NULL;
-    const uint32_t *sources = &table->sources.items[first];
-    const uint32_t count = SDL_min(BLOCK_ROWS, rows.count - first);
-
-    Cell unkept[BLOCK_ROWS];
-    Cell *cells = rows.kept ? &table->spare.items[index * rows.count + first] : unkept;
-    uint32_t changed[BLOCK_ROWS];
-    uint32_t moving[BLOCK_ROWS];
-    uint32_t any = 0;
-    for (uint32_t i = 0, above = 0; i < count; i++, at += stride) {
-        const Cell base = sand_base_cell(old, sources[i], above);
-        above = load_word(kind, at);
-        cells[i] = sand_next_cell(base, sources[i], above);
-        changed[i] = zigzag(above - base.word);
-        moving[i] = zigzag(above - base.word - base.change);
-        any |= changed[i];
+    const Block block = sand_table_block(table, index, first);
+    uint32_t words[BLOCK_ROWS];
+    load_words(column->kind, rows.first + first * stride + column->offset, stride, block.count, words);
+    uint32_t differences = 0;
+    for (uint32_t i = 0, above = 0; i < block.count; above = words[i++]) {
+        const Cell base = sand_base_cell(&block, i, above);
+        differences |= words[i] - base.word;
+        sand_keep_cell(&block, i, base, words[i]);
     }
-    int32_t saved_bits = 0;
-    for (uint32_t i = 0; any != 0 && i < count; i++) {
-        saved_bits += (int32_t)significant_bits(changed[i]) - (int32_t)significant_bits(moving[i]);
-    }
-    return saved_bits > 0 ? put_block(encoder, BLOCK_MOVING, moving, count)
-                          : put_block(encoder, any ? BLOCK_CHANGED : BLOCK_SAME, changed, count);
+    return differences ? put_changes(encoder, &block, words) : put_number(encoder, BLOCK_SAME);
 }
 
 static sand_Status put_table(Encoder *encoder, Table *table, Rows rows);

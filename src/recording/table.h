@@ -1,5 +1,5 @@
 // Arrays of structs as columns of 32-bit words, each coded against the last array that was in the same place.
-// docs/recording.md gives the format.
+// docs/formats.md gives the format.
 #pragma once
 
 #include "base/memory.h"
@@ -59,13 +59,30 @@ static inline bool sand_is_pointer(const Column *column) {
     return column->kind >= FIELD_TABLE;
 }
 
-// What a word is predicted from: its source's, or else the word of the row above.
-static inline Cell sand_base_cell(const Cell *old_column, uint32_t source, uint32_t above) {
-    return source != NO_ROW ? old_column[source] : (Cell){above, 0};
+// One column of up to BLOCK_ROWS rows, of the array that is being written or read.
+typedef struct Block {
+    uint32_t count;
+    const uint32_t *sources;
+    const Cell *old; // The whole column of the last array.
+    Cell *cells;     // Null if the array is not kept.
+} Block;
+
+static inline Block sand_table_block(const Table *table, size_t column, uint32_t first) {
+    const size_t rows = table->sources.count;
+    return (Block){rows - first < BLOCK_ROWS ? (uint32_t)(rows - first) : BLOCK_ROWS, &table->sources.items[first],
+                   table->row_count > 0 ? &table->cells.items[column * table->row_count] : NULL,
+                   table->spare.count > 0 ? &table->spare.items[column * rows + first] : NULL};
 }
 
-static inline Cell sand_next_cell(Cell base, uint32_t source, uint32_t word) {
-    return (Cell){word, source != NO_ROW ? word - base.word : 0};
+// What a word is predicted from: its source's, or else the word of the row above.
+static inline Cell sand_base_cell(const Block *block, uint32_t row, uint32_t above) {
+    return block->sources[row] != NO_ROW ? block->old[block->sources[row]] : (Cell){above, 0};
+}
+
+static inline void sand_keep_cell(const Block *block, uint32_t row, Cell base, uint32_t word) {
+    if (block->cells) {
+        block->cells[row] = (Cell){word, block->sources[row] != NO_ROW ? word - base.word : 0};
+    }
 }
 
 // Small differences of either sign become small numbers.

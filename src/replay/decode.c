@@ -111,35 +111,36 @@ static sand_Status get_sources(Decoder *decoder, Table *table, uint32_t row_coun
 }
 
 // Until its items are read, a pointer that is not null points at itself.
-static void store_word(FieldKind kind, uint8_t *at, uint32_t word) {
-    if (kind == FIELD_FLAG || kind == FIELD_BYTE) {
-        *at = kind == FIELD_FLAG ? word != 0 : (uint8_t)word;
-    } else if (kind >= FIELD_TABLE) {
-        *(const void **)(void *)at = word != 0 ? at : NULL;
+static void store_words(FieldKind kind, uint8_t *at, size_t stride, uint32_t count, const uint32_t *words) {
+    if (kind >= FIELD_TABLE) {
+        for (uint32_t i = 0; i < count; i++, at += stride) {
+            *(const void **)(void *)at = words[i] != 0 ? at : NULL;
+        }
+    } else if (kind == FIELD_FLAG || kind == FIELD_BYTE) {
+        for (uint32_t i = 0; i < count; i++) {
+            at[i * stride] = kind == FIELD_FLAG ? words[i] != 0 : (uint8_t)words[i];
+        }
     } else {
-        memcpy(at, &word, sizeof word);
+        for (uint32_t i = 0; i < count; i++) {
+            memcpy(at + i * stride, &words[i], sizeof *words);
+        }
     }
 }
 
 static sand_Status get_column_block(Decoder *decoder, Table *table, size_t index, uint32_t first) {
-    const FieldKind kind = table->columns.items[index].kind;
+    const Column *column = &table->columns.items[index];
     const size_t stride = table->schema->size;
-    uint8_t *at = table->rows.items + first * stride + table->columns.items[index].offset;
-    const Cell *old = table->row_count > 0 ? &table->cells.items[index * table->row_count] : NULL;
-    const uint32_t *sources = &table->sources.items[first];
-    const uint32_t count = (uint32_t)SDL_min(BLOCK_ROWS, table->sources.count - first);
-
-    Cell unkept[BLOCK_ROWS];
-    Cell *cells = table->spare.count > 0 ? &table->spare.items[index * table->sources.count + first] : unkept;
+    const Block block = sand_table_block(table, index, first);
     uint32_t mode = 0;
-    uint32_t codes[BLOCK_ROWS];
-    TRY(get_block(decoder, &mode, codes, count));
-    for (uint32_t i = 0, above = 0; i < count; i++, at += stride) {
-        const Cell base = sand_base_cell(old, sources[i], above);
-        above = base.word + (mode == BLOCK_MOVING ? base.change : 0) + unzigzag(codes[i]);
-        cells[i] = sand_next_cell(base, sources[i], above);
-        store_word(kind, at, above);
+    uint32_t words[BLOCK_ROWS];
+    TRY(get_block(decoder, &mode, words, block.count));
+    const uint32_t moves = mode == BLOCK_MOVING ? UINT32_MAX : 0;
+    for (uint32_t i = 0, above = 0; i < block.count; above = words[i++]) {
+        const Cell base = sand_base_cell(&block, i, above);
+        words[i] = base.word + (base.change & moves) + unzigzag(words[i]);
+        sand_keep_cell(&block, i, base, words[i]);
     }
+    store_words(column->kind, table->rows.items + first * stride + column->offset, stride, block.count, words);
     return SAND_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "replay/player.h"
 
 #include "api/renderer.h"
+#include "assets/loading/replace.h"
 #include "recording/assets.h"
 
 static sand_Status destroy_own(sand_Renderer *renderer, FieldKind kind, Handle own) {
@@ -87,9 +88,22 @@ static sand_Status make(Player *player, FieldKind kind, const Call *call, AnyHan
     return RECORD_ASSET(player->renderer, kind, made->any);
 }
 
+// The game's loader has put an asset in the place of its stand-in, or of an older form.
+static sand_Status play_replace(Player *player, FieldKind kind, const Call *call, Handle own) {
+    AnyHandle made = {0};
+    TRY(read_asset(player, kind, call, &made));
+    TRY(sand_assets_replace(&player->renderer->assets, (CookedKind)kind, (AssetHandle){{own.index, own.generation}},
+                            (AssetHandle){{made.any.index, made.any.generation}}));
+    return IF_RECORDING(player->renderer, sand_record_content, kind, own.index);
+}
+
 static sand_Status play_create(Player *player, FieldKind kind, const Call *call) {
     Alias *alias = NULL;
     TRY(sand_decoder_claim(&player->decoder, kind, call->handle, &alias));
+    if (kind < ASSET_KINDS && kind != FIELD_MATERIAL && !HANDLE_NULL(alias->own) &&
+        alias->generation == call->handle.generation) {
+        return play_replace(player, kind, call, alias->own);
+    }
     // What the game had let go of before the recording began is kept until its slot is used again.
     TRY(destroy(player, kind, alias));
     AnyHandle made = {0};

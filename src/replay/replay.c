@@ -33,8 +33,8 @@ sand_Status sand_open_replay(sand_Renderer *renderer, const sand_ReplayDesc *des
     if (!opened) {
         return SAND_ERROR_OUT_OF_MEMORY;
     }
-    *opened =
-        (sand_Replay){desc->adjust, desc->user, .file.memory = memory, .player = {renderer, {.memory = memory}}};
+    *opened = (sand_Replay){desc->adjust, desc->user, .file.memory = memory,
+                            .player = {renderer, .decoder.memory = memory}};
     SDL_strlcpy(opened->path, desc->path, sizeof opened->path);
     const sand_Status status = sand_replay_file_open(&opened->file, desc);
     if (status != SAND_OK) {

@@ -10,7 +10,7 @@ sand_Animation sand_default_animation(void) {
 }
 
 static bool has_clip(const Skeleton *skeleton, int32_t clip) {
-    return clip == SAND_NO_CLIP || (clip >= 0 && (size_t)clip + 1 < skeleton->clips.count);
+    return clip == SAND_NO_CLIP || (clip >= 0 && (skeleton->stands_in || (size_t)clip + 1 < skeleton->clips.count));
 }
 
 const char *sand_animation_fault(const Skeleton *skeleton, const sand_Animation *animation) {

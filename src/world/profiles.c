@@ -118,6 +118,9 @@ static void mix_environments(sand_Environment *mixed, const sand_Environment *fr
 }
 
 sand_Lighting sand_mix_lighting(const sand_Lighting *from, const sand_Lighting *to, float share) {
+    const sand_Lighting day = sand_preset_lighting(SAND_LIGHTING_DAY);
+    from = from ? from : &day;
+    to = to ? to : &day;
     sand_Lighting mixed = share >= 0.5f ? *to : *from;
     if (share > 0.0f && share < 1.0f) {
         mix_suns(&mixed.sun, &from->sun, &to->sun, share);

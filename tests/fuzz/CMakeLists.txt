@@ -18,7 +18,8 @@ endfunction()
 
 add_executable(seed_parsers seed_parsers.c)
 target_link_libraries(seed_parsers PRIVATE parser_table)
-foreach(parser gltf glb draco meshopt obj dae fbx survey uri png jpeg webp tga radiance exr profile scene)
+foreach(parser gltf glb draco meshopt obj dae fbx survey uri png jpeg webp tga radiance exr profile scene
+        package cooked sidecar)
   sand_add_fuzzer(${parser} parser.c seed_parsers)
   target_compile_definitions(fuzz_${parser} PRIVATE PARSER="${parser}")
   target_link_libraries(fuzz_${parser} PRIVATE parser_table)

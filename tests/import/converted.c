@@ -151,11 +151,16 @@ static void older_materials_become_physical_ones(void **state) {
 
 static void broken_files_name_the_cause(void **state) {
     assert_fails(read_text(*state, "a.obj", "v 0 0 0\nf 1 2 3"), SAND_ERROR_BAD_DATA, "bad OBJ");
-    assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "</mesh>", "")), SAND_ERROR_BAD_DATA, "bad Collada");
+    assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "</mesh>", "")), SAND_ERROR_BAD_DATA,
+                 "bad Collada");
     assert_fails(read_file(*state, "a.dae", (Bytes){(const uint8_t *)"PK\3\4\0x", 6}), SAND_ERROR_BAD_DATA,
                  "it is not text");
     assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "'12'", "'300000000'")), SAND_ERROR_BAD_DATA,
                  "a count is larger than the file");
+    assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "stride='3'", "stride='4'")), SAND_ERROR_BAD_DATA,
+                 "an accessor does not fit its array");
+    assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "0 1 2 3", "0 1 x 3")), SAND_ERROR_BAD_DATA,
+                 "other than whole numbers");
     assert_fails(read_text(*state, "a.fbx", edited(FBX_QUAD, "*12", "*300000000")), SAND_ERROR_BAD_DATA,
                  "an array runs past the end");
     assert_fails(read_file(*state, "a.fbx", (Bytes){write_binary_fbx().data, 999}), SAND_ERROR_BAD_DATA,
@@ -167,15 +172,16 @@ static void hierarchies_have_limits(void **state) {
                  "a node is inside itself");
     assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "</node>", "<instance_node url='#Wall'/></node>")),
                  SAND_ERROR_LIMIT, "a node is inside itself");
-    assert_ok(read_text(*state, "a.dae", edited(COLLADA_QUAD, "</node>", "<!-- > <instance_node url='#Wall'/> --></node>")));
+    assert_ok(read_text(*state, "a.dae",
+                        edited(COLLADA_QUAD, "</node>", "<!-- > <instance_node url='#Wall'/> --></node>")));
 
     // Each of these holds the next twice.
     const char *doubling = COLLADA_QUAD;
     for (int i = 0; i < 30; i++) {
         char node[128];
         SDL_snprintf(node, sizeof node,
-                     "<node id='n%d'><instance_node url='#n%d'/><instance_node url='#n%d'/></node></visual_scene>", i,
-                     i + 1, i + 1);
+                     "<node id='n%d'><instance_node url='#n%d'/><instance_node url='#n%d'/></node></visual_scene>",
+                     i, i + 1, i + 1);
         doubling = edited(doubling, "</visual_scene>", node);
     }
     assert_fails(read_text(*state, "a.dae", doubling), SAND_ERROR_LIMIT, "nodes, counting each use");

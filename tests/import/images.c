@@ -272,7 +272,7 @@ int main(void) {
         IMPORT_TEST(every_png_form_decodes_exactly),  IMPORT_TEST(height_maps_keep_every_bit_of_grey),
         IMPORT_TEST(every_jpeg_form_decodes_closely), IMPORT_TEST(other_formats_are_refused_by_name),
         IMPORT_TEST(a_cut_image_is_refused_or_whole), IMPORT_TEST(a_side_has_a_limit),
-        IMPORT_TEST(deep_and_lossless_jpeg_decode), IMPORT_TEST(every_tga_form_decodes_exactly),
+        IMPORT_TEST(deep_and_lossless_jpeg_decode),   IMPORT_TEST(every_tga_form_decodes_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,8 @@ static void an_image_beside_a_model(void **state) {
     static const char library[] = "newmtl a\nmap_Kd wide.png";
     static const char model[] = "mtllib small.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
     save("small.mtl", (Bytes){(const uint8_t *)library, sizeof library - 1});
-    expect_refusal(*state, save("small.obj", (Bytes){(const uint8_t *)model, sizeof model - 1}), "wide.png: 16385x1");
+    expect_refusal(*state, save("small.obj", (Bytes){(const uint8_t *)model, sizeof model - 1}),
+                   "wide.png: 16385x1");
 }
 
 static void a_file_for_assimp(void **state) {
@@ -86,8 +87,9 @@ static void a_panorama_or_a_height_map(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IMPORT_TEST(an_image_in_a_buffer), IMPORT_TEST(a_mesh_in_a_buffer),         IMPORT_TEST(an_image_beside_a_model),
-        IMPORT_TEST(a_file_for_assimp),    IMPORT_TEST(a_panorama_or_a_height_map),
+        IMPORT_TEST(an_image_in_a_buffer),       IMPORT_TEST(a_mesh_in_a_buffer),
+        IMPORT_TEST(an_image_beside_a_model),    IMPORT_TEST(a_file_for_assimp),
+        IMPORT_TEST(a_panorama_or_a_height_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

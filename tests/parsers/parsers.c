@@ -14,7 +14,7 @@
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
-enum { LARGEST_BLOCK = 1 << 20 };
+enum { LARGEST_BLOCK = 8 << 20 }; // A sheet of impostors fits.
 
 static void *allocate_small(void *user, size_t size) {
     return size <= LARGEST_BLOCK ? sand_sdl_allocator().allocate(user, size) : NULL;
@@ -33,7 +33,7 @@ static void run_in_order(void *user, sand_Task *task, void *context, uint32_t co
 
 static const sand_Jobs ONE_THREAD = {.run = run_in_order, .worker_count = 1};
 
-static Path save_input(const char *extension, Bytes file) {
+Path save_input(const char *extension, Bytes file) {
     char name[64];
     SDL_snprintf(name, sizeof name, "%s/input.%s", extension, extension);
     const Path path = scratch_path(name);
@@ -42,8 +42,7 @@ static Path save_input(const char *extension, Bytes file) {
     return path;
 }
 
-// All the way to a mesh, so that whatever the parser lets through meets the code that relies on it.
-static bool read_model(const char *name, Bytes file) {
+sand_Renderer *create_small_renderer(void) {
     sand_RendererDesc settings = sand_default_renderer();
     settings.backend = SAND_BACKEND_CPU;
     settings.allocator = rationed_allocator();
@@ -51,6 +50,12 @@ static bool read_model(const char *name, Bytes file) {
     settings.log.write = NULL;
     sand_Renderer *renderer = NULL;
     assert_ok(sand_create_renderer(&settings, &renderer));
+    return renderer;
+}
+
+// All the way to a mesh, so that whatever the parser lets through meets the code that relies on it.
+static bool read_model(const char *name, Bytes file) {
+    sand_Renderer *renderer = create_small_renderer();
     const Path path = save_input(name, file);
     sand_ModelDesc desc = sand_default_model(path.text);
     desc.generate_lods = false; // They are judged by drawing them, which would take nearly all the time.
@@ -133,17 +138,27 @@ static bool read_scene(const char *name, Bytes file) {
 }
 
 const Parser parsers[] = {
-    {"gltf", read_model, write_gltf_seeds},   {"glb", read_model, write_glb_seeds},
-    {"draco", read_model, write_draco_seeds}, {"meshopt", read_model, write_meshopt_seeds},
+    {"gltf", read_model, write_gltf_seeds},
+    {"glb", read_model, write_glb_seeds},
+    {"draco", read_model, write_draco_seeds},
+    {"meshopt", read_model, write_meshopt_seeds},
     {"obj", read_model, write_obj_seeds},
     {"dae", read_model, write_collada_seeds},
     {"fbx", read_model, write_fbx_seeds},
     {"survey", survey_model, write_survey_seeds},
-    {"uri", read_uri, write_uri_seeds},       {"png", read_image, write_png_seeds},
-    {"jpeg", read_image, write_jpeg_seeds},   {"webp", read_image, write_webp_seeds},
-    {"tga", read_image, write_tga_seeds},     {"radiance", read_hdr_image, write_radiance_seeds},
-    {"exr", read_hdr_image, write_exr_seeds}, {"profile", read_profile, write_profile_seeds},
-    {"scene", read_scene, write_scene_seeds}, {0},
+    {"uri", read_uri, write_uri_seeds},
+    {"png", read_image, write_png_seeds},
+    {"jpeg", read_image, write_jpeg_seeds},
+    {"webp", read_image, write_webp_seeds},
+    {"tga", read_image, write_tga_seeds},
+    {"radiance", read_hdr_image, write_radiance_seeds},
+    {"exr", read_hdr_image, write_exr_seeds},
+    {"profile", read_profile, write_profile_seeds},
+    {"scene", read_scene, write_scene_seeds},
+    {"package", read_package, write_package_seeds},
+    {"cooked", read_cooked, write_cooked_seeds},
+    {"sidecar", read_sidecar, write_sidecar_seeds},
+    {0},
 };
 
 const Parser *find_parser(const char *name) {

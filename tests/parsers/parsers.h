@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/input.h"
+#include "support/files.h"
 
 enum { MAX_SEEDS = 32 };
 
@@ -34,3 +35,13 @@ SeedWriter write_obj_seeds, write_collada_seeds, write_fbx_seeds;
 SeedWriter write_png_seeds, write_jpeg_seeds, write_webp_seeds, write_tga_seeds, write_radiance_seeds,
     write_exr_seeds;
 SeedWriter write_uri_seeds, write_profile_seeds, write_scene_seeds;
+SeedWriter write_package_seeds, write_cooked_seeds, write_sidecar_seeds;
+
+// For the readers. The renderer draws on the CPU, in the calling thread, with rationed memory.
+Path save_input(const char *extension, Bytes file);
+sand_Renderer *create_small_renderer(void);
+
+// In cooked.c.
+bool read_package(const char *name, Bytes file);
+bool read_cooked(const char *name, Bytes file);
+bool read_sidecar(const char *name, Bytes file);

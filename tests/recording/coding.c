@@ -87,7 +87,7 @@ static void objects_that_stand_cost_under_a_byte_each_even_as_others_die(Rig *ri
     close_coders(coders);
 }
 
-// Written out from docs/recording.md: set_wind, whose table has one column, with 0.5f as its zigzagged bits.
+// Written out from docs/formats.md: set_wind, whose table has one column, with 0.5f as its zigzagged bits.
 #define WIND_WITH(column) "\0set_wind\0\1data\0\1" column "\0\1\1\2\1\1\x80\x80\x80\xf0\x07"
 
 static void a_field_that_a_file_lacks_has_its_default(Rig *rig) {

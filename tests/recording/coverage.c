@@ -17,6 +17,9 @@ static const char UNLISTED[] =
     " create_view destroy_view"
     // They work through recorded functions.
     " load_model load_texture load_environment_map create_shapes open_replay"
+    // A loader records each asset that it puts in place.
+    " create_loader destroy_loader request_mesh request_texture request_environment_map fetch_material"
+    " fetch_height_map update_loader wait_for_assets reload_assets"
     // Nothing that they do shows in a picture.
     " load_height_map free_height_map save_memories select cast_terrain_ray open_window switch_backend"
     " start_recording stop_recording destroy_renderer"

@@ -23,7 +23,11 @@ static void make_assets(Script *script) {
     material.maps[SAND_MAP_BASE_COLOR].texture = script->texture;
     assert_ok(sand_create_material(script->renderer, &material, &script->material));
     script->box = make_mesh(script, shape_box(), SAND_LOD_NONE);
-    const sand_EffectDesc effect = sand_preset_effect((sand_EffectPreset)0);
+    sand_EffectDesc effect = sand_default_effect(); // The built-in flipbooks take long to paint.
+    effect.emitter_count = 1;
+    effect.emitters[0].flipbook = (sand_Flipbook){script->texture, 1, 1, 0, 1, .rate = 0};
+    effect.emitters[0].spray.count = 4;
+    effect.emitters[0].spray.speed = (sand_Span){2, 6};
     assert_ok(sand_create_effect(script->renderer, &effect, &script->effect));
     const sand_Object rock =
         object_at(script->box, random_in_box(&script->random, (Vec3){-4, 1, -4}, (Vec3){4, 1, 4}), (Vec3){2, 1, 2});

@@ -1,2 +1,3 @@
 target_sources(sandtable PRIVATE
-  coder.c environment_map.c geometry.c guid.c header.c impostor.c material.c mesh.c skeleton.c texture.c)
+  coder.c environment_map.c fittings.c geometry.c guid.c header.c height_map.c impostor.c material.c mesh.c
+  skeleton.c texture.c)

@@ -19,6 +19,7 @@ typedef enum CookedKind {
     COOKED_MESH,
     COOKED_ENVIRONMENT_MAP,
     COOKED_HEIGHT_MAP,
+    COOKED_RECIPE, // The cooker's note of what it made from a file.
     COOKED_KIND_COUNT
 } CookedKind;
 

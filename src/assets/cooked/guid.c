@@ -58,3 +58,8 @@ sand_Guid sand_guid_of(const void *data, size_t size) {
     guid.bytes[8] = (guid.bytes[8] & 0x3f) | 0x80;
     return guid;
 }
+
+sand_Guid sand_guid_of_part(sand_Guid whole, const char *suffix) {
+    const sand_Guid both[2] = {whole, sand_guid_of(suffix, strlen(suffix))};
+    return sand_guid_of(both, sizeof both);
+}

@@ -17,3 +17,6 @@ int sand_compare_guids(const void *first, const void *second);
 
 // A hash in the form of a version 8 UUID. It tells honest content apart, and is no defence against forgery.
 sand_Guid sand_guid_of(const void *data, size_t size);
+
+// Of something that is made from `whole`, and is told from the rest by `suffix`, as in "#0".
+sand_Guid sand_guid_of_part(sand_Guid whole, const char *suffix);

@@ -4,7 +4,7 @@
 #define MAGIC 0x444e4153u // "SAND"
 
 const char *sand_cooked_kind_name(CookedKind kind) {
-    static const char *const names[] = {"texture", "material", "mesh", "environment map", "height map"};
+    static const char *const names[] = {"texture", "material", "mesh", "environment map", "height map", "recipe"};
     return names[kind];
 }
 
@@ -20,9 +20,9 @@ static void code_header(Coder *coder, Cooked *cooked) {
                  COOKED_VERSION);
     }
     CODE_NUMBER(coder, cooked->kind, 0, COOKED_KIND_COUNT - 1, "its kind");
-    const uint32_t least = cooked->kind == COOKED_MATERIAL ? SAND_MAP_COUNT : cooked->kind == COOKED_MESH;
-    CODE_NUMBER(coder, cooked->link_count, least, cooked->kind == COOKED_MESH ? MAX_LINKS : least,
-                "its count of links");
+    const bool lists = cooked->kind == COOKED_MESH || cooked->kind == COOKED_RECIPE;
+    const uint32_t least = cooked->kind == COOKED_MATERIAL ? SAND_MAP_COUNT : lists;
+    CODE_NUMBER(coder, cooked->link_count, least, lists ? MAX_LINKS : least, "its count of links");
     const uint8_t *links = (const uint8_t *)cooked->links;
     sand_code_span(coder, &links, cooked->link_count * sizeof(sand_Guid));
     cooked->links = (const sand_Guid *)links;

@@ -14,6 +14,9 @@ void sand_code_material(Coder *coder, Material *material, MaterialRecord *record
 // In skeleton.c. Reading fills a zeroed skeleton, which can be freed after a failure too.
 void sand_code_skeleton(Coder *coder, Skeleton *skeleton);
 
+// In fittings.c: its lights and cameras.
+void sand_code_fittings(Coder *coder, Mesh *mesh);
+
 // In geometry.c: a mesh's bounds, levels, vertices and triangles, once it has its skeleton and its materials.
 // Reading fills a layout for sand_layout_admit().
 void sand_write_geometry(Coder *coder, const Assets *assets, Mesh *mesh);

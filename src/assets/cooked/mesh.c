@@ -4,6 +4,7 @@ sand_Status sand_write_mesh(const Assets *assets, uint32_t mesh, const sand_Guid
     Mesh *item = &assets->meshes.items[mesh];
     Coder coder = sand_start_writing(assets->memory, COOKED_MESH, links, item->materials.count, blob);
     sand_code_skeleton(&coder, &item->skeleton);
+    sand_code_fittings(&coder, item);
     sand_write_geometry(&coder, assets, item);
     sand_write_impostor(&coder, assets, item);
     return coder.status;
@@ -17,6 +18,7 @@ sand_Status sand_read_mesh(Assets *assets, const Cooked *cooked, const uint32_t 
         ATTEMPT(&coder, ARRAY_PUSH(assets->memory, &layout.mesh.materials, linked[i]));
     }
     sand_code_skeleton(&coder, &layout.mesh.skeleton);
+    sand_code_fittings(&coder, &layout.mesh);
     sand_read_geometry(&coder, assets, &layout);
     sand_Mesh made = {0};
     ATTEMPT(&coder, sand_layout_admit(&layout, assets, &made));

@@ -97,10 +97,12 @@ static void code_controls(Coder *coder, Skeleton *skeleton) {
 static void code_movement(Coder *coder, Skeleton *skeleton) {
     sand_code_bool(coder, &skeleton->moves);
     sand_code_bool(coder, &skeleton->stored_at_rest);
+    sand_code_bool(coder, &skeleton->stands_in);
+    EXPECT(coder, !skeleton->stands_in || !skeleton->moves, "it is a stand-in, but moves");
     CODE_FLOATS(coder, skeleton->reach, 0, SAND_MAX_COORDINATE, "its reach");
     CODE_FLOATS(coder, skeleton->clip_reach, 0, FLT_MAX, "its clips' reach");
-    const bool driven = skeleton->morph_weights.count + skeleton->control_count > 0 || skeleton->clips.count > 1;
-    EXPECT(coder, skeleton->moves || !driven, "it has clips, morphs or controls, but does not move");
+    const bool driven = skeleton->morph_weights.count + skeleton->control_count > 0;
+    EXPECT(coder, skeleton->moves || !driven, "it has morphs or controls, but does not move");
     EXPECT(coder, skeleton->clips.count > 0 || (!skeleton->moves && skeleton->joints.count == 0),
            "it has no pose at rest");
 }

@@ -39,7 +39,8 @@ static size_t first_link(const Survey *survey, uint64_t parent) {
 static sand_Status visit(Survey *survey, uint64_t node, uint32_t depth) {
     AT_MOST(depth, MAX_NESTING, "levels of nodes, or a node is inside itself");
     AT_MOST(survey->visits++, MAX_CONVERTED_NODES, "nodes, counting each use");
-    for (size_t i = first_link(survey, node); i < survey->links.count && survey->links.items[i].parent == node; i++) {
+    for (size_t i = first_link(survey, node); i < survey->links.count && survey->links.items[i].parent == node;
+         i++) {
         TRY(visit(survey, survey->links.items[i].child, depth + 1));
     }
     return SAND_OK;

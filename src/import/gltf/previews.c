@@ -43,7 +43,8 @@ static sand_Status preview_meshes(const Document *document) {
         for (size_t i = 0; i < json_array_size(primitives); i++) {
             const json_t *primitive = json_array_get(primitives, i);
             const double positions = count_of(document, sand_field(primitive, "attributes"), "POSITION");
-            const double indices = sand_field(primitive, "indices") ? count_of(document, primitive, "indices") : positions;
+            const double indices =
+                sand_field(primitive, "indices") ? count_of(document, primitive, "indices") : positions;
             corners += indices;
             vertices += SDL_min(positions, indices);
         }

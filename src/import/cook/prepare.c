@@ -1,0 +1,228 @@
+// From a source file to a bundle. It is loaded as a game would load it, into a renderer of its own, and what that
+// then holds is written out. So a cooked asset draws exactly as its source does.
+#include "api/renderer.h"
+#include "assets/cooked/height_map.h"
+#include "assets/texture_data.h"
+#include "import/cook/bundle.h"
+#include "import/textures/compress.h"
+
+typedef struct Kitchen {
+    Bundle *bundle;
+    const SourceFile *source;
+    const char *folder;
+    sand_Status input_status;
+    sand_Renderer *renderer;
+    Assets *assets;
+    Blob blob;                 // The asset in hand, in the renderer's memory.
+    ARRAY(sand_Guid) textures; // By index and then by format, those that have been added. Likewise.
+} Kitchen;
+
+static void note_input(void *user, const char *path) {
+    Kitchen *kitchen = user;
+    if (kitchen->input_status == SAND_OK) {
+        kitchen->input_status = sand_bundle_add_input(kitchen->bundle, kitchen->folder, path);
+    }
+}
+
+static Blob *empty_blob(Kitchen *kitchen) {
+    kitchen->blob.count = 0;
+    return &kitchen->blob;
+}
+
+static sand_Status add_blob(const Kitchen *kitchen, const char *suffix) {
+    return sand_bundle_add(kitchen->bundle, kitchen->source, suffix, blob_bytes(&kitchen->blob));
+}
+
+static sand_Status write_texture(Kitchen *kitchen, uint32_t index) {
+    return sand_write_texture(kitchen->assets, &kitchen->assets->textures.items[index], empty_blob(kitchen));
+}
+
+static sand_Status write_compressed(Kitchen *kitchen, uint32_t index, bool is_normal_map) {
+    Arena arena = {.memory = kitchen->assets->memory};
+    sand_TextureDesc desc = sand_texture_describe(&kitchen->assets->textures.items[index]);
+    const bool two_channels = is_normal_map && desc.color_space == SAND_COLOR_LINEAR;
+    sand_Texture compressed = {0};
+    Coder steps = {0};
+    ATTEMPT(&steps, sand_compress_texture(&arena, two_channels ? SAND_TEXTURE_BC5 : SAND_TEXTURE_BC7, &desc));
+    ATTEMPT(&steps, sand_assets_create_texture(kitchen->assets, &desc, &compressed));
+    sand_arena_free(&arena);
+    TRY(steps.status);
+    TRY(write_texture(kitchen, compressed.index));
+    return sand_assets_destroy_texture(kitchen->assets, compressed);
+}
+
+// Only colour and normals are compressed. The channels of other maps have nothing to do with each other, and BC7
+// would let one leak into the next.
+static sand_Status link_texture(Kitchen *kitchen, uint32_t index, sand_MapKind kind, sand_Guid *link) {
+    static const char *const forms[] = {"#plain", "#colour", "#normals"};
+    const bool is_color = kind == SAND_MAP_BASE_COLOR || kind == SAND_MAP_EMISSIVE;
+    const size_t form = !kitchen->source->sidecar.compress ? 0 : kind == SAND_MAP_NORMAL ? 2 : is_color;
+    const size_t slot = index * SDL_arraysize(forms) + form;
+    TRY(ARRAY_RESIZE_ZEROED(kitchen->assets->memory, &kitchen->textures,
+                            SDL_max(kitchen->textures.count, slot + 1)));
+    sand_Guid *guid = &kitchen->textures.items[slot];
+    if (guid_is_none(*guid)) {
+        TRY(write_texture(kitchen, index));
+        *guid = sand_guid_of_part(sand_guid_of(kitchen->blob.items, kitchen->blob.count), forms[form]);
+        if (form > 0 && !sand_bundle_has(kitchen->bundle, *guid)) {
+            TRY(write_compressed(kitchen, index, kind == SAND_MAP_NORMAL));
+        }
+        TRY(sand_bundle_add_nameless(kitchen->bundle, *guid, blob_bytes(&kitchen->blob)));
+    }
+    *link = *guid;
+    return SAND_OK;
+}
+
+static sand_Status write_material(Kitchen *kitchen, uint32_t index) {
+    sand_Guid links[SAND_MAP_COUNT] = {0};
+    for (sand_MapKind kind = 0; kind < SAND_MAP_COUNT; kind++) {
+        const uint32_t texture = kitchen->assets->materials.items[index].textures[kind];
+        TRY(texture == NONE ? SAND_OK : link_texture(kitchen, texture, kind, &links[kind]));
+    }
+    return sand_write_material(kitchen->assets, index, links, empty_blob(kitchen));
+}
+
+// Its materials are named by `prefix` and their numbers.
+static sand_Status write_mesh(Kitchen *kitchen, sand_Mesh mesh, const char *prefix) {
+    const Mesh *item = &kitchen->assets->meshes.items[mesh.index];
+    sand_Guid *links;
+    TRY(ARENA_NEW(&kitchen->bundle->arena, links, item->materials.count));
+    for (size_t i = 0; i < item->materials.count; i++) {
+        char suffix[32];
+        SDL_snprintf(suffix, sizeof suffix, "%s#%zu", prefix, i);
+        TRY(write_material(kitchen, item->materials.items[i]));
+        TRY(add_blob(kitchen, suffix));
+        links[i] = sand_guid_of_part(kitchen->source->sidecar.guid, suffix);
+    }
+    return sand_write_mesh(kitchen->assets, mesh.index, links, empty_blob(kitchen));
+}
+
+static sand_ModelDesc describe_model(Kitchen *kitchen) {
+    const Sidecar *sidecar = &kitchen->source->sidecar;
+    sand_ModelDesc desc = sand_default_model(kitchen->source->path);
+    desc.generate_lods = sidecar->lods;
+    desc.impostor = sidecar->impostor;
+    desc.team_material = sidecar->team_material[0] ? sidecar->team_material : NULL;
+    desc.animations = sidecar->animations;
+    desc.controls = sidecar->controls;
+    desc.control_count = sidecar->control_count;
+    desc.on_file = note_input;
+    desc.user = kitchen;
+    return desc;
+}
+
+// Entries with the same bytes share them, so a further name costs no room.
+static sand_Status name_team_material(const Kitchen *kitchen) {
+    const char *material = kitchen->source->sidecar.team_material;
+    if (strcmp(material, sand_default_model(NULL).team_material) == 0) {
+        return SAND_OK;
+    }
+    char *suffix;
+    ENSURE(SDL_asprintf(&suffix, SAND_TEAM_SUFFIX "%s", material) >= 0, SAND_ERROR_OUT_OF_MEMORY, "out of memory");
+    const sand_Status status = add_blob(kitchen, suffix);
+    SDL_free(suffix);
+    return status;
+}
+
+static sand_Status add_mesh(Kitchen *kitchen, sand_Mesh mesh) {
+    TRY(write_mesh(kitchen, mesh, ""));
+    TRY(add_blob(kitchen, ""));
+    return name_team_material(kitchen);
+}
+
+static sand_Status prepare_model(Kitchen *kitchen) {
+    sand_ModelDesc desc = describe_model(kitchen);
+    sand_Mesh mesh;
+    TRY(sand_load_model(kitchen->renderer, &desc, &mesh));
+    TRY_IN(add_mesh(kitchen, mesh), "%s", desc.path);
+    if (kitchen->assets->meshes.items[mesh.index].skeleton.clips.count > 1) {
+        kitchen->renderer->log = (sand_Log){0}; // It has all been said.
+        desc.on_file = NULL;
+        desc.animations = false;
+        TRY(sand_load_model(kitchen->renderer, &desc, &mesh));
+        TRY_IN(write_mesh(kitchen, mesh, SAND_STILL_SUFFIX), "%s", desc.path);
+    }
+    return add_blob(kitchen, SAND_STILL_SUFFIX);
+}
+
+// By the colour type in its header.
+static bool is_grey_png(const char *path) {
+    enum { COLOR_TYPE = 25 };
+    uint8_t start[COLOR_TYPE + 1] = {0};
+    SDL_IOStream *stream = SDL_IOFromFile(path, "rb");
+    if (stream) {
+        SDL_ReadIO(stream, start, sizeof start);
+        SDL_CloseIO(stream);
+    }
+    return bytes_start_with((Bytes){start, sizeof start}, "\x89PNG") && start[COLOR_TYPE] == 0;
+}
+
+static sand_Status prepare_heights(Kitchen *kitchen) {
+    const SourceFile *source = kitchen->source;
+    const Heights wish = source->sidecar.heights;
+    if (wish == HEIGHTS_NEVER || (wish == HEIGHTS_IF_GREY && !is_grey_png(source->path))) {
+        return SAND_OK;
+    }
+    sand_HeightMap map;
+    sand_Status status = sand_load_height_map(kitchen->renderer, source->path, 0, 1, &map);
+    if (status != SAND_OK) { // Not every grey picture has the size of a height map.
+        return wish == HEIGHTS_ALWAYS || status == SAND_ERROR_OUT_OF_MEMORY ? status : SAND_OK;
+    }
+    status = sand_write_height_map(kitchen->assets->memory, &map, empty_blob(kitchen));
+    sand_free_height_map(kitchen->renderer, &map);
+    return status == SAND_OK ? add_blob(kitchen, HEIGHTS_SUFFIX) : status;
+}
+
+static sand_Status prepare_texture(Kitchen *kitchen) {
+    const Sidecar *sidecar = &kitchen->source->sidecar;
+    sand_TextureDesc use = sand_default_texture();
+    use.color_space = sidecar->linear || sidecar->normal_map ? SAND_COLOR_LINEAR : SAND_COLOR_SRGB;
+    use.wrap_u = use.wrap_v = sidecar->wrap;
+    use.magnify = sidecar->nearest ? SAND_FILTER_NEAREST : SAND_FILTER_LINEAR;
+    use.mips = sidecar->mips;
+    sand_Texture texture;
+    note_input(kitchen, kitchen->source->path);
+    TRY(sand_load_texture(kitchen->renderer, kitchen->source->path, &use, &texture));
+    TRY(sidecar->compress && (sidecar->normal_map || !sidecar->linear)
+            ? write_compressed(kitchen, texture.index, sidecar->normal_map)
+            : write_texture(kitchen, texture.index));
+    TRY(add_blob(kitchen, ""));
+    return prepare_heights(kitchen);
+}
+
+static sand_Status prepare_sky(Kitchen *kitchen) {
+    sand_EnvironmentMap map;
+    note_input(kitchen, kitchen->source->path);
+    TRY(sand_load_environment_map(kitchen->renderer, kitchen->source->path, &map));
+    TRY(sand_write_environment_map(kitchen->assets, map.index, empty_blob(kitchen)));
+    return add_blob(kitchen, "");
+}
+
+static sand_Status prepare_removal(Kitchen *kitchen) {
+    TRY(add_blob(kitchen, ""));
+    TRY(add_blob(kitchen, SAND_STILL_SUFFIX));
+    return add_blob(kitchen, HEIGHTS_SUFFIX);
+}
+
+sand_Status sand_prepare(Bundle *bundle, const SourceFile *source, const char *folder, sand_Log log) {
+    static sand_Status (*const preparers[])(Kitchen *) = {[SOURCE_MODEL] = prepare_model,
+                                                          [SOURCE_TEXTURE] = prepare_texture,
+                                                          [SOURCE_SKY] = prepare_sky,
+                                                          [SOURCE_REMOVAL] = prepare_removal};
+    Kitchen kitchen = {bundle, source, .folder = folder};
+    sand_RendererDesc desc = sand_default_renderer();
+    desc.backend = SAND_BACKEND_CPU;
+    desc.threads = 1;
+    desc.log = (sand_Log){0};
+    TRY(sand_create_renderer(&desc, &kitchen.renderer));
+    kitchen.renderer->log = log;
+    kitchen.assets = &kitchen.renderer->assets;
+    const sand_Status status = preparers[source->kind](&kitchen);
+    ARRAY_FREE(kitchen.assets->memory, &kitchen.blob);
+    ARRAY_FREE(kitchen.assets->memory, &kitchen.textures);
+    sand_destroy_renderer(kitchen.renderer);
+    TRY(status);
+    TRY(kitchen.input_status);
+    TRY_IN(sand_bundle_seal(bundle, source), "%s", source->path);
+    return SAND_OK;
+}
