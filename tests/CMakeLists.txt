@@ -41,5 +41,7 @@ endif()
 
 add_subdirectory(bases)
 add_subdirectory(cross)
+add_subdirectory(packages)
+add_subdirectory(robust)
 # Last, when every shader is known.
 add_subdirectory(shaders)

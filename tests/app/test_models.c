@@ -9,14 +9,16 @@
 #define FLOOR "{'model': 'grey.gltf', 'scale': [8, 0.001, 8]}"
 
 #define RENDER(...)                                                                                                \
-    SANDTABLE("render", "--backend", "cpu", "--quality", "sharp.json", "--size", "64x64", "-o", "out.png", __VA_ARGS__)
+    SANDTABLE("render", "--backend", "cpu", "--quality", "sharp.json", "--size", "64x64", "-o", "out.png",         \
+              __VA_ARGS__)
 
 // A white metre cube with a green lamp 2 m along X, and a camera that looks down at the origin from 10 m.
 static void write_fitted(const char *light) {
     char text[2048];
     SDL_snprintf(
         text, sizeof text,
-        "{'asset': {'version': '2.0'}, 'extensions': {'KHR_lights_punctual': {'lights': [{'color': [0, 1, 0], %s}]}},"
+        "{'asset': {'version': '2.0'}, 'extensions': {'KHR_lights_punctual': {'lights': [{'color': [0, 1, 0], "
+        "%s}]}},"
         " 'cameras': [{'type': 'orthographic', 'orthographic': {'xmag': 2, 'ymag': 2, 'znear': 1, 'zfar': 20}}],"
         " 'nodes': [{'mesh': 0},"
         "  {'name': 'Lamp', 'translation': [2, 0.75, 0], 'extensions': {'KHR_lights_punctual': {'light': 0}}},"
@@ -71,7 +73,8 @@ static void a_hidden_object_lends_no_lamp_and_no_camera(void **state) {
     for (int seen = 0; seen < 2; seen++) {
         char json[512];
         SDL_snprintf(json, sizeof json,
-                     "{" FROM_ABOVE ", " IN_THE_DARK ", 'viewer': 0, 'look': {'silhouette_opacity': 0}, 'objects': [" FLOOR ","
+                     "{" FROM_ABOVE ", " IN_THE_DARK
+                     ", 'viewer': 0, 'look': {'silhouette_opacity': 0}, 'objects': [" FLOOR ","
                      " {'model': 'grey.gltf', 'kind': 'unit', 'player': 0, 'position': [3, 0, 0], 'sight': %d},"
                      " {'model': 'fitted.gltf', 'kind': 'unit', 'player': 1, 'position': [-1.5, 0, 0]}]}",
                      seen ? 9 : 3);
@@ -114,9 +117,9 @@ static void info_describes_a_model(void **state) {
     int triangles;
     double height;
     const char *lamp, *camera, *model, *buffer;
-    assert_int_equal(json_unpack(report, "{si s{s[Ff]} s[{ss}] s[{ss}] s[ss!]}", "triangles", &triangles, "bounds", "max",
-                                 &(double){0}, &height, "lights", "name", &lamp, "cameras", "name", &camera, "files",
-                                 &model, &buffer),
+    assert_int_equal(json_unpack(report, "{si s{s[Ff]} s[{ss}] s[{ss}] s[ss!]}", "triangles", &triangles, "bounds",
+                                 "max", &(double){0}, &height, "lights", "name", &lamp, "cameras", "name", &camera,
+                                 "files", &model, &buffer),
                      0);
     assert_int_equal(triangles, 12);
     assert_double_equal(height, 1, 1e-6);

@@ -13,7 +13,8 @@ endif()
 add_executable(battle battle/main.c)
 target_link_libraries(battle PRIVATE Sandtable::sandtable)
 
-add_executable(heat_haze heat_haze/main.c)
+add_executable(heat_haze heat_haze/main.c island/island.c)
+target_include_directories(heat_haze PRIVATE island)
 target_link_libraries(heat_haze PRIVATE Sandtable::sandtable)
 sand_add_pass(heat_haze heat_haze heat_haze/heat_haze.h)
 
