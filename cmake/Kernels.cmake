@@ -12,7 +12,7 @@ function(sand_add_kernels target name)
   else()
     target_compile_definitions(${target} PRIVATE SAND_NARROW_KERNELS)
   endif()
-  set(flags_256 -mavx2 -mfma)
+  set(flags_256 -mavx2 -mfma -mf16c)
   set(flags_512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma)
   if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # There, GCC spills wide registers as if the stack were aligned for them, which it is not (its bug 54412).

@@ -10,7 +10,8 @@
  * Operators work on real and whole, and mix them with float and int. Write float literals with an f. On a
  * real or a float, these work as in GLSL:
  *   min max clamp mix smoothstep abs floor fract sqrt inversesqrt exp2 log2 pow, and saturate
- * exp2, log2, pow and inversesqrt are good to about 1e-5 in C.
+ * exp2, log2, pow and inversesqrt are good to about 1e-5 in C. These are good to 1e-3, and faster:
+ *   rough_inverse rough_sqrt rough_inversesqrt rough_log2 rough_normalize3, none of which takes 0 but the last
  *
  * C has no operators for vectors, so they are words:
  *   make2 make3 make4 all3 xyz         Build one, repeat one value, or take the first three of a real4 or float4.
@@ -49,6 +50,10 @@
 /* Zero stays zero. */
 FN real3 normalize3(real3 v) {
     return scale3(v, inversesqrt(max(dot3(v, v), 1e-36f)));
+}
+
+FN real3 rough_normalize3(real3 v) {
+    return scale3(v, rough_inversesqrt(max(dot3(v, v), 1e-36f)));
 }
 
 #endif

@@ -19,7 +19,7 @@
  *   read_run(pass, image, x, y)          A TexelRun: that texel and the next three, for about the cost of one.
  *   read_bilinear(pass, image, point)    At any real2, in texels from the image's top left corner.
  *
- * The GPU keeps texels as half floats. Both back ends bound what they store to that range, and store NaN as 0. */
+ * Both back ends keep texels as half floats. They bound what they store to that range, and store NaN as 0. */
 #ifndef SANDTABLE_PASS_H
 #define SANDTABLE_PASS_H
 

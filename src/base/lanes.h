@@ -29,7 +29,8 @@ FN whole lane_numbers(void) {
 // Idle lanes repeat the first active one, so that they ask for no extra work and read valid memory: a triangle of
 // one mesh under the pose of another would not.
 FN whole fill_idle_lanes(whole values, mask active) {
-    return choose_whole(active, values, wide_whole(values[lowest_bit(lanes_bits(active))]));
+    const whole first = wide_whole(lowest_bit(lanes_bits(active)));
+    return choose_whole(active, values, (whole)lanes_pick_from_two((real)values, (real)values, first));
 }
 
 // A real4 with each lane's four values side by side.

@@ -24,6 +24,7 @@ static inline sand_Simd sand_usable_simd(sand_Simd widest) {
         __builtin_cpu_supports("avx512vl")) {
         return SAND_SIMD_512;
     }
+    // Every processor with these two has F16C.
     if (widest >= SAND_SIMD_256 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
         return SAND_SIMD_256;
     }

@@ -12,7 +12,8 @@ static uint32_t pitch_of(PassImage image) {
 
 static sand_Status reserve(CpuImages *images, Memory *memory, PassImage image) {
     TRY(ARRAY_RESIZE_ZEROED(memory, &images->slots, SDL_max(images->slots.count, image.slot + 1)));
-    return ARRAY_RESERVE(memory, &images->slots.items[image.slot], (size_t)4 * pitch_of(image) * image.height);
+    return ARRAY_RESERVE(memory, &images->slots.items[image.slot],
+                         (size_t)4 * pitch_of(image) * image.height + MAX_LANES);
 }
 
 sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const FramePacket *packet) {
@@ -28,9 +29,9 @@ sand_Status sand_cpu_images_reserve(CpuImages *images, Memory *memory, const Fra
 }
 
 PassTexels sand_cpu_image(const CpuImages *images, PassImage image) {
-    static const float blank[MAX_LANES] = {0};
+    static const uint16_t blank[2 * MAX_LANES] = {0};
     if (image.width == 0) {
-        return (PassTexels){(float *)blank, 1, 1, 0};
+        return (PassTexels){(uint16_t *)blank, 1, 1, 0};
     }
     return (PassTexels){images->slots.items[image.slot].items, (int32_t)image.width, (int32_t)image.height,
                         (int32_t)pitch_of(image)};

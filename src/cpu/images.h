@@ -7,11 +7,10 @@
 
 // What sprites on the ground need of a tile's Workspace, once the passes have run.
 typedef struct KeptIds {
-
     int32_t instances[TILE_PIXELS], triangles[TILE_PIXELS];
 } KeptIds;
 
-typedef ARRAY(float) SlotTexels;
+typedef ARRAY(uint16_t) SlotTexels;
 
 // Zeroed is empty.
 typedef struct CpuImages {

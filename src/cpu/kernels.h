@@ -11,6 +11,13 @@
 
 enum { MAX_LANES = 16 };
 
+// The fragments of one light cell. See FragmentRun for `pixels`.
+enum { CELL_FRAGMENTS = MAX_SAMPLES * LIGHT_CELL_SIZE * LIGHT_CELL_SIZE + MAX_LANES };
+
+typedef struct CellFragments {
+    int32_t pixels[CELL_FRAGMENTS], instances[CELL_FRAGMENTS], triangles[CELL_FRAGMENTS];
+} CellFragments;
+
 // One thread's tile, which stays in its cache from clearing to compositing. Depths and ids are stored in blocks
 // of one register each; radiance is stored in rows. Each sample's plane lies below the one before.
 typedef struct Workspace {
@@ -23,6 +30,8 @@ typedef struct Workspace {
     // For the sun mask, in the order of the depths: where each sample is, and a bit for each that is in shadow.
     _Alignas(64) float receivers[4][MAX_SAMPLES * TILE_PIXELS];
     int32_t shadowed[TILE_PIXELS];
+    CellFragments unsorted, sorted;
+    int32_t materials[CELL_FRAGMENTS]; // Of the unsorted.
     uint32_t mixed_count;
     bool has_sun_mask;
     double stage_ms[SAND_STAGE_COUNT];

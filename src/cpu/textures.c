@@ -57,7 +57,7 @@ static sand_Status copy_mips(CpuTexture *texture, const Texture *source, Memory 
         recode[byte] = (uint8_t)(roots ? unit_to_root_byte(srgb_to_linear((float)byte / 255.0f)) : byte);
     }
     for (uint32_t i = 0; i < source->mip_count; i++) {
-        const size_t offset = (size_t)texture->mips[i].size_offset_pitch.z;
+        const size_t offset = (size_t)texture->mips.offsets[i];
         MipView mip;
         TRY(sand_texture_decoded_mip(source, i, memory, scratch, &mip));
         if (texture->coding == CODING_FLOATS) {
@@ -81,7 +81,9 @@ sand_Status sand_cpu_texture_update(CpuTexture *texture, const Texture *source, 
     for (uint32_t i = 0; i < source->mip_count; i++) {
         const int32_t width = (int32_t)source->mips[i].width;
         const int32_t height = (int32_t)source->mips[i].height;
-        texture->mips[i].size_offset_pitch = (word4){width, height, size, 4 * (width + 2)};
+        texture->mips.widths[i] = (float)width;
+        texture->mips.heights[i] = (float)height;
+        texture->mips.offsets[i] = size;
         size += 4 * (width + 2) * (height + 2);
     }
     const bool floats = format_has_floats(source->format);

@@ -4,9 +4,13 @@
 #include "assets/assets.h"
 
 // Each mip has a border of one texel, filled as the texture wraps, so that a bilinear read is two 8-byte loads.
-typedef struct CpuMip {
-    word4 size_offset_pitch; // The size leaves the border out. The offset, to the border's corner, is in bytes.
-} CpuMip;
+// Sizes leave the border out. Offsets, to the border's corner, are in bytes.
+typedef struct CpuMips {
+    float widths[16], heights[16];
+    int32_t offsets[16];
+} CpuMips;
+
+_Static_assert(MAX_MIPS <= 16, "lanes_look_up() reads these tables");
 
 typedef enum TexelCoding {
     CODING_BYTES,
@@ -20,7 +24,7 @@ typedef struct CpuTexture {
     uint64_t serial;
     TexelCoding coding;
     bool has_alpha; // False when every texel is opaque.
-    CpuMip mips[MAX_MIPS];
+    CpuMips mips;
     ARRAY(uint8_t) texels;
 } CpuTexture;
 

@@ -19,7 +19,7 @@ STRUCT(Brdf) {
 };
 
 FN real smith_term(real cosine, real alpha_squared) {
-    return sqrt(alpha_squared + (1.0f - alpha_squared) * cosine * cosine);
+    return rough_sqrt(alpha_squared + (1.0f - alpha_squared) * cosine * cosine);
 }
 
 // `style` is FrameConstants.style.
@@ -57,7 +57,7 @@ FN real3 reflect_light(Brdf brdf, real3 to_light) {
     // GGX's distribution, times Heitz's height-correlated visibility.
     real spread = (1.0f - n_dot_h * n_dot_h) + n_dot_h * n_dot_h * brdf.alpha_squared;
     real masking = n_dot_l * brdf.view_masking + brdf.n_dot_v * smith_term(n_dot_l, brdf.alpha_squared);
-    real specular = 0.5f * brdf.alpha_squared / (spread * spread * masking);
+    real specular = 0.5f * brdf.alpha_squared * rough_inverse(spread * spread * masking);
 
     // Schlick's Fresnel term shares the light out between the two lobes.
     real grazing = 1.0f - saturate(dot3(brdf.to_eye, halfway));
@@ -79,16 +79,17 @@ FN real3 specular_albedo(Brdf brdf) {
 
     real square = (1.0f - v) * (1.0f - v);
     real fifth = square * square * (1.0f - v);
-    real grazing = (fifth + alpha * (1.5517f * fifth + 0.1554f * square)) /
-                   (1.0f + alpha * (9.2504f * fifth + alpha * (1.7852f + 57.343f * square)));
+    real grazing = (fifth + alpha * (1.5517f * fifth + 0.1554f * square)) *
+                   rough_inverse(1.0f + alpha * (9.2504f * fifth + alpha * (1.7852f + 57.343f * square)));
 
     // Over all angles, Schlick's weight has a mean of 1 / 21, and alpha^2 / all_sent is blocked.
     real3 absorbed = scale3(sub3(all3(1.0f), brdf.reflectance), 20.0f / 21.0f);
     real all_sent = 0.45f + 1.27f * alpha * alpha;
     real3 bounces = add_scaled3(all3(all_sent - alpha * alpha), absorbed, alpha * alpha);
-    real3 lost = make3(absorbed.x / bounces.x, absorbed.y / bounces.y, absorbed.z / bounces.z);
+    real3 lost =
+        mul3(absorbed, make3(rough_inverse(bounces.x), rough_inverse(bounces.y), rough_inverse(bounces.z)));
     return mul3(mix3(brdf.reflectance, all3(1.0f), grazing),
-                add_scaled3(all3(1.0f), lost, -all_sent * blocked / sent));
+                add_scaled3(all3(1.0f), lost, -all_sent * blocked * rough_inverse(sent)));
 }
 
 #endif

@@ -12,6 +12,7 @@ FN real4 filter_material_map(Scene scene, int material, int map, Footprint footp
     real down = footprint.dy.x * footprint.dy.x + footprint.dy.y * footprint.dy.y * (aspect * aspect);
     real2 axis = make2(choose(across > down, footprint.dx.x, footprint.dy.x) * filtering.y,
                        choose(across > down, footprint.dx.y, footprint.dy.y) * filtering.y);
+    real2 step_down = footprint.dy;
     real reads = wide(1.0f);
     real share = wide(1.0f);
     footprint.dx = axis;
@@ -22,6 +23,7 @@ FN real4 filter_material_map(Scene scene, int material, int map, Footprint footp
         footprint.dx = make2(axis.x / stretch, axis.y / stretch);
     }
     footprint.dy = footprint.dx;
+    foresee_map(scene, material, map, footprint, step_down);
 
     real2 middle = footprint.uv;
     real4 sum = make4(0.0f, 0.0f, 0.0f, 0.0f);

@@ -24,8 +24,8 @@ FN real3 interpolate3(real3 a, real3 b, real3 c, real2 weights) {
 
 // Each corner's direction is normalised first, so that a stretched instance equals a stretched mesh.
 FN real3 interpolate_direction(Pose pose, real3 a, real3 b, real3 c, real2 weights) {
-    return interpolate3(normalize3(pose_vector(pose, a)), normalize3(pose_vector(pose, b)),
-                        normalize3(pose_vector(pose, c)), weights);
+    return interpolate3(rough_normalize3(pose_vector(pose, a)), rough_normalize3(pose_vector(pose, b)),
+                        rough_normalize3(pose_vector(pose, c)), weights);
 }
 
 STRUCT(Hit) {
@@ -86,7 +86,7 @@ FN real level_pixel_size(Scene scene, Hit hit) {
 // Of what interpolate_direction() gives, under a filter whose deviation is a third of a pixel. Bounded, since
 // slivers at an outline have steep gradients.
 FN real direction_variance(Pose pose, real3 a, real3 b, real3 c, Hit hit) {
-    real3 first = normalize3(pose_vector(pose, a));
+    real3 first = rough_normalize3(pose_vector(pose, a));
     real3 dx = sub3(interpolate_direction(pose, a, b, c, hit.weights_dx), first);
     real3 dy = sub3(interpolate_direction(pose, a, b, c, hit.weights_dy), first);
     return min(0.125f * (dot3(dx, dx) + dot3(dy, dy)), 0.1f);

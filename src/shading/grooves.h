@@ -31,9 +31,10 @@ FN Groove find_groove(Brdf brdf) {
     real3 level = sub3(brdf.normal, brdf.relief);
     real rise = choose(has_relief(brdf), dot3(groove.mirror, level), 1.0f);
     groove.open = max(1.0f - 0.5f * dot3(brdf.relief, brdf.relief), 0.01f);
-    groove.mirror_open =
-        mix(saturate(2.0f * groove.open * rise / brdf.n_dot_v), groove.open, brdf.roughness * brdf.roughness);
-    groove.skyward = choose3(has_relief(brdf), normalize3(mix3(level, brdf.normal, groove.open)), brdf.normal);
+    groove.mirror_open = mix(saturate(2.0f * groove.open * rise * rough_inverse(brdf.n_dot_v)), groove.open,
+                             brdf.roughness * brdf.roughness);
+    groove.skyward =
+        choose3(has_relief(brdf), rough_normalize3(mix3(level, brdf.normal, groove.open)), brdf.normal);
     groove.mirror = add_scaled3(groove.mirror, level, max(-rise, 0.0f));
     return groove;
 }
@@ -43,7 +44,8 @@ FN real3 groove_radiance(Groove groove, Brdf brdf, real3 diffuse_light, real3 sp
     real3 diffuse = sub3(brdf.diffuse, mul3(brdf.diffuse, brdf.reflectance));
     real3 once = scale3(add3(mul3(diffuse, diffuse_light), mul3(brdf.reflectance, specular_light)), groove.open);
     real3 lost = add_scaled3(all3(1.0f), add3(diffuse, brdf.reflectance), groove.open - 1.0f);
-    return make3(once.x / max(lost.x, 0.01f), once.y / max(lost.y, 0.01f), once.z / max(lost.z, 0.01f));
+    return mul3(once, make3(rough_inverse(max(lost.x, 0.01f)), rough_inverse(max(lost.y, 0.01f)),
+                            rough_inverse(max(lost.z, 0.01f))));
 }
 
 #endif

@@ -62,7 +62,7 @@ FN real normal_height(real4 texel) {
 }
 
 FN real3 bend_normal(Point point, real4 texel, real strength) {
-    real3 tangent = normalize3(add_scaled3(point.tangent, point.normal, -dot3(point.tangent, point.normal)));
+    real3 tangent = rough_normalize3(add_scaled3(point.tangent, point.normal, -dot3(point.tangent, point.normal)));
     real3 bitangent = scale3(cross3(point.normal, tangent), point.handedness);
     real3 bent = scale3(point.normal, normal_height(texel));
     bent = add_scaled3(bent, tangent, (2.0f * texel.x - 1.0f) * strength);

@@ -8,6 +8,9 @@
 //   real4 sample_map(Scene scene, int material, int map, Footprint footprint)
 //       A material's map, filtered at mip_level(), in linear values.
 //
+//   void foresee_map(Scene scene, int material, int map, Footprint footprint, real2 down)
+//       Only in C: a hint that pixels further down will read the map too. `down` is their step through it.
+//
 //   ShadowWindow shadow_window(Scene scene, whole x, whole y)
 //   real4 shadow_texels(Scene scene, ShadowWindow window, int column, int row)
 //       Four texels of the atlas, from (x + column, y + row) rightwards, in depth steps. Texels past the atlas's
@@ -53,8 +56,12 @@ FN real mip_level(Footprint footprint, float width, float height) {
     real2 dx = make2(footprint.dx.x * width, footprint.dx.y * height);
     real2 dy = make2(footprint.dy.x * width, footprint.dy.y * height);
     real squared = max(dx.x * dx.x + dx.y * dx.y, dy.x * dy.x + dy.y * dy.y);
-    return 0.5f * log2(clamp(squared, 1e-8f, 1e12f));
+    return 0.5f * rough_log2(clamp(squared, 1e-8f, 1e12f));
 }
+
+#ifdef GL_core_profile
+#define foresee_map(scene, material, map, footprint, down)
+#endif
 
 #define has_environment_map(scene) (FRAME(scene).environment.turn_gain_unit.z > 0.0f)
 

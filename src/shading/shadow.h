@@ -18,7 +18,7 @@
 FN real2 receiver_slope(Cascade cascade, real3 face_normal, real facing) {
     real depth = dot3(xyz(cascade.row_depth), face_normal);
     // A face that is nearly edge-on to the light gets the slope of one that is tilted by this cosine.
-    real steepness = -min(abs(facing) / 0.05f, 1.0f) / choose(abs(depth) < 1e-12f, 1e-12f, depth);
+    real steepness = -min(abs(facing) * (1.0f / 0.05f), 1.0f) / choose(abs(depth) < 1e-12f, 1e-12f, depth);
     return make2(dot3(xyz(cascade.row_x), face_normal) * cascade.slope_texel.x * steepness,
                  dot3(xyz(cascade.row_y), face_normal) * cascade.slope_texel.y * steepness);
 }

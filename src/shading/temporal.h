@@ -37,10 +37,13 @@ FN real nth(real4 values, int i) {
 // Bicubic, as a bilinear read would blur a little more with every frame. w is the nearest's.
 FN real4 read_history(Pass pass, real2 point) {
     real2 at = make2(point.x - 0.5f, point.y - 0.5f);
-    whole x = to_whole(floor(at.x));
-    whole y = to_whole(floor(at.y));
-    real4 across = cubic_weights(fract(at.x));
-    real4 down = cubic_weights(fract(at.y));
+    // Still pixels lie a rounding to either side of a texel's centre. The nudge gives them all the same rows.
+    real2 corner = make2(floor(at.x + 0.001f), floor(at.y + 0.001f));
+    real2 phase = make2(at.x - corner.x, at.y - corner.y);
+    whole x = to_whole(corner.x);
+    whole y = to_whole(corner.y);
+    real4 across = cubic_weights(phase.x);
+    real4 down = cubic_weights(phase.y);
     real3 sum = all3(0.0f);
     real tag = wide(0.0f);
     UNROLLED for (int row = 0; row < 4; row++) {
@@ -49,8 +52,8 @@ FN real4 read_history(Pass pass, real2 point) {
             sum = add_scaled3(sum, xyz(run.texels[i]), nth(across, i) * nth(down, row));
         }
         if (row % 3 != 0) {
-            real nearer = choose(fract(at.x) < 0.5f, run.texels[1].w, run.texels[2].w);
-            tag = row == 1 ? nearer : choose(fract(at.y) < 0.5f, tag, nearer);
+            real nearer = choose(phase.x < 0.5f, run.texels[1].w, run.texels[2].w);
+            tag = row == 1 ? nearer : choose(phase.y < 0.5f, tag, nearer);
         }
     }
     sum = most3(sum, all3(0.0f));

@@ -27,6 +27,6 @@ endfunction()
 
 sand_add_lanes_test(128)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  sand_add_lanes_test(256 avx2 -mavx2 -mfma)
+  sand_add_lanes_test(256 avx2 -mavx2 -mfma -mf16c)
   sand_add_lanes_test(512 avx512dq -mavx512f -mavx512dq -mfma)
 endif()

@@ -65,6 +65,17 @@ FN real lanes_log2(real x) {
     return to_real(exponent) + s * (2.8853901f + s * s * (0.9617967f + s * s * 0.5770780f));
 }
 
+/* The bits, read as a number, are the logarithm with a straight line between powers of 2. A cubic bends the line.
+ */
+FN real lanes_rough_log2(real x) {
+    const real f = as_real(((whole)x & 0x7fffff) | 0x3f800000) - 1.0f;
+    return to_real((whole)x - 0x3f800000) * 0x1p-23f + (f - f * f) * (0.42286f - 0.15639f * f);
+}
+
+FN real lanes_rough_sqrt(real x) {
+    return x * lanes_rsqrt_estimate(x);
+}
+
 /* The nearest whole power goes into the bits, and the rest comes from the Taylor series. */
 FN real lanes_exp2(real x) {
     const real bounded = lanes_min(lanes_max(x, wide(-125.0f)), wide(127.0f));
@@ -89,6 +100,10 @@ FN real lanes_exp2(real x) {
 #define exp2(x) lanes_exp2(wide(x))
 #define log2(x) lanes_log2(wide(x))
 #define pow(x, y) exp2(log2(x) * (y))
+#define rough_inverse(x) lanes_inverse_estimate(wide(x))
+#define rough_sqrt(x) lanes_rough_sqrt(wide(x))
+#define rough_inversesqrt(x) lanes_rsqrt_estimate(wide(x))
+#define rough_log2(x) lanes_rough_log2(wide(x))
 
 #define make2(x, y) ((real2){wide(x), wide(y)})
 #define make3(x, y, z) ((real3){wide(x), wide(y), wide(z)})

@@ -36,6 +36,11 @@
 #define negate(m) (!(m))
 #define any_lane(m) (m)
 
+#define rough_inverse(x) (1.0f / (x))
+#define rough_sqrt sqrt
+#define rough_inversesqrt inversesqrt
+#define rough_log2 log2
+
 #define wide float
 #define wide_whole int
 #define to_real float

@@ -7,7 +7,7 @@
 #define PASS_INPUTS 4
 #define PASS_VALUES 12
 #define PASS_GROUP_SIZE 8 /* Texels along the side of a GPU's work group. */
-#define PASS_TASK_ROWS 16
+#define PASS_TASK_ROWS 8
 
 STRUCT(PassConstants) {
     float4 output_extent, input_extents[PASS_INPUTS]; /* The width, the height, and their inverses. */
@@ -16,10 +16,10 @@ STRUCT(PassConstants) {
 
 #ifndef GL_core_profile
 
-/* An image on the CPU. Each row is its four channels, one after the other and `pitch` floats apart, so that
- * neighbouring texels are one load. A channel has room for the widest register beyond its end. */
+/* An image on the CPU. Each row is its four channels, one after the other and `pitch` half floats apart, so that
+ * neighbouring texels are one load. Two of the widest registers can be read from any texel on. */
 typedef struct PassTexels {
-    float *channels;
+    uint16_t *channels;
     int32_t width, height, pitch;
 } PassTexels;
 

@@ -93,7 +93,7 @@ static void keep_tile(const Tile *tile) {
     for (int32_t y = 0; y < tile->height; y++) {
         for (int32_t x = 0; x < tile->width; x += LANES) {
             pass_store(&tile->frame->radiance, tile->x + x, tile->y + y,
-                       lanes_load_reals(&workspace->radiance[y * TILE_SIZE + x]));
+                       bounded_texel(lanes_load_reals(&workspace->radiance[y * TILE_SIZE + x])));
         }
     }
     if (lies_under_ground_sprites(tile)) {

@@ -8,10 +8,10 @@ FN real4 sample_particle(Scene scene, int slot, int mip, real2 uv) {
     const whole level = wide_whole(mip);
     const real one = wide(1.0f);
     if (texture->coding == CODING_ROOTS) {
-        const real4 sum = add_bilinear(none, texture, level, uv, one, (mask){0}, CODING_ROOTS, true);
+        const real4 sum = add_bilinear(none, texture, level, uv, one, CODING_ROOTS, true);
         return scale_texels(sum, CODING_ROOTS, true);
     }
-    const real4 sum = add_bilinear(none, texture, level, uv, one, (mask){0}, texture->coding, true);
+    const real4 sum = add_bilinear(none, texture, level, uv, one, texture->coding, true);
     return scale_texels(sum, texture->coding, true);
 }
 
@@ -67,13 +67,10 @@ FN void finish_block(const Tile *tile, const Cell *cell, int block) {
     const int32_t x = BLOCK_X(cell, block);
     const int32_t y = BLOCK_Y(cell, block);
     Vec4 *corner = &tile->workspace->radiance[y * TILE_SIZE + x];
-    const Places places = lanes_places(block_pixels(0, 0) * (int32_t)sizeof(Vec4));
-    const Quads sums =
-        split_lanes(draw_veil(tile->frame, cell->veils[block], cell->pixels[block],
-                              unit_share(tile, block_order(x, y)), lanes_gather_reals(corner, &places)));
-    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
-        memcpy(&corner[lane / BLOCK_WIDTH * TILE_SIZE + lane % BLOCK_WIDTH], lane_quad(&sums, lane), sizeof(quad));
-    }
+    const Places places = lanes_grid(BLOCK_WIDTH, TILE_SIZE);
+    lanes_scatter_reals(corner, &places,
+                        draw_veil(tile->frame, cell->veils[block], cell->pixels[block],
+                                  unit_share(tile, block_order(x, y)), lanes_gather_reals(corner, &places)));
 }
 
 // A bit for each block that the particle may touch, from a register of their centres at a time.

@@ -2,15 +2,44 @@
 #include "cpu/kernels/sun_mask.h"
 #include "shading/stealth.h"
 
+// Most triangles lie within a square of so many blocks along a side.
+enum { SMALL_SIDE = 4, SMALL_BLOCKS = SMALL_SIDE * SMALL_SIDE };
+
+// An Edge that is small enough for floats to be exact.
+typedef struct SmallEdge {
+    real value, dx, dy;
+} SmallEdge;
+
 // A register of triangles, whose origins are the corners of their first blocks.
 typedef struct Walk {
     Scan scan;
+    SmallEdge small_edges[3];
     whole first_x, first_y, last_x, last_y;
-    mask may_cover;
-    int sample;
+    whole small_blocks; // A bit for each block of the square that it may touch, or 0 if it is not small.
+    whole instances, triangles;
 } Walk;
 
-FN Walk set_up_walk(const Raster *raster, uint32_t first, int sample) {
+FN void find_small_blocks(Walk *walk) {
+    const Edge edges[3] = {walk->scan.ab, walk->scan.bc, walk->scan.ca};
+    const whole right = walk->last_x - walk->first_x;
+    const whole below = walk->last_y - walk->first_y;
+    mask small = both(right < SMALL_SIDE * BLOCK_WIDTH, below < SMALL_SIDE * BLOCK_HEIGHT);
+    UNROLLED for (int i = 0; i < 3; i++) {
+        const SmallEdge edge = {to_real(edges[i].value), to_real(edges[i].dx), to_real(edges[i].dy)};
+        walk->small_edges[i] = edge;
+        small &= abs(edge.value) + (abs(edge.dx) + abs(edge.dy)) * (float)(SMALL_SIDE * BLOCK_WIDTH) < 0x1p23f;
+    }
+    whole columns = wide_whole(0x1111);
+    whole rows = wide_whole(0xf);
+    UNROLLED for (int i = 1; i < SMALL_SIDE; i++) {
+        columns |= (right >= i * BLOCK_WIDTH) & (0x1111 * (first_bits(i) + 1));
+        rows |= (below >= i * BLOCK_HEIGHT) & (0xf * (first_bits(i * SMALL_SIDE) + 1));
+    }
+    walk->small_blocks = small & columns & rows;
+}
+
+// Returns the lanes that may cover a sample.
+FN uint32_t set_up_walk(Walk *walk, const Raster *raster, uint32_t first, int sample) {
     const TriangleQueue *queue = &raster->queue;
     real3 corners[3];
     UNROLLED for (int i = 0; i < 3; i++) {
@@ -20,16 +49,24 @@ FN Walk set_up_walk(const Raster *raster, uint32_t first, int sample) {
     }
     const Span across = pixel_span(corners[0].x, corners[1].x, corners[2].x, raster->tile->width, 0.0f);
     const Span down = pixel_span(corners[0].y, corners[1].y, corners[2].y, raster->tile->height, 0.0f);
-    const whole first_x = to_whole(across.first) & -BLOCK_WIDTH;
-    const whole first_y = to_whole(down.first) & -BLOCK_HEIGHT;
-    return (Walk){set_up_scan(corners[0], corners[1], corners[2], first_x, first_y),
-                  first_x,
-                  first_y,
-                  to_whole(across.last),
-                  to_whole(down.last),
-                  both(across.first <= across.last, down.first <= down.last),
-                  sample};
+    walk->first_x = to_whole(across.first) & -BLOCK_WIDTH;
+    walk->first_y = to_whole(down.first) & -BLOCK_HEIGHT;
+    walk->last_x = to_whole(across.last);
+    walk->last_y = to_whole(down.last);
+    walk->scan = set_up_scan(corners[0], corners[1], corners[2], walk->first_x, walk->first_y);
+    walk->instances = load_whole(&queue->instances[first]);
+    walk->triangles = load_whole(&queue->triangles[first]);
+    find_small_blocks(walk);
+    return lanes_bits(walk->scan.has_area & (across.first <= across.last) & (down.first <= down.last)) &
+           first_lanes(queue->count - first);
 }
+
+// A copy, which no store can change.
+typedef struct Target {
+    Workspace *workspace;
+    const Instance *stealthy; // The frame's instances, if any has stealth.
+    int sample;
+} Target;
 
 FN void queue_block(Raster *raster, Block block, mask passes, FragmentUse use) {
     const Tile *tile = raster->tile;
@@ -70,60 +107,116 @@ FN void write_block(Raster *raster, Workspace *workspace, Block block, int sampl
     }
 }
 
-FN void scan_triangle(Raster *raster, const Walk *walk, int lane, uint32_t index, RasterOutput output) {
+// `at` is each pixel's place from the triangle's origin, and `x` and `y` are the block's.
+FN void draw_block(Raster *raster, Target target, const Walk *walk, uint32_t lane, int32_t x, int32_t y, real2 at,
+                   mask inside, RasterOutput output) {
     const Scan *scan = &walk->scan;
-    const Edge *const sides[3] = {&scan->ab, &scan->bc, &scan->ca};
-    Workspace *workspace = raster->tile->workspace;
+    const int32_t instance = walk->instances[lane];
+    const Block block = {
+        .x = walk->first_x[lane] + x,
+        .y = walk->first_y[lane] + y,
+        .depths = lanes_mul_add(wide(scan->depth_dx[lane]), at.x,
+                                lanes_mul_add(wide(scan->depth_dy[lane]), at.y, wide(scan->depth[lane]))),
+        .instances = wide_whole(instance),
+        .triangles = wide_whole(walk->triangles[lane]),
+        .covered = wide_whole(first_bits(target.sample) + 1),
+    };
+    if (target.stealthy && output != RASTER_BLEND) {
+        const int stealth = INSTANCE_STEALTH(target.stealthy[instance].look.y);
+        if (stealth != 0) {
+            const whole columns = block.x + block_columns();
+            const whole rows = block.y + block_rows();
+            inside &= output == RASTER_PLANAR ? shadow_survives_stealth(columns, rows, stealth)
+                                              : survives_stealth(columns, rows, stealth);
+        }
+    }
+    write_block(raster, target.workspace, block, target.sample, inside, output);
+}
+
+FN void scan_large(Raster *raster, Target target, const Walk *walk, uint32_t lane, RasterOutput output) {
+    const Edge *const sides[3] = {&walk->scan.ab, &walk->scan.bc, &walk->scan.ca};
     whole row_edges[3];
     UNROLLED for (int i = 0; i < 3; i++) {
         const Edge *edge = sides[i];
         row_edges[i] = edge->value[lane] + edge->dx[lane] * block_columns() + edge->dy[lane] * block_rows();
     }
-    const int32_t covered = 1 << walk->sample;
-    Block block = {.instances = wide_whole(raster->queue.instances[index]),
-                   .triangles = wide_whole(raster->queue.triangles[index]),
-                   .covered = wide_whole(covered)};
-    const CpuFrame *frame = raster->tile->frame;
-    const int stealth = frame->stealth && output != RASTER_BLEND
-                            ? INSTANCE_STEALTH(frame->instances[raster->queue.instances[index]].look.y)
-                            : 0;
-    real rows = to_real(block_rows());
-    for (block.y = walk->first_y[lane]; block.y <= walk->last_y[lane]; block.y += BLOCK_HEIGHT) {
+    const int32_t right = walk->last_x[lane] - walk->first_x[lane];
+    const int32_t below = walk->last_y[lane] - walk->first_y[lane];
+    real2 at = make2(0.0f, to_real(block_rows()));
+    for (int32_t y = 0; y <= below; y += BLOCK_HEIGHT, at.y += (float)BLOCK_HEIGHT) {
         whole edges[3] = {row_edges[0], row_edges[1], row_edges[2]};
-        const real row_depths = scan->depth[lane] + scan->depth_dy[lane] * rows;
-        real columns = to_real(block_columns());
-        for (block.x = walk->first_x[lane]; block.x <= walk->last_x[lane]; block.x += BLOCK_WIDTH) {
-            block.depths = row_depths + scan->depth_dx[lane] * columns;
-            mask inside = (edges[0] | edges[1] | edges[2]) >= 0;
-            if (stealth != 0) {
-                const whole x = block.x + block_columns();
-                const whole y = block.y + block_rows();
-                inside &= output == RASTER_PLANAR ? shadow_survives_stealth(x, y, stealth)
-                                                  : survives_stealth(x, y, stealth);
-            }
-            write_block(raster, workspace, block, walk->sample, inside, output);
+        at.x = to_real(block_columns());
+        for (int32_t x = 0; x <= right; x += BLOCK_WIDTH, at.x += (float)BLOCK_WIDTH) {
+            draw_block(raster, target, walk, lane, x, y, at, (edges[0] | edges[1] | edges[2]) >= 0, output);
             UNROLLED for (int i = 0; i < 3; i++) {
                 edges[i] += sides[i]->dx[lane] * BLOCK_WIDTH;
             }
-            columns += (float)BLOCK_WIDTH;
         }
         UNROLLED for (int i = 0; i < 3; i++) {
             row_edges[i] += sides[i]->dy[lane] * BLOCK_HEIGHT;
         }
-        rows += (float)BLOCK_HEIGHT;
+    }
+}
+
+// Loops over each triangle's few blocks would end at a mispredicted branch, so all the queue's blocks make one
+// list. A step is a triangle's place in the queue times SMALL_BLOCKS, plus one of its blocks. A large triangle has
+// one.
+typedef struct Route {
+    Walk walks[TRIANGLE_QUEUE_SIZE / LANES];
+    int32_t steps[TRIANGLE_QUEUE_SIZE * SMALL_BLOCKS];
+} Route;
+
+// Keeps the queue's order, which breaks ties of depth. Returns the number of steps.
+static uint32_t plan_route(Route *route, const Raster *raster, int sample) {
+    uint32_t covering[TRIANGLE_QUEUE_SIZE / LANES];
+    const uint32_t walks = divide_up(raster->queue.count, LANES);
+    for (uint32_t i = 0; i < walks; i++) {
+        covering[i] = set_up_walk(&route->walks[i], raster, i * LANES, sample);
+    }
+    uint32_t count = 0;
+    for (uint32_t place = 0; place < raster->queue.count; place++) {
+        const uint32_t covers = covering[place / LANES] >> place % LANES & 1;
+        const uint32_t blocks = ((uint32_t)route->walks[place / LANES].small_blocks[place % LANES] | 1) & -covers;
+        UNROLLED for (uint32_t first = 0; first < SMALL_BLOCKS; first += LANES) {
+            const uint32_t lanes = blocks >> first & ALL_LANES;
+            lanes_compress(&route->steps[count], (int32_t)(place * SMALL_BLOCKS + first) + lane_numbers(), lanes);
+            count += (uint32_t)__builtin_popcount(lanes);
+        }
+    }
+    return count;
+}
+
+FN void follow_route(Raster *raster, Target target, const Route *route, uint32_t count, RasterOutput output) {
+    real2 places[SMALL_SIDE];
+    UNROLLED for (int i = 0; i < SMALL_SIDE; i++) {
+        places[i] = make2(to_real(i * BLOCK_WIDTH + block_columns()), to_real(i * BLOCK_HEIGHT + block_rows()));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t step = (uint32_t)route->steps[i];
+        const Walk *walk = &route->walks[step / SMALL_BLOCKS / LANES];
+        const uint32_t lane = step / SMALL_BLOCKS % LANES;
+        if (walk->small_blocks[lane] == 0) {
+            scan_large(raster, target, walk, lane, output);
+            continue;
+        }
+        const int32_t column = (int32_t)(step % SMALL_SIDE);
+        const int32_t row = (int32_t)(step / SMALL_SIDE % SMALL_SIDE);
+        const real2 at = {places[column].x, places[row].y};
+        whole signs = {0};
+        UNROLLED for (int k = 0; k < 3; k++) {
+            const SmallEdge *edge = &walk->small_edges[k];
+            signs |= (whole)(edge->value[lane] + edge->dx[lane] * at.x + edge->dy[lane] * at.y);
+        }
+        draw_block(raster, target, walk, lane, column * BLOCK_WIDTH, row * BLOCK_HEIGHT, at, signs >= 0, output);
     }
 }
 
 FN void scan_queue(Raster *raster, RasterOutput output) {
-    const uint32_t count = raster->queue.count;
+    const CpuFrame *frame = raster->tile->frame;
+    Route route;
     for (int sample = 0; sample < raster->tile->planes; sample++) {
-        for (uint32_t first = 0; first < count; first += LANES) {
-            const Walk walk = set_up_walk(raster, first, sample);
-            for (uint32_t lanes = lanes_bits(walk.scan.has_area & walk.may_cover) & first_lanes(count - first);
-                 lanes != 0; lanes &= lanes - 1) {
-                scan_triangle(raster, &walk, lowest_bit(lanes), first + (uint32_t)lowest_bit(lanes), output);
-            }
-        }
+        const Target target = {raster->tile->workspace, frame->stealth ? frame->instances : NULL, sample};
+        follow_route(raster, target, &route, plan_route(&route, raster, sample), output);
     }
     raster->queue.count = 0;
 }

@@ -59,38 +59,52 @@ FN real4 add_texel_pair(real4 sum, const CpuTexture *texture, whole offset, real
     return add_texel(sum, pair.y, weight * right, coding == CODING_ROOTS, has_alpha);
 }
 
-FN real4 add_bilinear(real4 sum, const CpuTexture *texture, whole level, real2 uv, real weight, mask nearest,
-                      TexelCoding coding, bool has_alpha) {
-    LOCATE(CpuMip, mip, texture->mips, level);
-    const whole4 layout = wholes(mip, size_offset_pitch);
-    const real2 size = make2(to_real(layout.x), to_real(layout.y));
-    real2 at = make2(uv.x * size.x, uv.y * size.y);
+// The four texels round a point.
+typedef struct TexelSquare {
+    whole offset, pitch; // Of the top left one, and from there to the one below.
+    real2 phase;
+} TexelSquare;
+
+FN TexelSquare find_square(const CpuMips *mips, whole level, real2 uv) {
+    const real width = lanes_look_up(mips->widths, level);
     // In the bordered mip, texel centres lie at whole numbers plus one.
-    at = make2(choose(nearest, min(floor(at.x) + 1.0f, size.x), at.x + 0.5f),
-               choose(nearest, min(floor(at.y) + 1.0f, size.y), at.y + 0.5f));
-    const whole column = to_whole(at.x);
-    const whole row = to_whole(at.y);
-    const whole offset = layout.z + row * layout.w + 4 * column;
-    const real right = at.x - to_real(column);
-    const real lower_weight = (at.y - to_real(row)) * weight;
-    sum = add_texel_pair(sum, texture, offset, right, weight - lower_weight, coding, has_alpha);
-    return add_texel_pair(sum, texture, offset + layout.w, right, lower_weight, coding, has_alpha);
+    const real2 at = make2(uv.x * width + 0.5f, uv.y * lanes_look_up(mips->heights, level) + 0.5f);
+    const whole pitch = to_whole(4.0f * width + 8.0f);
+    const whole first = (whole)lanes_look_up((const float *)mips->offsets, level);
+    return (TexelSquare){first + 4 * to_whole(at.x) + to_whole(at.y) * pitch, pitch, {fract(at.x), fract(at.y)}};
+}
+
+FN real4 add_bilinear(real4 sum, const CpuTexture *texture, whole level, real2 uv, real weight, TexelCoding coding,
+                      bool has_alpha) {
+    const TexelSquare square = find_square(&texture->mips, level, uv);
+    const real lower_weight = square.phase.y * weight;
+    sum = add_texel_pair(sum, texture, square.offset, square.phase.x, weight - lower_weight, coding, has_alpha);
+    return add_texel_pair(sum, texture, square.offset + square.pitch, square.phase.x, lower_weight, coding,
+                          has_alpha);
+}
+
+FN real nearest_center(real coordinate, float size) {
+    return (min(floor(coordinate * size), size - 1.0f) + 0.5f) / size;
 }
 
 FN real4 sample_trilinear(const CpuTexture *texture, const Texture *source, Footprint footprint, TexelCoding coding,
                           bool has_alpha) {
-    const real2 uv =
+    real2 uv =
         make2(wrap_coordinate(footprint.uv.x, source->wrap_u), wrap_coordinate(footprint.uv.y, source->wrap_v));
-    const real wanted = mip_level(footprint, (float)source->mips[0].width, (float)source->mips[0].height);
-    const mask nearest = (wanted <= 0.0f) & -(source->magnify == SAND_FILTER_NEAREST);
-    const real level = clamp(wanted, 0.0f, (float)(source->mip_count - 1));
+    const Vec2 size = {texture->mips.widths[0], texture->mips.heights[0]};
+    const real level = clamp(mip_level(footprint, size.x, size.y), 0.0f, (float)(source->mip_count - 1));
+    if (source->magnify == SAND_FILTER_NEAREST) {
+        const mask magnified = mip_level(footprint, size.x, size.y) <= 0.0f;
+        uv = make2(choose(magnified, nearest_center(uv.x, size.x), uv.x),
+                   choose(magnified, nearest_center(uv.y, size.y), uv.y));
+    }
     const whole finer = to_whole(level);
-    const real blend = level - to_real(finer);
+    const real blend = fract(level);
 
-    real4 sum =
-        add_bilinear(make4(0.0f, 0.0f, 0.0f, 0.0f), texture, finer, uv, 1.0f - blend, nearest, coding, has_alpha);
+    real4 sum = add_bilinear(make4(0.0f, 0.0f, 0.0f, 0.0f), texture, finer, uv, 1.0f - blend, coding, has_alpha);
     if (any_lane(blend > 0.0f)) {
-        sum = add_bilinear(sum, texture, finer - (blend > 0.0f), uv, blend, (mask){0}, coding, has_alpha);
+        sum = add_bilinear(sum, texture, to_whole(min(level + 1.0f, (float)(source->mip_count - 1))), uv, blend,
+                           coding, has_alpha);
     }
     return scale_texels(sum, coding, has_alpha);
 }
@@ -106,6 +120,23 @@ FN real4 sample_map(Scene scene, int material, int map, Footprint footprint) {
     }
     return texture->coding == CODING_ROOTS ? sample_trilinear(texture, source, footprint, CODING_ROOTS, false)
                                            : sample_trilinear(texture, source, footprint, CODING_BYTES, false);
+}
+
+// Waiting for texels took longer than filtering them, so those of the block below are asked for now. Its lanes
+// share out the two mips and the two rows of each, so that each of its rows and columns asks for all four.
+FN void foresee_map(Scene scene, int material, int map, Footprint footprint, real2 down) {
+    const uint32_t index = scene->assets->materials.items[material].textures[map];
+    const CpuTexture *texture = &scene->textures[index];
+    const whole coarser = (block_columns() ^ block_rows()) & 1;
+    const mask lower = ((block_columns() ^ block_rows()) & 2) != 0;
+    const real level = max(mip_level(footprint, texture->mips.widths[0], texture->mips.heights[0]), 0.0f);
+    const float last = (float)(scene->assets->textures.items[index].mip_count - 1);
+    const TexelSquare square = find_square(&texture->mips, to_whole(min(level + to_real(coarser), last)),
+                                           make2(fract(footprint.uv.x + down.x * (float)BLOCK_HEIGHT),
+                                                 fract(footprint.uv.y + down.y * (float)BLOCK_HEIGHT)));
+    const Places places =
+        lanes_places((square.offset + (square.pitch & lower)) << (texture->coding == CODING_FLOATS));
+    lanes_prefetch(texture->texels.items, &places);
 }
 
 typedef Places ShadowWindow;

@@ -1,7 +1,5 @@
 #include "cpu/kernels/sun_mask.h"
 
-#include "shading/material.h"
-
 // Without perspective, a depth's last bits are millimetres. They are rounded towards the eye.
 #define NEARER_DEPTH (1.0f + 0x1p-21f)
 
@@ -181,33 +179,21 @@ void KERNEL(cast_prisms)(Raster *raster, const real3 corners[3], float facing, i
     }
 }
 
-// Where the light that reaches the fragments passes through sun space.
-FN real2 places_in_sun(const Tile *tile, whole entries, Fragment fragment) {
+void KERNEL(move_into_sun)(const Tile *tile, whole entries, Fragment *fragment) {
     const CpuFrame *frame = tile->frame;
     if (frame->planes) {
-        LOCATE(CasterPlane, plane, frame->planes, fragment.instance);
-        const Sightline line = sightline(frame, fragment.pixel);
+        LOCATE(CasterPlane, plane, frame->planes, fragment->instance);
+        const Sightline line = sightline(frame, fragment->pixel);
         const real3 point = to_sun_space(
             frame, add_scaled3(line.origin, line.direction, travel_to_plane(line, reals(plane, height_row))));
-        return make2(point.x, point.y);
+        fragment->pixel = make2(point.x, point.y);
+        return;
     }
     const whole places = entry_places(entries);
-    real2 point;
     for (int lane = 0; lane < LANES; lane++) {
-        const int32_t at = lowest_bit(entries[lane] / TILE_PIXELS) * TILE_PIXELS + places[lane];
-        point.x[lane] = tile->workspace->receivers[0][at];
-        point.y[lane] = tile->workspace->receivers[1][at];
-    }
-    return point;
-}
-
-void KERNEL(cut_off_shadows)(const Tile *tile, const FragmentQueue *queue, Fragment fragment, uint32_t count) {
-    const whole entries = load_active(queue->pixels, count);
-    const whole places = entry_places(entries);
-    fragment.pixel = places_in_sun(tile, entries, fragment);
-    const mask passes = passes_cutoff(tile->frame, tile->frame->sun_rays, fragment, queue->material);
-    for (uint32_t lanes = lanes_bits(passes) & first_lanes(count); lanes != 0; lanes &= lanes - 1) {
-        tile->workspace->shadowed[places[lowest_bit(lanes)]] |= entries[lowest_bit(lanes)] / TILE_PIXELS;
+        const int32_t at = lowest_bit(entry_samples(entries[lane])) * TILE_PIXELS + places[lane];
+        fragment->pixel.x[lane] = tile->workspace->receivers[0][at];
+        fragment->pixel.y[lane] = tile->workspace->receivers[1][at];
     }
 }
 
@@ -244,10 +230,11 @@ void KERNEL(survey_sun)(const Tile *tile) {
         return;
     }
     const bool has_mask = cast_shadows(tile);
+    const uint16_t lit = lanes_to_halves(wide(1.0f))[0];
     for (int32_t y = 0; y < tile->height; y += 2) {
-        float *row = pass_row(&tile->frame->sun, (tile->y + y) / 2) + tile->x / 2;
+        uint16_t *row = pass_row(&tile->frame->sun, (tile->y + y) / 2) + tile->x / 2;
         for (int32_t x = 0; x < tile->width; x += 2) {
-            row[x / 2] = has_mask && tile->workspace->shadowed[block_order(x, y)] != 0 ? 0.0f : 1.0f;
+            row[x / 2] = has_mask && tile->workspace->shadowed[block_order(x, y)] != 0 ? 0 : lit;
         }
     }
 }

@@ -7,6 +7,7 @@
 #include "cpu/kernels/raster.h"
 #include "cpu/kernels/scene.h"
 
+#include "shading/geometry.h"
 #include "shading/sun_mask.h"
 
 // A tile has square patches of blocks.
@@ -35,8 +36,8 @@ void KERNEL(survey_sun)(const Tile *tile);
 void KERNEL(cast_prisms)(Raster *raster, const real3 corners[3], float facing, int32_t instance,
                          int32_t first_triangle, uint32_t lanes);
 
-// `fragment` is the queue's first `count`.
-void KERNEL(cut_off_shadows)(const Tile *tile, const FragmentQueue *queue, Fragment fragment, uint32_t count);
+// Replaces the fragments' pixels with where the light that reaches them passes through sun space.
+void KERNEL(move_into_sun)(const Tile *tile, whole entries, Fragment *fragment);
 
 static inline bool casts_into_mask(RasterOutput output) {
     return output == RASTER_PLANAR || output == RASTER_PRISMS;
@@ -50,8 +51,8 @@ FN real4 load_receivers(const Workspace *workspace, int32_t at) {
 
 // As block_order(), for the entries of a FragmentQueue.
 FN whole entry_places(whole entries) {
-    const whole x = entries & (TILE_SIZE - 1);
-    const whole y = (entries & (TILE_PIXELS - 1)) / TILE_SIZE;
+    const whole x = entry_columns(entries);
+    const whole y = entry_rows(entries);
     return (y & -BLOCK_HEIGHT) * TILE_SIZE + (x & -BLOCK_WIDTH) * BLOCK_HEIGHT +
            (y & (BLOCK_HEIGHT - 1)) * BLOCK_WIDTH + (x & (BLOCK_WIDTH - 1));
 }

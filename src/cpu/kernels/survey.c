@@ -1,5 +1,6 @@
 #include "cpu/kernels/survey.h"
 
+#include "cpu/kernels/fragments.h"
 #include "cpu/kernels/scene.h"
 
 #include "shading/silhouette.h"
@@ -54,40 +55,61 @@ void KERNEL(survey_facets)(const Tile *tile) {
     }
 }
 
-// The ground needs no more than its depth, which the GPU back end does not have in one place.
-FN real4 drawn_motion(const Tile *tile, Fragment fragment, int32_t x, int32_t y) {
+// What stands still needs no more than its depth, which the GPU back end does not have in one place.
+FN real4 motion_from_depth(const Tile *tile, real2 center, real depth) {
     const CpuFrame *frame = tile->frame;
-    LOCATE(Instance, instance, frame->earlier, fragment.instance);
-    if (any_lane(wholes(instance, look).y != EARLIER_STANDING)) {
-        return survey_motion(frame, fragment);
-    }
     const Rays *rays = &frame->constants.rays;
     const Vec4 *clip = frame->solid->list->clip_from_world.rows;
-    const real2 pixel =
-        make2(fragment.pixel.x + SAMPLE_X(tile->samples, 0), fragment.pixel.y + SAMPLE_Y(tile->samples, 0));
+    const real2 pixel = make2(center.x + SAMPLE_X(tile->samples, 0), center.y + SAMPLE_Y(tile->samples, 0));
     const real3 origin = across_pixels(rays->origin, rays->origin_dx, rays->origin_dy, pixel);
     const real3 direction = across_pixels(rays->direction, rays->direction_dx, rays->direction_dy, pixel);
-    const real depth = as_real(load_row(tile->workspace->depths, x, y, 1));
     const real travel = (apply(clip[2], origin) - depth * apply(clip[3], origin)) /
                         (depth * dot3(xyz(clip[3]), direction) - dot3(xyz(clip[2]), direction));
     return standing_motion(frame, add_scaled3(origin, direction, travel));
 }
 
+// Stores a register's motion as if nothing moved, and returns the lanes that do.
+FN uint32_t survey_standing(const Tile *tile, Fragment fragment, int32_t x, int32_t y) {
+    const mask drawn = fragment.triangle != NO_TRIANGLE;
+    mask moving = {0};
+    real4 motion = make4(0.0f, 0.0f, 0.0f, 0.0f);
+    if (any_lane(drawn)) {
+        LOCATE(Instance, instance, tile->frame->earlier, fill_idle_lanes(fragment.instance, drawn));
+        moving = both(drawn, wholes(instance, look).y != EARLIER_STANDING);
+        motion = motion_from_depth(tile, fragment.pixel, as_real(load_row(tile->workspace->depths, x, y, 1)));
+    }
+    if (any_lane(negate(drawn))) {
+        motion = choose4(drawn, motion, background_motion(tile->frame, fragment.pixel));
+    }
+    pass_store(&tile->frame->motion, tile->x + x, tile->y + y, motion);
+    return lanes_bits(moving) & first_lanes((uint32_t)(tile->width - x));
+}
+
+static void survey_moving(const Tile *tile, const CellFragments *list, uint32_t count) {
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const whole entries = load_active(&list->pixels[i], count - i);
+        const whole x = tile->x + entry_columns(entries);
+        const whole y = tile->y + entry_rows(entries);
+        const Fragment fragment = {make2(to_real(x) + 0.5f, to_real(y) + 0.5f),
+                                   load_active(&list->instances[i], count - i),
+                                   load_active(&list->triangles[i], count - i)};
+        pass_scatter(&tile->frame->motion, x, y, survey_motion(tile->frame, fragment));
+    }
+}
+
+_Static_assert(CELL_FRAGMENTS >= TILE_PIXELS + LANES, "one list holds a tile's moving pixels");
+
 void KERNEL(survey_motion)(const Tile *tile) {
+    CellFragments *moving = &tile->workspace->unsorted;
+    uint32_t count = 0;
     for (int32_t y = 0; y < tile->height && tile->frame->passes->motion.width > 0; y++) {
         for (int32_t x = 0; x < tile->width; x += LANES) {
             const Fragment fragment = load_fragments(tile, x, y, 1);
-            const mask drawn = fragment.triangle != NO_TRIANGLE;
-            real4 motion = make4(0.0f, 0.0f, 0.0f, 0.0f);
-            if (any_lane(drawn)) {
-                motion = drawn_motion(tile, fill_idle_fragments(fragment, drawn), x, y);
-            }
-            if (any_lane(negate(drawn))) {
-                motion = choose4(drawn, motion, background_motion(tile->frame, fragment.pixel));
-            }
-            pass_store(&tile->frame->motion, tile->x + x, tile->y + y, motion);
+            count = append_fragments(moving, count, y * TILE_SIZE + x + lane_numbers(), fragment.instance,
+                                     fragment.triangle, survey_standing(tile, fragment, x, y));
         }
     }
+    survey_moving(tile, moving, count);
 }
 
 // Whether something covers a unit in the row of blocks from `y` down.
@@ -107,12 +129,9 @@ static void mark_row(const Tile *tile, int32_t y) {
         const mask covered = both(units >= 0, units != cover.instance);
         if (any_lane(covered)) {
             float4 *radiance = &tile->workspace->radiance[y * TILE_SIZE + x];
-            const Quads marked = split_lanes(add_silhouette(tile->frame, lanes_load_reals(radiance),
-                                                            fill_idle_fragments(cover, covered),
-                                                            fill_idle_lanes(units, covered), covered));
-            UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
-                memcpy(&radiance[lane], lane_quad(&marked, lane), sizeof(quad));
-            }
+            lanes_store_reals(radiance, add_silhouette(tile->frame, lanes_load_reals(radiance),
+                                                       fill_idle_fragments(cover, covered),
+                                                       fill_idle_lanes(units, covered), covered));
         }
     }
 }

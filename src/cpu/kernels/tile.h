@@ -79,7 +79,7 @@ FN uint32_t first_lanes(uint32_t count) {
 }
 
 FN whole load_active(const int32_t *values, uint32_t count) {
-    return fill_idle_lanes(load_whole(values), lane_numbers() < (int32_t)count);
+    return choose_whole(lane_numbers() < (int32_t)count, load_whole(values), wide_whole(values[0]));
 }
 
 // Counted along the tile's rows.
