@@ -1,1 +1,1 @@
-target_sources(sandtable PRIVATE image_file.c strategy_input.c window.c)
+target_sources(sandtable PRIVATE image_file.c png.c strategy_input.c window.c)

@@ -1,15 +1,12 @@
 // Writing pictures to PNG and TGA files.
 #include "base/replacement.h"
+#include "platform/png.h"
 
 #include <SDL3/SDL.h>
 #include <sandtable/platform.h>
 #include <sandtable/renderer.h>
 
 typedef bool Encoder(SDL_Surface *surface, SDL_IOStream *stream);
-
-static bool write_png(SDL_Surface *surface, SDL_IOStream *stream) {
-    return SDL_SavePNG_IO(surface, stream, false);
-}
 
 // Uncompressed true colour, as in the Truevision TGA 2.0 specification.
 static bool write_tga(SDL_Surface *surface, SDL_IOStream *stream) {
@@ -31,7 +28,7 @@ static sand_Status choose_encoder(const char *path, Encoder **encoder) {
     REQUIRE(path, "image: the path is null");
     const char *extension = SDL_strrchr(path, '.');
     if (extension && SDL_strcasecmp(extension, ".png") == 0) {
-        *encoder = write_png;
+        *encoder = sand_write_png;
     } else if (extension && SDL_strcasecmp(extension, ".tga") == 0) {
         *encoder = write_tga;
     } else {
