@@ -5,7 +5,7 @@
 #include <SDL3/SDL_stdinc.h>
 #include <string.h>
 
-enum { ALIGNMENT = 64 };
+enum { ALIGNMENT = 64, SNUG_SLACK = 1024 };
 
 // Stands for every ARRAY type, so the compiler must not assume that it is none of them.
 typedef struct __attribute__((may_alias)) AnyArray {
@@ -47,16 +47,10 @@ void sand_release(Memory *memory, void *block, size_t size) {
     }
 }
 
-sand_Status sand_array_reserve(Memory *memory, void *array, size_t item_size, size_t wanted) {
-    AnyArray *any = array;
-    if (wanted <= any->capacity) {
-        return SAND_OK;
-    }
+static sand_Status grow(Memory *memory, AnyArray *any, size_t item_size, size_t wanted, size_t capacity) {
     if (wanted > SIZE_MAX / 2 / item_size) {
         return FAIL(SAND_ERROR_OUT_OF_MEMORY, "out of memory: cannot allocate %zu items", wanted);
     }
-    // The slack absorbs the small swings from frame to frame; the factor keeps pushing linear.
-    const size_t capacity = SDL_max(wanted + wanted / 8, any->capacity + any->capacity / 2);
     char *items = sand_allocate(memory, capacity * item_size);
     if (!items) {
         return SAND_ERROR_OUT_OF_MEMORY;
@@ -68,6 +62,23 @@ sand_Status sand_array_reserve(Memory *memory, void *array, size_t item_size, si
     any->items = items;
     any->capacity = capacity;
     return SAND_OK;
+}
+
+// The slack absorbs the small swings from frame to frame; the factor keeps pushing linear.
+sand_Status sand_array_reserve(Memory *memory, void *array, size_t item_size, size_t wanted) {
+    AnyArray *any = array;
+    if (wanted <= any->capacity) {
+        return SAND_OK;
+    }
+    return grow(memory, any, item_size, wanted, SDL_max(wanted + wanted / 8, any->capacity + any->capacity / 2));
+}
+
+sand_Status sand_array_reserve_snug(Memory *memory, void *array, size_t item_size, size_t wanted) {
+    AnyArray *any = array;
+    if (wanted <= any->capacity) {
+        return SAND_OK;
+    }
+    return grow(memory, any, item_size, wanted, wanted + SDL_max(wanted / 32, SDL_min(wanted / 2, SNUG_SLACK)));
 }
 
 sand_Status sand_array_resize(Memory *memory, void *array, size_t item_size, size_t wanted) {

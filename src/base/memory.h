@@ -30,6 +30,10 @@ void sand_release(Memory *memory, void *block, size_t size);
          ? ((array)->items[(array)->count++] = (__VA_ARGS__), SAND_OK)                                             \
          : SAND_ERROR_OUT_OF_MEMORY)
 
+// Like ARRAY_RESERVE, but a long array gets only 3% to spare. For those that have an item for every unit in a game.
+#define ARRAY_RESERVE_SNUG(memory, array, wanted)                                                                  \
+    sand_array_reserve_snug(memory, array, sizeof(*(array)->items), wanted)
+
 // Like ARRAY_RESIZE, but new items are zeroed.
 #define ARRAY_RESIZE_ZEROED(memory, array, wanted)                                                                 \
     sand_array_resize_zeroed(memory, array, sizeof(*(array)->items), wanted)
@@ -38,6 +42,7 @@ void sand_release(Memory *memory, void *block, size_t size);
 #define ARRAY_BYTES(array) ((array)->count * sizeof(*(array)->items))
 
 sand_Status sand_array_reserve(Memory *memory, void *array, size_t item_size, size_t wanted);
+sand_Status sand_array_reserve_snug(Memory *memory, void *array, size_t item_size, size_t wanted);
 sand_Status sand_array_resize(Memory *memory, void *array, size_t item_size, size_t wanted);
 sand_Status sand_array_resize_zeroed(Memory *memory, void *array, size_t item_size, size_t wanted);
 void sand_array_free(Memory *memory, void *array, size_t item_size);

@@ -4,7 +4,7 @@ target_sources(sandtable PRIVATE
   environment.c fog.c font.c front_end.c ground.c guide_options.c guides.c history.c hull.c impostors.c labels.c
   lens.c level_memory.c light_grid.c looks.c markers.c markings.c minimap.c minimap_dots.c minimap_layer.c
   occluders.c overlay.c overlay_options.c pace.c palettes.c particles.c passes.c picking.c plants.c poses.c post.c
-  probe.c quality.c relief.c selection.c settling.c shadows.c sprites.c strategy_camera.c sweep.c temporal.c
+  probe.c quality.c relief.c selection.c settling.c shadows.c sprites.c strategy_camera.c sweep.c tallies.c temporal.c
   verdicts.c views.c volumes.c zone_sheet.c)
 
 sand_add_kernels(sandtable frame_kernels emit.c)

@@ -12,11 +12,11 @@ typedef struct Candidate {
     Vec3 center;
     float radius;    // It holds the pose too.
     uint32_t bucket; // NONE when there is nothing to draw.
-    uint32_t lists;  // A bit for each. Before culling, those that the object may be in.
+    uint8_t lists;   // A bit for each. Before culling, those that the object may be in.
     uint8_t icon;    // From sand_icon_fade(). A full icon is in no list.
     // For picking, which outlives the object.
-    uint8_t kind;
     int8_t player;
+    uint8_t kind : 4;
     bool ghost : 1;
     bool posed : 1;
     bool settled : 1; // It comes from its cluster, and so does its instance.

@@ -82,8 +82,8 @@ Candidate sand_survey_object(const Culling *culling, const Sighting *sighting, V
     }
 
     const bool mirrored = (stance.scale.x < 0.0f) ^ (stance.scale.y < 0.0f) ^ (stance.scale.z < 0.0f);
-    const uint32_t lists = 1u << (sand_has_silhouette(culling->input.looks, object) ? LIST_UNITS : LIST_SOLID) |
-                           (object->flags & OBJECT_CASTS_SHADOW ? CASCADE_LISTS : 0u);
+    const uint8_t lists = (sand_has_silhouette(culling->input.looks, object) ? 1 << LIST_UNITS : 1 << LIST_SOLID) |
+                          (object->flags & OBJECT_CASTS_SHADOW ? CASCADE_LISTS : 0);
     const uint8_t icon = sand_icon_fade(&culling->input.icons, culling->input.lens, object, center);
     return (Candidate){
         .center = center,
@@ -91,52 +91,50 @@ Candidate sand_survey_object(const Culling *culling, const Sighting *sighting, V
         .bucket = bucket + mirrored,
         .lists = icon == FULL_ICON || radius == 0.0f ? 0 : lists,
         .icon = icon,
-        .kind = object->kind,
+        .kind = object->kind & 15u,
         .player = object->player,
         .ghost = object->flags & OBJECT_GHOST,
         .posed = !(*level & IMPOSTOR_BIT) && (reach > 0.0f || (dented && *level >> PACE_SHIFT != PACE_FROZEN)),
     };
 }
 
-// With clusters, all of the scenery is in them.
-static uint32_t first_loose(const CullingInput *input) {
-    return input->clusters->seats.count > 0 ? (uint32_t)input->sighted->scenery_count : 0;
-}
-
 static void survey_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     Culling *culling = context;
+    const CullingInput *input = &culling->input;
     Interval heights = EMPTY_INTERVAL;
-    const uint32_t first = first_loose(&culling->input);
-    const uint32_t end = first + sand_chunk_start(culling->chunks, chunk + 1);
-    for (uint32_t i = first + sand_chunk_start(culling->chunks, chunk); i < end; i++) {
-        if (sand_seat(culling->input.clusters, i).cluster != LOOSE) {
+    const uint32_t sighted_count = sand_sighted_count(input->sighted);
+    const size_t first_debris = culling->candidates.count - input->debris_count;
+    const uint32_t end = culling->seated_count + sand_chunk_start(culling->chunks, chunk + 1);
+    for (uint32_t i = culling->seated_count + sand_chunk_start(culling->chunks, chunk); i < end; i++) {
+        if (sand_seat(input->clusters, sand_fixture_at(input, i)) != LOOSE) {
             continue;
         }
         uint8_t only_level = 0;
-        uint8_t *level = i < culling->input.sighted->objects.count ? &culling->input.levels[i] : &only_level;
+        uint8_t *level = i < sighted_count ? &input->levels[i] : &only_level;
+        const Sighting sighting = sand_sighting_at(input, i);
         // The cascades would waver if they were fitted round flying debris.
-        const bool is_debris = i >= culling->candidates.count - culling->input.debris_count;
-        culling->candidates.items[i] = sand_survey_object(culling, sand_sighting_at(&culling->input, i), (Vec3){0},
-                                                          level, is_debris ? NULL : &heights);
+        culling->candidates.items[i] =
+            sand_survey_object(culling, &sighting, (Vec3){0}, level, i < first_debris ? &heights : NULL);
     }
-    culling->chunk_heights[chunk] = heights;
+    culling->findings[chunk].heights = heights;
 }
 
 sand_Status sand_culling_survey(Culling *culling, const CullingInput *input, const sand_Quality *quality,
                                 Interval *receiver_heights) {
     const World *world = input->world;
     culling->input = *input;
-    const size_t count = input->sighted->objects.count + input->terrain_count + input->debris_count;
-    culling->chunks = sand_chunks(count - first_loose(input));
+    const size_t count = sand_sighted_count(input->sighted) + input->terrain_count + input->debris_count;
+    culling->seated_count = input->clusters->seats.count > 0 ? (uint32_t)input->sighted->scenery_count : 0;
+    culling->chunks = sand_fine_chunks(world->jobs, count - culling->seated_count);
     TRY(plan_meshes(culling, quality));
     culling->settings = sand_settings_digest(culling, quality);
     TRY(ARRAY_RESIZE(world->memory, &culling->candidates, count));
-    TRY(ARRAY_RESERVE(world->memory, &culling->awake, count));
+    TRY(ARRAY_RESERVE(world->memory, &culling->awake, culling->seated_count));
     sand_run(world->jobs, survey_chunk, culling, culling->chunks.chunk_count);
     *receiver_heights = input->clusters->heights;
     for (uint32_t chunk = 0; chunk < culling->chunks.chunk_count; chunk++) {
-        *receiver_heights = interval_join(*receiver_heights, culling->chunk_heights[chunk]);
+        *receiver_heights = interval_join(*receiver_heights, culling->findings[chunk].heights);
     }
     return SAND_OK;
 }
@@ -147,8 +145,8 @@ float sand_culling_usual_height(const Culling *culling) {
     size_t count = 0;
     const size_t lasting = culling->candidates.count - culling->input.debris_count;
     for (size_t i = 0; i < lasting; i += lasting / SAMPLES + 1) {
-        const Candidate candidate = sand_survey_object(culling, sand_sighting_at(&culling->input, (uint32_t)i),
-                                                       (Vec3){0}, &(uint8_t){NO_LEVEL}, NULL);
+        const Sighting sighting = sand_sighting_at(&culling->input, (uint32_t)i);
+        const Candidate candidate = sand_survey_object(culling, &sighting, (Vec3){0}, &(uint8_t){NO_LEVEL}, NULL);
         if (candidate.bucket != NONE) {
             size_t place = count++;
             for (; place > 0 && heights[place - 1] > candidate.center.y; place--) {

@@ -70,18 +70,14 @@ void sand_clusters_cull(Clusters *clusters, const ClusterView *view) {
 // Going through the seats in order keeps the order of the objects. It needs no branch, and reads nothing of them.
 uint32_t sand_clusters_list_awake(const Clusters *clusters, uint32_t count, uint8_t *levels, uint32_t *awake) {
     _Static_assert(NO_LEVEL == UINT8_MAX, "a sleeper's bits make its level forgotten");
-    const uint32_t seat_count = (uint32_t)clusters->seats.count;
-    const Seat *seats = clusters->seats.items;
+    const uint32_t *seats = clusters->seats.items;
     const uint8_t *sleepers = clusters->asleep.items;
     uint32_t listed = 0;
-    for (uint32_t i = 0; i < seat_count; i++) {
-        const uint8_t asleep = sleepers[seats[i].cluster];
+    for (uint32_t i = 0; i < count; i++) {
+        const uint8_t asleep = sleepers[seats[i]];
         levels[i] |= asleep;
         awake[listed] = i;
         listed += asleep == 0;
-    }
-    for (uint32_t i = seat_count; i < count; i++) {
-        awake[listed++] = i;
     }
     return listed;
 }

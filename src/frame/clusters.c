@@ -4,7 +4,6 @@
 #include "assets/geometry.h"
 #include "base/digest.h"
 #include "base/error.h"
-#include "base/jobs.h"
 #include "frame/pace.h"
 
 #define CELL_METRES 32.0f
@@ -118,15 +117,16 @@ static void move_member(Clusters *clusters, Member *member, uint32_t cluster, ui
     *member = (Member){.place_digest = digest, .cluster = cluster};
 }
 
-// Makes a member stand for a sighted object, whatever it stood for before.
-static sand_Status enrol(const Intake *intake, uint32_t index, uint32_t member_index) {
+// Makes a member stand for a fixture, whatever it stood for before.
+static sand_Status enrol(const Intake *intake, uint32_t index) {
     Clusters *clusters = intake->clusters;
-    const Sighting *sighting = &intake->sighted->objects.items[index];
-    if (member_index >= clusters->members.count) {
-        TRY(ARRAY_RESIZE_ZEROED(intake->assets->memory, &clusters->members, member_index + 1));
+    const Sighting *sighting = &intake->sighted->fixtures.items[index];
+    if (index >= clusters->members.count) {
+        TRY(ARRAY_RESIZE_ZEROED(intake->assets->memory, &clusters->members, index + 1));
     }
-    Member *member = &clusters->members.items[member_index];
-    const uint64_t place = place_digest(sighting, intake->assets);
+    Member *member = &clusters->members.items[index];
+    const bool may_stand = index < intake->sighted->scenery_count || !sand_is_fleeting(sighting->object->kind);
+    const uint64_t place = may_stand ? place_digest(sighting, intake->assets) : 0;
     if (place != member->place_digest) {
         uint32_t cluster = LOOSE;
         if (place != 0) {
@@ -140,7 +140,7 @@ static sand_Status enrol(const Intake *intake, uint32_t index, uint32_t member_i
         member->look_digest = look;
         member->stamp = 0;
     }
-    clusters->seats.items[index] = (Seat){member->cluster, member_index};
+    clusters->seats.items[index] = member->cluster;
     return SAND_OK;
 }
 
@@ -151,50 +151,18 @@ static sand_Status enrol_scenery(const Intake *intake) {
         if (sighted->block_serials.items[block] > intake->clusters->serial) {
             const Range range = sand_scenery_block(sighted, block);
             for (uint32_t i = range.first; i < range.first + range.count; i++) {
-                TRY(enrol(intake, i, i));
+                TRY(enrol(intake, i));
             }
         }
     }
     return SAND_OK;
 }
 
-typedef struct Unseating {
-    const Intake *intake;
-    Chunks chunks; // Of the snapshot's objects.
-    bool any_may_stand[MAX_CHUNKS];
-} Unseating;
-
-static uint32_t chunk_start(const Unseating *unseating, uint32_t chunk) {
-    return (uint32_t)unseating->intake->sighted->scenery_count + sand_chunk_start(unseating->chunks, chunk);
-}
-
-static bool may_stand(const Intake *intake, uint32_t index) {
-    return !sand_is_fleeting(intake->sighted->objects.items[index].object->kind);
-}
-
-static void unseat_chunk(void *context, uint32_t chunk, uint32_t worker) {
-    (void)worker;
-    Unseating *unseating = context;
-    bool any = false;
-    const uint32_t end = chunk_start(unseating, chunk + 1);
-    for (uint32_t i = chunk_start(unseating, chunk); i < end; i++) {
-        unseating->intake->clusters->seats.items[i] = (Seat){LOOSE, 0};
-        any |= may_stand(unseating->intake, i);
-    }
-    unseating->any_may_stand[chunk] = any;
-}
-
-// Most of a snapshot is units, which the workers rule out.
-static sand_Status enrol_snapshot(const Intake *intake, const sand_Jobs *jobs) {
+static sand_Status enrol_snapshot(const Intake *intake) {
     Clusters *clusters = intake->clusters;
-    uint32_t member_count = (uint32_t)intake->sighted->scenery_count;
-    Unseating unseating = {.intake = intake, .chunks = sand_chunks(intake->sighted->objects.count - member_count)};
-    sand_run(jobs, unseat_chunk, &unseating, unseating.chunks.chunk_count);
-    for (uint32_t chunk = 0; chunk < unseating.chunks.chunk_count; chunk++) {
-        const uint32_t end = unseating.any_may_stand[chunk] ? chunk_start(&unseating, chunk + 1) : 0;
-        for (uint32_t i = chunk_start(&unseating, chunk); i < end; i++) {
-            TRY(may_stand(intake, i) ? enrol(intake, i, member_count++) : SAND_OK);
-        }
+    const uint32_t member_count = (uint32_t)intake->sighted->fixtures.count;
+    for (uint32_t i = (uint32_t)intake->sighted->scenery_count; i < member_count; i++) {
+        TRY(enrol(intake, i));
     }
     while (clusters->members.count > member_count) {
         move_member(clusters, &clusters->members.items[--clusters->members.count], LOOSE, 0);
@@ -228,9 +196,9 @@ static void rebuild(const Intake *intake) {
         }
     }
     for (size_t i = 0; i < clusters->seats.count && clusters->rebuilt > 0; i++) {
-        Cluster *cluster = &clusters->all.items[clusters->seats.items[i].cluster];
+        Cluster *cluster = &clusters->all.items[clusters->seats.items[i]];
         if (is_stale(cluster)) {
-            widen(cluster, intake->sighted->objects.items[i].object, intake->assets);
+            widen(cluster, intake->sighted->fixtures.items[i].object, intake->assets);
         }
     }
     clusters->heights = EMPTY_INTERVAL;
@@ -243,8 +211,7 @@ static void rebuild(const Intake *intake) {
     }
 }
 
-sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets,
-                                 const sand_Jobs *jobs) {
+sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets) {
     clusters->rebuilt = 0;
     if (clusters->replacements != assets->replacements) {
         clusters->replacements = assets->replacements;
@@ -266,10 +233,10 @@ sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, con
         add_cluster(clusters, 0);
     }
     const Intake intake = {clusters, sighted, assets};
-    TRY(ARRAY_RESERVE(assets->memory, &clusters->seats, sighted->objects.capacity));
-    clusters->seats.count = sighted->objects.count;
+    TRY(ARRAY_RESERVE(assets->memory, &clusters->seats, sighted->fixtures.capacity));
+    clusters->seats.count = sighted->fixtures.count;
     TRY(enrol_scenery(&intake));
-    TRY(enrol_snapshot(&intake, jobs));
+    TRY(enrol_snapshot(&intake));
     rebuild(&intake);
     clusters->serial = sighted->serial;
     return SAND_OK;

@@ -44,17 +44,13 @@ typedef struct Member {
     uint32_t cluster;
 } Member;
 
-typedef struct Seat {
-    uint32_t cluster, member;
-} Seat;
-
 // Zeroed is empty.
 typedef struct Clusters {
     ARRAY(Cluster) all;
     ARRAY(uint32_t) table;                           // Hashes cells to clusters, with a power of two of slots.
     ARRAY(uint8_t) asleep;                           // By cluster: all bits, or none.
-    ARRAY(Member) members;                           // In the order of the sighted objects.
-    ARRAY(Seat) seats;                               // By sighted object.
+    ARRAY(Member) members;                           // By sighted fixture.
+    ARRAY(uint32_t) seats;                           // Their clusters again, close together.
     uint64_t serial, meshes_destroyed, replacements; // Of what they were made from.
     uint64_t settings;                               // A digest of all else that members were settled under.
     uint32_t last_stamp;
@@ -64,8 +60,7 @@ typedef struct Clusters {
     uint32_t rebuilt; // In this frame.
 } Clusters;
 
-sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets,
-                                 const sand_Jobs *jobs);
+sand_Status sand_clusters_follow(Clusters *clusters, const Sighted *sighted, const Assets *assets);
 
 // Leaves every object loose.
 void sand_clusters_forget(Clusters *clusters);
@@ -81,10 +76,11 @@ typedef struct ClusterView {
 
 void sand_clusters_cull(Clusters *clusters, const ClusterView *view);
 
-// Writes the indices, out of `count`, of the objects that are awake, and returns how many. The rest forget their
-// levels, as culled members do.
+// Writes the indices, among the first `count` fixtures, of those that are awake, and returns how many. The rest
+// forget their levels, as culled members do.
 uint32_t sand_clusters_list_awake(const Clusters *clusters, uint32_t count, uint8_t *levels, uint32_t *awake);
 
-static inline Seat sand_seat(const Clusters *clusters, uint32_t index) {
-    return index < clusters->seats.count ? clusters->seats.items[index] : (Seat){LOOSE, 0};
+// `fixture` may be NONE.
+static inline uint32_t sand_seat(const Clusters *clusters, uint32_t fixture) {
+    return fixture < clusters->seats.count ? clusters->seats.items[fixture] : LOOSE;
 }

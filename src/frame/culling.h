@@ -14,12 +14,7 @@
 #include "frame/looks.h"
 #include "frame/plants.h"
 #include "frame/poses.h"
-
-// What bounds the size of some instances' triangles in any view.
-typedef struct Extremes {
-    float radius;    // The largest.
-    float closeness; // The inverse of the least depth in view.
-} Extremes;
+#include "frame/tallies.h"
 
 // Instances of one level of one mesh, all mirrored or all not.
 typedef struct Run {
@@ -51,6 +46,13 @@ typedef struct CullingInput {
     size_t debris_count;
 } CullingInput;
 
+// Of one chunk.
+typedef struct Findings {
+    Interval heights;
+    uint32_t settled_count;
+    bool stealth, posed;
+} Findings;
+
 typedef struct Culling {
     CullingInput input;
     const Cascades *cascades;
@@ -61,18 +63,16 @@ typedef struct Culling {
     uint32_t bucket_count;
     uint64_t settings;           // From sand_settings_digest().
     ARRAY(Candidate) candidates; // By sighted object. Only those that are awake mean anything.
-    ARRAY(uint32_t) awake;       // Their indices, rising.
-    Chunks chunks;               // Of those, after the survey.
-    Interval chunk_heights[MAX_CHUNKS];
-    bool chunk_stealth[MAX_CHUNKS];
-    bool chunk_posed[MAX_CHUNKS];
-    uint32_t chunk_settled[MAX_CHUNKS];
-    uint32_t chunk_instances[MAX_CHUNKS]; // Counts, and then where each chunk starts writing.
-    ARRAY(uint32_t) tallies;              // Likewise for entries, by chunk, list and bucket.
-    ARRAY(Extremes) extremes;             // By chunk and bucket.
+    uint32_t seated_count;       // All the scenery if it is in clusters, or else 0. What follows is never left out.
+    ARRAY(uint32_t) awake;       // The indices of those among them that are, rising.
+    Chunks chunks;               // After the survey, of all that sand_awake_index() gives.
+    Findings findings[MAX_FINE_CHUNKS];
+    uint32_t chunk_instances[MAX_FINE_CHUNKS]; // Counts, and then where each chunk starts writing.
+    Tallies tallies;
 
     // The results.
     ARRAY(Instance) instances;
+    ARRAY(uint32_t) sources; // Each one's candidate. They rise.
     ARRAY(uint32_t) entries;
     ARRAY(Run) runs;
     Range list_runs[LIST_COUNT];
@@ -92,13 +92,23 @@ sand_Status sand_culling_finish(Culling *culling, const Cascades *cascades);
 void sand_culling_free(Culling *culling, Memory *memory);
 
 // The chunks and the debris count on from the sighted objects.
-static inline const Sighting *sand_sighting_at(const CullingInput *input, uint32_t index) {
-    const size_t count = input->sighted->objects.count;
+static inline Sighting sand_sighting_at(const CullingInput *input, uint32_t index) {
+    const uint32_t count = sand_sighted_count(input->sighted);
     if (index < count) {
-        return &input->sighted->objects.items[index];
+        return sand_sighting(input->sighted, index);
     }
     const size_t extra = index - count;
-    return extra < input->terrain_count ? &input->terrain[extra] : &input->debris[extra - input->terrain_count];
+    return extra < input->terrain_count ? input->terrain[extra] : input->debris[extra - input->terrain_count];
+}
+
+static inline uint32_t sand_fixture_at(const CullingInput *input, uint32_t index) {
+    return index < sand_sighted_count(input->sighted) ? sand_fixture_index(input->sighted, index) : NONE;
+}
+
+// The candidates that mean anything, in order. `number` is below chunks.item_count.
+static inline uint32_t sand_awake_index(const Culling *culling, uint32_t number) {
+    const uint32_t listed = (uint32_t)culling->awake.count;
+    return number < listed ? culling->awake.items[number] : number - listed + culling->seated_count;
 }
 
 // The steps for one object. The first takes it as moved by `shift`, and widens `heights` unless that is null.

@@ -28,7 +28,7 @@ static Vec2 in_picture(const View *view, float x, float y) {
 }
 
 static bool is_shrouded(const View *view, uint32_t instance) {
-    const Candidate *candidate = &view->culling.candidates.items[view->cover.occluders.sources.items[instance]];
+    const Candidate *candidate = &view->culling.candidates.items[view->culling.sources.items[instance]];
     return sand_is_shrouded(&view->culling, &view->fog, candidate, candidate->center);
 }
 

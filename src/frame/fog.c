@@ -5,14 +5,13 @@
 
 #include <SDL3/SDL_stdinc.h>
 
-enum { ROWS_PER_TASK = 128 };
-
 typedef struct Update {
     Fog *fog;
     const SightGrid *grid;
     int32_t viewer;
-    bool eases;    // Otherwise it starts at its goal.
-    int32_t moved; // How far, of 255, the old easing has come.
+    bool eases;            // Otherwise it starts at its goal.
+    int32_t moved;         // How far, of 255, the old easing has come.
+    uint64_t known_serial; // The goals of rows that have not changed since this grid are right already.
 } Update;
 
 // How far, of 1, a cell can have moved by `time`. It counts ticks of a clock that has 255 to an easing, so that
@@ -25,25 +24,39 @@ static float eased(const Fog *fog, const sand_FogLook *look, double time) {
     return (float)fmin((floor(time * rate) - floor(fog->start_time * rate)) / 255.0, 1.0);
 }
 
+// The rows of the grid that the blur reads for one of the sheet: above, its own, and below.
+typedef struct Band {
+    uint32_t rows[3];
+    const uint32_t *visible[3], *explored[3];
+    int32_t viewer;
+} Band;
+
+static Band find_band(const Update *update, uint32_t row) {
+    const Fog *fog = update->fog;
+    Band band = {.rows = {row - (fog->blurred && row > 0), row, row + (fog->blurred && row + 1 < fog->rows)},
+                 .viewer = update->viewer};
+    for (int i = 0; i < 3; i++) {
+        band.visible[i] = &update->grid->visible.items[(size_t)band.rows[i] * fog->columns];
+        band.explored[i] = &update->grid->explored.items[(size_t)band.rows[i] * fog->columns];
+    }
+    return band;
+}
+
 // Visible in bit 0 and explored in bit 16, so that both can be summed at once.
-static uint32_t cell_state(const Update *update, size_t cell) {
-    return (update->grid->visible.items[cell] >> update->viewer & 1) |
-           (update->grid->explored.items[cell] >> update->viewer & 1) << 16;
+static inline uint32_t cell_state(const Band *band, int row, uint32_t column) {
+    return (band->visible[row][column] >> band->viewer & 1) | (band->explored[row][column] >> band->viewer & 1)
+                                                                  << 16;
 }
 
 // A column of the blur, which weighs cells 1, 2, 1 each way.
-static uint32_t column_sum(const Update *update, uint32_t column, uint32_t row) {
-    const Fog *fog = update->fog;
-    const size_t cell = (size_t)row * fog->columns + column;
-    if (!fog->blurred) {
-        return 4 * cell_state(update, cell);
-    }
-    return cell_state(update, row > 0 ? cell - fog->columns : cell) + 2 * cell_state(update, cell) +
-           cell_state(update, row + 1 < fog->rows ? cell + fog->columns : cell);
+static inline uint32_t column_sum(const Band *band, uint32_t column) {
+    return cell_state(band, 0, column) + 2 * cell_state(band, 1, column) + cell_state(band, 2, column);
 }
 
-static uint32_t sixteenths_to_byte(uint32_t sixteenths) {
-    return (sixteenths * 255 + 8) / 16;
+// From a count in each half, to two bytes side by side.
+static uint32_t sixteenths_to_bytes(uint32_t sixteenths) {
+    const uint32_t halves = (sixteenths * 255 + 0x80008) >> 4 & 0xff00ff;
+    return (halves | halves >> 8) & 0xffff;
 }
 
 // Where one of a texel's two values has got to: see ease_sight() in shading/fog.h.
@@ -53,30 +66,42 @@ static uint32_t reached(uint32_t texel, uint32_t shift, int32_t moved) {
     return (uint32_t)SDL_clamp(to, from - moved, from + moved) << shift;
 }
 
-static void update_row(const Update *update, uint32_t row) {
-    const Fog *fog = update->fog;
-    uint32_t *texels = &fog->texels.items[(size_t)row * (fog->columns + 1)];
-    uint32_t here = column_sum(update, 0, row);
+static uint32_t ease_texel(uint32_t texel, int32_t moved) {
+    return texel >> 16 == (texel & 0xffff) ? texel >> 16 : reached(texel, 0, moved) | reached(texel, 8, moved);
+}
+
+// Returns whether it has easing to do.
+static bool update_row(Update update, uint32_t row, Band band) {
+    const uint32_t columns = update.fog->columns;
+    const bool blurred = update.fog->blurred;
+    uint32_t *texels = &update.fog->texels.items[(size_t)row * (columns + 1)];
+    uint32_t here = column_sum(&band, 0);
     uint32_t left = here;
-    for (uint32_t column = 0; column < fog->columns; column++) {
-        const uint32_t right = column + 1 < fog->columns ? column_sum(update, column + 1, row) : here;
-        const uint32_t sum = fog->blurred ? left + 2 * here + right : 4 * here;
-        const uint32_t goal = sixteenths_to_byte(sum & 0xffff) | sixteenths_to_byte(sum >> 16) << 8;
-        const uint32_t start =
-            update->eases ? reached(texels[column], 0, update->moved) | reached(texels[column], 8, update->moved)
-                          : goal;
+    uint32_t gaps = 0;
+    for (uint32_t column = 0; column < columns; column++) {
+        const uint32_t right = column + 1 < columns ? column_sum(&band, column + 1) : here;
+        const uint32_t goal = sixteenths_to_bytes(blurred ? left + 2 * here + right : 4 * here);
+        const uint32_t start = update.eases ? ease_texel(texels[column], update.moved) : goal;
         texels[column] = start | goal << 16;
+        gaps |= start ^ goal;
         left = here;
         here = right;
     }
+    return gaps != 0;
 }
 
-static void update_rows(void *context, uint32_t index, uint32_t worker) {
+static void update_rows(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const Update *update = context;
-    for (uint32_t row = index * ROWS_PER_TASK; row < (index + 1) * ROWS_PER_TASK && row < update->fog->rows;
-         row++) {
-        update_row(update, row);
+    bool *easing = update->fog->easing.items;
+    const Chunks chunks = sand_row_chunks(update->fog->rows);
+    for (uint32_t row = sand_chunk_start(chunks, chunk); row < sand_chunk_start(chunks, chunk + 1); row++) {
+        const Band band = find_band(update, row);
+        bool stale = !update->eases || easing[row];
+        for (int i = 0; i < 3; i++) {
+            stale |= update->grid->row_serials.items[band.rows[i]] > update->known_serial;
+        }
+        easing[row] = stale && update_row(*update, row, band);
     }
 }
 
@@ -86,6 +111,7 @@ static sand_Status start_blank(Fog *fog, const World *world) {
     fog->columns = committed ? world->grid.field.columns : 1;
     fog->rows = committed ? world->grid.field.rows : 1;
     fog->texels.count = 0;
+    TRY(ARRAY_RESIZE_ZEROED(world->memory, &fog->easing, fog->rows));
     // The spare column and row complete the last cells' blocks of four.
     return ARRAY_RESIZE_ZEROED(world->memory, &fog->texels, (size_t)(fog->columns + 1) * (fog->rows + 1));
 }
@@ -99,15 +125,19 @@ sand_Status sand_fog_follow(Fog *fog, const World *world, const sand_FogLook *lo
     }
     if (fog->grid_serial != grid->serial || fog->blurred != look->blur) {
         // Easing starts at the last frame, so it never stalls, however far the host's clock lags behind its ticks.
-        Update update = {fog, grid, viewer, fog->grid_serial != 0,
-                         (int32_t)(255.0f * eased(fog, look, fog->last_time) + 0.5f)};
+        Update update = {fog,
+                         grid,
+                         viewer,
+                         fog->grid_serial != 0,
+                         (int32_t)(255.0f * eased(fog, look, fog->last_time) + 0.5f),
+                         fog->blurred == look->blur ? fog->grid_serial : 0};
         if (!update.eases) {
             TRY(start_blank(fog, world));
         }
         fog->start_time = update.eases ? fog->last_time : -SAND_LATEST;
         fog->blurred = look->blur;
         if (sand_sight_grid_committed(grid)) {
-            sand_run(world->jobs, update_rows, &update, divide_up(fog->rows, ROWS_PER_TASK));
+            sand_run(world->jobs, update_rows, &update, sand_row_chunks(fog->rows).chunk_count);
         }
         fog->grid_serial = grid->serial;
         fog->serial = ++*serials;

@@ -10,6 +10,7 @@
 // Zeroed is empty.
 typedef struct Fog {
     ARRAY(uint32_t) texels;
+    ARRAY(bool) easing; // By row.
     uint32_t columns, rows;
     uint64_t grid_serial; // Of the grid that it is easing to, or 0 when it has no history.
     bool blurred;
@@ -32,6 +33,7 @@ bool sand_fog_is_unexplored(const Fog *fog, const World *world, Vec3 position);
 
 static inline void sand_fog_free(Fog *fog, Memory *memory) {
     ARRAY_FREE(memory, &fog->texels);
+    ARRAY_FREE(memory, &fog->easing);
     sand_zone_sheet_free(&fog->zones, memory);
 }
 

@@ -110,9 +110,9 @@ static void follow_viewer(View *view, const World *world, int32_t viewer) {
 
 static sand_Status cull_objects(View *view, const World *world, const sand_Quality *quality,
                                 const sand_Frame *frame, FramePacket *packet) {
-    TRY(sand_levels_follow(&view->levels, world->memory, &view->sighted));
+    TRY(sand_levels_follow(&view->levels, world, &view->sighted));
     if (quality->clusters) {
-        TRY(sand_clusters_follow(&view->clusters, &view->sighted, world->assets, world->jobs));
+        TRY(sand_clusters_follow(&view->clusters, &view->sighted, world->assets));
     } else {
         sand_clusters_forget(&view->clusters);
     }
@@ -122,7 +122,7 @@ static sand_Status cull_objects(View *view, const World *world, const sand_Quali
                                 &view->sighted,
                                 &view->lens,
                                 &view->looks,
-                                view->levels.current.levels.items,
+                                view->levels.levels.items,
                                 &view->clusters,
                                 view->icons,
                                 sand_plant_rule(&world->wind, time, &view->lens, quality),

@@ -111,16 +111,18 @@ sand_Status sand_check_guides(const sand_Overlay *overlay, const World *world) {
 // They have the highest id, so that the list's keys still rise.
 sand_Status sand_add_previews(Sighted *sighted, const World *world, const sand_Overlay *overlay) {
     const size_t before = sighted->previews.count;
-    TRY(ARRAY_RESERVE(world->memory, &sighted->objects, sighted->objects.count + overlay->placement_count));
+    TRY(ARRAY_RESERVE(world->memory, &sighted->fixtures, sighted->fixtures.count + overlay->placement_count));
+    TRY(ARRAY_RESERVE(world->memory, &sighted->order, sighted->order.count + overlay->placement_count));
     TRY(ARRAY_RESERVE(world->memory, &sighted->previews, overlay->placement_count));
-    sighted->objects.count -= before;
+    sighted->fixtures.count -= before;
+    sighted->order.count -= before;
     sighted->previews.count = 0;
     for (uint32_t i = 0; i < overlay->placement_count; i++) {
         if (!HANDLE_NULL(overlay->placements[i].mesh)) {
             const sand_Object source = preview_of(&overlay->placements[i]);
             Object *object = &sighted->previews.items[sighted->previews.count++];
             *object = sand_object_pack(world->assets, &source);
-            sighted->objects.items[sighted->objects.count++] = (Sighting){UINT64_MAX, object, NULL};
+            sand_sighted_append(sighted, (Sighting){UINT64_MAX, object, NULL});
         }
     }
     sighted->serial += sighted->previews.count != before;

@@ -1,11 +1,45 @@
 #include "frame/history.h"
 
 #include "base/error.h"
+#include "frame/roll.h"
 
 // Key 0 is for the scenery, the terrain and the sky, so no trail can pass for them. Scenery's own keys would not
 // do, as they count what was added out of sight.
 static int32_t object_key(uint64_t key) {
     return 1 + (int32_t)((uint32_t)((key * 0x9e3779b97f4a7c15u) >> 40) % (OBJECT_KEYS - 1));
+}
+
+typedef struct Recall {
+    History *history;
+    const Culling *culling;
+    Chunks chunks;          // Of the instances.
+    uint32_t sighted_count; // The first so many of them are of sighted objects.
+    uint32_t own_bones;
+    Vec3 eye_travel;
+} Recall;
+
+// How many instances are of the candidates before `index`.
+static uint32_t instances_before(const Culling *culling, size_t index) {
+    uint32_t low = 0;
+    for (uint32_t high = (uint32_t)culling->sources.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (culling->sources.items[middle] < index) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static PastInstance present(const Culling *culling, uint32_t instance) {
+    const Sighted *sighted = culling->input.sighted;
+    const uint32_t source = culling->sources.items[instance];
+    const uint64_t mesh = culling->plans.items[sand_sighting(sighted, source).object->mesh.index].serial;
+    const Instance *drawn = &culling->instances.items[instance];
+    return (PastInstance){sand_sighting_key(sighted, source), mesh & INT64_MAX,
+                          (culling->input.levels[source] & IMPOSTOR_BIT) != 0, sand_instance_transform(drawn),
+                          drawn->palette};
 }
 
 // As if it had stood where it is now.
@@ -17,67 +51,57 @@ static Instance standing(Instance instance, Vec3 eye_travel) {
     return instance;
 }
 
-static sand_Status list_present(PastFrame *now, const Culling *culling, const FramePacket *packet) {
-    const Sighted *sighted = culling->input.sighted;
-    Memory *memory = culling->input.world->memory;
-    TRY(ARRAY_RESERVE(memory, &now->identities, packet->instance_count));
-    TRY(ARRAY_RESERVE(memory, &now->instances, packet->instance_count));
-    size_t count = 0;
-    now->scenery_count = 0;
-    for (size_t at = 0; at < culling->awake.count; at++) {
-        const uint32_t i = culling->awake.items[at];
-        if (i < sighted->objects.count && culling->candidates.items[i].lists != 0) {
-            const uint32_t mesh = sighted->objects.items[i].object->mesh.index;
-            now->identities.items[count] =
-                (Identity){sand_sighting_key(sighted, i), culling->plans.items[mesh].serial,
-                           culling->input.levels[i] & IMPOSTOR_BIT};
-            now->instances.items[count] = packet->instances[count];
-            now->scenery_count += i < sighted->scenery_count;
-            count++;
-        }
-    }
-    now->identities.count = now->instances.count = count;
-    return SAND_OK;
+static Instance recalled(const Recall *recall, const PastInstance *past, const PastInstance *now) {
+    const Vec4 *rows = past->transform.rows;
+    word4 palette = past->palette;
+    palette.x += palette.x != 0 ? (int32_t)recall->own_bones : 0;
+    return (Instance){rows[0], rows[1], rows[2], {0}, past->impostor == now->impostor ? palette : now->palette};
 }
 
-static sand_Status join_bones(PastFrame *now, const PastFrame *last, Memory *memory, FramePacket *packet) {
-    now->own_bones = packet->bone_count;
-    TRY(ARRAY_RESIZE(memory, &now->bones, now->own_bones + last->own_bones));
-    for (uint32_t i = 0; i < now->bones.count; i++) {
-        now->bones.items[i] = i < now->own_bones ? packet->bones[i] : last->bones.items[i - now->own_bones];
-    }
-    packet->bones = now->bones.items;
-    packet->bone_count = (uint32_t)now->bones.count;
-    return SAND_OK;
-}
-
-// Keys rise within both ranges.
-static void match(Instance *earlier, const PastFrame *now, Range range, const PastFrame *last, Range old) {
-    const Identity *identities = last->identities.items;
-    const uint32_t old_end = old.first + old.count;
-    for (uint32_t i = range.first, k = old.first; i < range.first + range.count; i++) {
-        const Identity identity = now->identities.items[i];
-        while (k < old_end && identities[k].key < identity.key) {
-            k++;
-        }
-        if (k < old_end && identities[k].key == identity.key && identities[k].mesh == identity.mesh) {
-            earlier[i] = last->instances.items[k];
-            earlier[i].palette.x += earlier[i].palette.x != 0 ? (int32_t)now->own_bones : 0;
-            if (identities[k].impostor != identity.impostor) {
-                earlier[i].palette = now->instances.items[i].palette;
+static void recall_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const Recall *recall = context;
+    const Culling *culling = recall->culling;
+    const PastFrame *last = &recall->history->last;
+    const Roll roll = ROLL(&last->instances, last->scenery_count);
+    uint32_t old = NONE;
+    const uint32_t end = sand_chunk_start(recall->chunks, chunk + 1);
+    for (uint32_t i = sand_chunk_start(recall->chunks, chunk); i < end; i++) {
+        Instance earlier = standing(culling->instances.items[i], recall->eye_travel);
+        if (i < recall->sighted_count) {
+            const PastInstance now = present(culling, i);
+            const Name name = {now.key, culling->sources.items[i] < culling->input.sighted->scenery_count};
+            old = old == NONE ? sand_roll_search(&roll, name) : old;
+            if (sand_roll_advance(&roll, name, &old) && last->instances.items[old].mesh == now.mesh) {
+                earlier = recalled(recall, &last->instances.items[old], &now);
             }
+            earlier.look = (word4){name.scenery ? 0 : object_key(name.key), 0, 0, 0};
         }
-        earlier[i].look.x = i < now->scenery_count ? 0 : object_key(identity.key);
-        earlier[i].look.y = 0;
+        recall->history->earlier.items[i] = earlier;
     }
 }
 
-static Range scenery_of(const PastFrame *frame) {
-    return (Range){0, (uint32_t)frame->scenery_count};
+static void keep_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const Recall *recall = context;
+    const uint32_t end = sand_chunk_start(recall->chunks, chunk + 1);
+    for (uint32_t i = sand_chunk_start(recall->chunks, chunk); i < end && i < recall->sighted_count; i++) {
+        recall->history->last.instances.items[i] = present(recall->culling, i);
+    }
 }
 
-static Range movers_of(const PastFrame *frame) {
-    return (Range){(uint32_t)frame->scenery_count, (uint32_t)(frame->identities.count - frame->scenery_count)};
+static sand_Status join_bones(History *history, Memory *memory, FramePacket *packet) {
+    PastFrame *last = &history->last;
+    Bones *joined = &history->spare_bones;
+    TRY(ARRAY_RESIZE(memory, joined, packet->bone_count + last->own_bones));
+    for (uint32_t i = 0; i < joined->count; i++) {
+        joined->items[i] = i < packet->bone_count ? packet->bones[i] : last->bones.items[i - packet->bone_count];
+    }
+    SWAP(last->bones, *joined);
+    last->own_bones = packet->bone_count;
+    packet->bones = last->bones.items;
+    packet->bone_count = (uint32_t)last->bones.count;
+    return SAND_OK;
 }
 
 static Projection projection_of(const Lens *lens) {
@@ -87,43 +111,41 @@ static Projection projection_of(const Lens *lens) {
 }
 
 sand_Status sand_history_follow(History *history, const Culling *culling, double time, FramePacket *packet) {
-    Memory *memory = culling->input.world->memory;
-    PastFrame *now = &history->spare;
+    const World *world = culling->input.world;
+    const Lens *lens = culling->input.lens;
     PastFrame *last = &history->last;
-    now->lens = *culling->input.lens;
-    now->time = time;
     if (history->frames == 0) {
-        last->lens = now->lens;
-        last->identities.count = last->scenery_count = last->own_bones = 0;
+        last->lens = *lens;
+        last->instances.count = last->scenery_count = last->own_bones = 0;
     }
-    TRY(list_present(now, culling, packet));
-    TRY(join_bones(now, last, memory, packet));
-    TRY(ARRAY_RESIZE(memory, &history->earlier, packet->instance_count));
-
-    const Vec3 eye_travel = vec3_sub(now->lens.eye, last->lens.eye);
-    for (uint32_t i = 0; i < packet->instance_count; i++) {
-        history->earlier.items[i] = standing(packet->instances[i], eye_travel);
-    }
-    match(history->earlier.items, now, scenery_of(now), last, scenery_of(last));
-    match(history->earlier.items, now, movers_of(now), last, movers_of(last));
+    Recall recall = {history,
+                     culling,
+                     sand_fine_chunks(world->jobs, packet->instance_count),
+                     instances_before(culling, sand_sighted_count(culling->input.sighted)),
+                     packet->bone_count,
+                     vec3_sub(lens->eye, last->lens.eye)};
+    TRY(ARRAY_RESERVE(world->memory, &last->instances, packet->instance_count));
+    TRY(ARRAY_RESIZE(world->memory, &history->earlier, packet->instance_count));
+    TRY(join_bones(history, world->memory, packet));
+    sand_run(world->jobs, recall_chunk, &recall, recall.chunks.chunk_count);
     packet->earlier = history->earlier.items;
-    packet->constants.eye_travel = vec4_from(eye_travel, 0.0f);
-    packet->constants.projection = projection_of(&now->lens);
+    packet->constants.eye_travel = vec4_from(recall.eye_travel, 0.0f);
+    packet->constants.projection = projection_of(lens);
     packet->constants.earlier_projection = projection_of(&last->lens);
-    SWAP(history->last, history->spare);
+
+    sand_run(world->jobs, keep_chunk, &recall, recall.chunks.chunk_count);
+    last->instances.count = recall.sighted_count;
+    last->scenery_count = instances_before(culling, culling->input.sighted->scenery_count);
+    last->lens = *lens;
+    last->time = time;
     history->frames++;
     history->phase++;
     return SAND_OK;
 }
 
-static void free_frame(PastFrame *frame, Memory *memory) {
-    ARRAY_FREE(memory, &frame->identities);
-    ARRAY_FREE(memory, &frame->instances);
-    ARRAY_FREE(memory, &frame->bones);
-}
-
 void sand_history_free(History *history, Memory *memory) {
-    free_frame(&history->last, memory);
-    free_frame(&history->spare, memory);
+    ARRAY_FREE(memory, &history->last.instances);
+    ARRAY_FREE(memory, &history->last.bones);
+    ARRAY_FREE(memory, &history->spare_bones);
     ARRAY_FREE(memory, &history->earlier);
 }

@@ -3,20 +3,23 @@
 
 #include "frame/culling.h"
 
-// What tells an instance from one frame to the next.
-typedef struct Identity {
-    uint64_t key;  // As sand_sighting_key().
-    uint64_t mesh; // Its serial, as another mesh's palette would not fit.
-    bool impostor; // Nor does a mesh's fit its cards.
-} Identity;
+// A sighted object, as it was drawn.
+typedef struct PastInstance {
+    uint64_t key;          // As sand_sighting_key().
+    uint64_t mesh : 63;    // Its serial, as another mesh's palette would not fit.
+    uint64_t impostor : 1; // Nor does a mesh's fit its cards.
+    Affine transform;
+    word4 palette;
+} PastInstance;
+
+typedef ARRAY(Bone) Bones;
 
 typedef struct PastFrame {
     Lens lens;
     double time;
-    ARRAY(Identity) identities; // Of the sighted objects that were drawn,
-    ARRAY(Instance) instances;  // and how.
-    size_t scenery_count;
-    ARRAY(Bone) bones; // Its own, and then those of the frame before it.
+    ARRAY(PastInstance) instances;
+    uint32_t scenery_count;
+    Bones bones; // Its own, and then those of the frame before it.
     uint32_t own_bones;
 } PastFrame;
 
@@ -24,7 +27,8 @@ typedef struct PastFrame {
 typedef struct History {
     uint32_t frames; // In a row that have been drawn, since it was last forgotten.
     uint32_t phase;  // The same, but skipped ones count.
-    PastFrame last, spare;
+    PastFrame last;
+    Bones spare_bones;
     ARRAY(Instance) earlier;
 } History;
 

@@ -4,19 +4,15 @@
 
 #include "world/sight_filter.h"
 
-typedef struct LevelList {
-    ARRAY(uint64_t) keys;
-    ARRAY(uint8_t) levels;
-    size_t scenery_count;
-} LevelList;
-
 // Zeroed is empty.
 typedef struct LevelMemory {
-    LevelList current; // By the indices of the sighted objects.
-    LevelList spare;
+    ARRAY(uint64_t) keys; // These two go by the indices of the sighted objects.
+    ARRAY(uint8_t) levels;
+    ARRAY(uint8_t) carried;
+    uint32_t scenery_count;
     uint64_t serial; // Of the sighted objects.
 } LevelMemory;
 
-sand_Status sand_levels_follow(LevelMemory *levels, Memory *memory, const Sighted *sighted);
+sand_Status sand_levels_follow(LevelMemory *levels, const World *world, const Sighted *sighted);
 void sand_levels_forget(LevelMemory *levels);
 void sand_levels_free(LevelMemory *levels, Memory *memory);

@@ -1,6 +1,7 @@
 #include "frame/minimap.h"
 
 #include "base/error.h"
+#include "base/jobs.h"
 #include "frame/front_end.h"
 
 #include <SDL3/SDL_stdinc.h>
@@ -29,21 +30,42 @@ static Moment follow_time(Minimap *minimap, const MinimapInput *input) {
 static Digest digest_objects(const Sighted *sighted, const Assets *assets, Range objects) {
     Digest sum = {0};
     for (uint32_t i = objects.first; i < objects.first + objects.count; i++) {
-        sum.layer += sand_layer_digest(sighted->objects.items[i].object, assets);
-        sum.dots += sand_dot_digest(sighted->objects.items[i].object, assets);
+        const Object *object = sand_sighting(sighted, i).object;
+        sum.layer += sand_layer_digest(object, assets);
+        sum.dots += sand_dot_digest(object, assets);
     }
     return sum;
 }
 
-static sand_Status follow_digests(Digests *digests, const Sighted *sighted, const Assets *assets) {
+typedef struct Digesting {
+    const Sighted *sighted;
+    const Assets *assets;
+    Chunks chunks; // Of what follows the scenery.
+    _Atomic uint64_t layer, dots;
+} Digesting;
+
+static void digest_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    Digesting *digesting = context;
+    const uint32_t start = sand_chunk_start(digesting->chunks, chunk);
+    const Range objects = {(uint32_t)digesting->sighted->scenery_count + start,
+                           sand_chunk_start(digesting->chunks, chunk + 1) - start};
+    const Digest sum = digest_objects(digesting->sighted, digesting->assets, objects);
+    digesting->layer += sum.layer;
+    digesting->dots += sum.dots;
+}
+
+static sand_Status follow_digests(Digests *digests, const Sighted *sighted, const World *world) {
+    const Assets *assets = world->assets;
     const bool continues = digests->sighted == sighted && digests->meshes_destroyed == assets->meshes_destroyed;
     if (continues && digests->serial == sighted->serial) {
         return SAND_OK;
     }
     TRY(ARRAY_RESIZE(assets->memory, &digests->blocks, sighted->block_serials.count));
-    const uint32_t scenery_count = (uint32_t)sighted->scenery_count;
-    digests->whole =
-        digest_objects(sighted, assets, (Range){scenery_count, (uint32_t)sighted->objects.count - scenery_count});
+    Digesting digesting = {
+        .sighted = sighted, .assets = assets, .chunks = sand_fine_chunks(world->jobs, sighted->order.count)};
+    sand_run(world->jobs, digest_chunk, &digesting, digesting.chunks.chunk_count);
+    digests->whole = (Digest){digesting.layer, digesting.dots};
     for (size_t i = 0; i < digests->blocks.count; i++) {
         if (!continues || sighted->block_serials.items[i] > digests->serial) {
             digests->blocks.items[i] = digest_objects(sighted, assets, sand_scenery_block(sighted, i));
@@ -184,7 +206,7 @@ static sand_Status add_sprites(const Minimap *minimap, MinimapInput input, Momen
 
 sand_Status sand_minimap_build(Minimap *minimap, const MinimapInput *input, Sprites *sprites, FramePacket *packet) {
     Moment moment = follow_time(minimap, input);
-    TRY(follow_digests(&minimap->digests, input->sighted, input->world->assets));
+    TRY(follow_digests(&minimap->digests, input->sighted, input->world));
     TRY(sand_layer_follow(minimap, input, moment, &packet->layer.source));
     // In a pause no sample falls due, so a change shows at once.
     moment.settled |= moment.paused && minimap->last_dots_digest != minimap->digests.whole.dots;
@@ -199,8 +221,7 @@ void sand_minimap_free(Minimap *minimap, Memory *memory) {
     sand_sighted_free(&minimap->sighted, memory);
     sand_fog_free(&minimap->fog, memory);
     ARRAY_FREE(memory, &minimap->digests.blocks);
-    ARRAY_FREE(memory, &minimap->dots.all);
-    ARRAY_FREE(memory, &minimap->dots.spare);
+    ARRAY_FREE(memory, &minimap->dots.traces);
     ARRAY_FREE(memory, &minimap->dots.shown);
     ARRAY_FREE(memory, &minimap->dots.cells);
 }

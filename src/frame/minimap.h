@@ -12,19 +12,25 @@
 
 typedef struct FrontEnd FrontEnd;
 
-typedef struct Dot {
+// An object that has a dot, in a sample.
+typedef struct Trace {
     uint64_t key;
-    Vec2 from, to; // On the ground.
+    Vec2 place; // On the ground.
     Emblem emblem;
-    bool of_snapshot; // With the key, this gives the order of Sighted.objects.
+} Trace;
+
+typedef struct Dot {
+    Vec2 from, to;
+    Emblem emblem;
     bool arriving, leaving;
 } Dot;
 
 typedef struct Dots {
-    ARRAY(Dot) all, spare;
-    ARRAY(uint32_t) shown; // What is left of `all` once crowds are merged, from the bottom up.
-    ARRAY(uint32_t) cells;
-    double sample; // The number of the last one, counted from time 0.
+    ARRAY(Trace) traces; // Of the last sample, in the order of the sighted objects.
+    uint32_t scenery_count;
+    ARRAY(_Atomic uint64_t) cells; // The highest bid for each.
+    ARRAY(Dot) shown;              // Those that won, from the bottom up.
+    double sample;                 // The number of the last one, counted from time 0.
 } Dots;
 
 typedef struct MinimapLayer {

@@ -97,9 +97,9 @@ static sand_Status list_objects(LayerScene *scene, const MinimapInput *input, In
     Sighted *listed = &scene->view.sighted;
     scene->objects.count = 0;
     *heights = interval_join((Interval){0.0f, 0.0f}, sand_ground_heights(input->world, all));
-    for (size_t i = 0; i < all->objects.count; i++) {
-        if (is_in_layer(all->objects.items[i].object, assets)) {
-            Object object = *all->objects.items[i].object;
+    for (size_t i = 0; i < all->fixtures.count; i++) {
+        if (is_in_layer(all->fixtures.items[i].object, assets)) {
+            Object object = *all->fixtures.items[i].object;
             object.flags = layer_flags(&object);
             object.motion = (Motion){0};
             object.sway = object.vanish_size = 0;
@@ -110,9 +110,11 @@ static sand_Status list_objects(LayerScene *scene, const MinimapInput *input, In
             *heights = interval_join(*heights, (Interval){object.position.y - reach, object.position.y + reach});
         }
     }
-    TRY(ARRAY_RESIZE(assets->memory, &listed->objects, scene->objects.count));
+    listed->fixtures.count = listed->order.count = 0;
+    TRY(ARRAY_RESERVE(assets->memory, &listed->fixtures, scene->objects.count));
+    TRY(ARRAY_RESERVE(assets->memory, &listed->order, scene->objects.count));
     for (size_t i = 0; i < scene->objects.count; i++) {
-        listed->objects.items[i] = (Sighting){i, &scene->objects.items[i], NULL};
+        sand_sighted_append(listed, (Sighting){i, &scene->objects.items[i], NULL});
     }
     listed->terrain = all->terrain;
     listed->serial++;

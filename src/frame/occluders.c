@@ -112,13 +112,13 @@ static bool may_be_larger(const CoverBuffer *buffer, sand_Box box, const Instanc
 
 static void consider(Occluders *occluders, const Culling *culling, const Lens *lens, const CoverBuffer *buffer,
                      const Core *core, uint32_t index) {
-    const uint32_t source = occluders->sources.items[index];
+    const uint32_t source = culling->sources.items[index];
     const Candidate *candidate = &culling->candidates.items[source];
-    if (source >= culling->input.sighted->objects.count ||
+    if (source >= sand_sighted_count(culling->input.sighted) ||
         !is_large(lens, candidate->radius, vec3_dot(lens->forward, candidate->center) - candidate->radius)) {
         return;
     }
-    const Object *object = culling->input.sighted->objects.items[source].object;
+    const Object *object = sand_sighting(culling->input.sighted, source).object;
     const Instance *instance = &culling->instances.items[index];
     const Affine transform = sand_instance_transform(instance);
     const bool marked = object->occluder == SAND_OCCLUDER_PREFERRED;
@@ -134,31 +134,16 @@ static void consider(Occluders *occluders, const Culling *culling, const Lens *l
     }
 }
 
-// Instances are in the order of the candidates that are awake.
-static sand_Status list_sources(Occluders *occluders, const Culling *culling) {
-    TRY(ARRAY_RESERVE(culling->input.world->memory, &occluders->chosen, MAX_OCCLUDERS + 1));
-    TRY(ARRAY_RESERVE(culling->input.world->memory, &occluders->sources, culling->instances.count));
-    for (size_t at = 0; at < culling->awake.count; at++) {
-        const uint32_t i = culling->awake.items[at];
-        if (culling->candidates.items[i].lists != 0) {
-            occluders->sources.items[occluders->sources.count++] = i;
-        }
-    }
-    return SAND_OK;
-}
-
 sand_Status sand_occluders_choose(Occluders *occluders, const Culling *culling, const Lens *lens,
                                   const CoverBuffer *buffer) {
-    occluders->chosen.count = occluders->sources.count = 0;
+    occluders->chosen.count = 0;
     for (uint32_t r = 0; r < sand_camera_runs(culling).count; r++) {
         const Run *run = &culling->runs.items[r];
         const Core *core = &culling->input.world->assets->meshes.items[run->mesh].levels[run->level].core;
         if (box_volume(core->box) == 0.0 || !is_large(lens, run->extremes.radius, 1.0f / run->extremes.closeness)) {
             continue;
         }
-        if (occluders->sources.count == 0) {
-            TRY(list_sources(occluders, culling));
-        }
+        TRY(ARRAY_RESERVE(culling->input.world->memory, &occluders->chosen, MAX_OCCLUDERS + 1));
         for (uint32_t i = 0; i < run->entries.count; i++) {
             consider(occluders, culling, lens, buffer, core, culling->entries.items[run->entries.first + i]);
         }
@@ -225,7 +210,6 @@ sand_Status sand_occluders_rasterize(Occluders *occluders, Memory *memory, const
 
 void sand_occluders_free(Occluders *occluders, Memory *memory) {
     ARRAY_FREE(memory, &occluders->chosen);
-    ARRAY_FREE(memory, &occluders->sources);
     ARRAY_FREE(memory, &occluders->starts);
     ARRAY_FREE(memory, &occluders->intervals);
 }

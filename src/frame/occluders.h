@@ -16,8 +16,7 @@ typedef struct Occluder {
 
 // Zeroed is empty.
 typedef struct Occluders {
-    ARRAY(Occluder) chosen;  // The marked first, and then the largest.
-    ARRAY(uint32_t) sources; // Each instance's candidate. Filled only if something may be large enough to choose.
+    ARRAY(Occluder) chosen; // The marked first, and then the largest.
     ARRAY(uint32_t) starts;
     ARRAY(CoverInterval) intervals;
 } Occluders;

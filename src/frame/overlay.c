@@ -21,8 +21,8 @@ typedef struct Build {
     const Pen *pen;
     float cell_size;
     uint32_t columns, rows;
-    int32_t relation_inks[1 + SAND_MAX_PLAYERS]; // From SAND_NO_PLAYER on.
-    uint32_t tallies[MAX_CHUNKS][TIER_COUNT];    // Counts, and then where each chunk starts writing.
+    int32_t relation_inks[1 + SAND_MAX_PLAYERS];   // From SAND_NO_PLAYER on.
+    uint32_t tallies[MAX_FINE_CHUNKS][TIER_COUNT]; // Counts, and then where each chunk starts writing.
     Sprite *sprites;
 } Build;
 
@@ -71,20 +71,23 @@ static bool is_in_picture(const Build *build, const Candidate *candidate) {
            sand_lens_sees(input->lens, candidate->center, input->icons.size * pixel);
 }
 
-static uint32_t crowd_cell(const Build *build, Vec3 center) {
+static _Atomic uint64_t *crowd_cell(const Build *build, uint32_t number) {
+    const Vec3 center = build->culling->candidates.items[sand_awake_index(build->culling, number)].center;
     const Vec2 place = sand_picture_place(build->culling->input.lens, center);
-    return (uint32_t)float_clamp(place.y / build->cell_size, 0.0f, (float)(build->rows - 1)) * build->columns +
-           (uint32_t)float_clamp(place.x / build->cell_size, 0.0f, (float)(build->columns - 1));
+    const uint32_t row = (uint32_t)float_clamp(place.y / build->cell_size, 0.0f, (float)(build->rows - 1));
+    const uint32_t column = (uint32_t)float_clamp(place.x / build->cell_size, 0.0f, (float)(build->columns - 1));
+    return &build->overlay->crowd.items[row * build->columns + column];
 }
 
 static Mark mark_object(const Build *build, uint32_t index) {
     const Candidate *candidate = &build->culling->candidates.items[index];
     const Sighted *sighted = build->culling->input.sighted;
-    if (index >= sighted->objects.count || !is_in_picture(build, candidate)) {
+    if (index >= sand_sighted_count(sighted) || !is_in_picture(build, candidate)) {
         return (Mark){0};
     }
-    const uint64_t id = sighted->objects.items[index].id;
-    const Object *object = sighted->objects.items[index].object;
+    const Sighting sighting = sand_sighting(sighted, index);
+    const uint64_t id = sighting.id;
+    const Object *object = sighting.object;
     const bool named = id != 0 || index >= sighted->scenery_count;
     const bool selected = named && is_selected(&build->overlay->selection, id);
     const bool hovered = named && build->options->hovering && build->options->hovered == id;
@@ -97,8 +100,7 @@ static Mark mark_object(const Build *build, uint32_t index) {
     const int tiers = (chosen && candidate->icon != FULL_ICON && object->kind != SAND_KIND_GROUND) << TIER_RINGS |
                       (icon != 0) << (chosen ? TIER_CHOSEN_ICONS : TIER_ICONS) | barred << TIER_BARS |
                       (numbered && candidate->icon < HALF_ICON) << TIER_NUMBERS;
-    return (Mark){icon == FULL_ICON ? crowd_cell(build, candidate->center) : NONE, (uint8_t)tiers, selected,
-                  hovered};
+    return (Mark){(unsigned)tiers % (1 << TIER_COUNT), selected, hovered, icon == FULL_ICON};
 }
 
 static void count_tiers(uint32_t *tallies, uint32_t tiers) {
@@ -113,10 +115,28 @@ static void mark_chunk(void *context, uint32_t chunk, uint32_t worker) {
     uint32_t tallies[TIER_COUNT] = {0};
     const uint32_t end = sand_chunk_start(build->culling->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(build->culling->chunks, chunk); i < end; i++) {
-        build->overlay->marks.items[i] = mark_object(build, build->culling->awake.items[i]);
+        build->overlay->marks.items[i] = mark_object(build, sand_awake_index(build->culling, i));
         count_tiers(tallies, build->overlay->marks.items[i].tiers);
     }
     memcpy(build->tallies[chunk], tallies, sizeof tallies);
+}
+
+// Each cell keeps the icon that would have been drawn on top.
+static uint64_t height_in_crowd(Mark mark, uint32_t number) {
+    return (uint64_t)(mark.tiers & ICON_TIERS) << 32 | number;
+}
+
+// It goes from the top down, so that most bids lose.
+static void bid_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const Build *build = context;
+    const uint32_t start = sand_chunk_start(build->culling->chunks, chunk);
+    for (uint32_t i = sand_chunk_start(build->culling->chunks, chunk + 1); i-- > start;) {
+        const Mark mark = build->overlay->marks.items[i];
+        if (mark.merges) {
+            sand_bid(crowd_cell(build, i), height_in_crowd(mark, i));
+        }
+    }
 }
 
 static void thin_chunk(void *context, uint32_t chunk, uint32_t worker) {
@@ -126,7 +146,7 @@ static void thin_chunk(void *context, uint32_t chunk, uint32_t worker) {
     const uint32_t end = sand_chunk_start(build->culling->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(build->culling->chunks, chunk); i < end; i++) {
         Mark *mark = &build->overlay->marks.items[i];
-        if (mark->tiers != 0 && mark->cell != NONE && build->overlay->crowd.items[mark->cell] != i) {
+        if (mark->merges && *crowd_cell(build, i) != height_in_crowd(*mark, i)) {
             mark->tiers = 0;
         }
         count_tiers(tallies, mark->tiers);
@@ -144,36 +164,29 @@ static uint32_t count_sprites(const Build *build, uint32_t tiers) {
     return count;
 }
 
-// Each cell keeps the icon that would have been drawn on top.
 static sand_Status merge_crowds(Build *build) {
     const World *world = build->culling->input.world;
     Overlay *overlay = build->overlay;
-    TRY(ARRAY_RESIZE(world->memory, &overlay->crowd, (size_t)build->columns * build->rows));
-    for (Tier tier = TIER_ICONS; tier <= TIER_CHOSEN_ICONS; tier++) {
-        for (uint32_t i = 0; i < overlay->marks.count; i++) {
-            const Mark *mark = &overlay->marks.items[i];
-            if ((mark->tiers >> tier & 1) && mark->cell != NONE) {
-                overlay->crowd.items[mark->cell] = i;
-            }
-        }
-    }
+    overlay->crowd.count = 0;
+    TRY(ARRAY_RESIZE_ZEROED(world->memory, &overlay->crowd, (size_t)build->columns * build->rows));
+    sand_run(world->jobs, bid_chunk, build, build->culling->chunks.chunk_count);
     sand_run(world->jobs, thin_chunk, build, build->culling->chunks.chunk_count);
     return SAND_OK;
 }
 
 static Subject find_subject(const Build *build, uint32_t index) {
     const CullingInput *input = &build->culling->input;
-    const Sighting *sighting = &input->sighted->objects.items[index];
+    const Sighting sighting = sand_sighting(input->sighted, index);
     const Candidate *candidate = &build->culling->candidates.items[index];
     return (Subject){
         .pen = build->pen,
         .lens = input->lens,
-        .object = sighting->object,
-        .mesh = &input->world->assets->meshes.items[sighting->object->mesh.index],
-        .stance = sand_sighting_stance(sighting, input->sighted->blend),
+        .object = sighting.object,
+        .mesh = &input->world->assets->meshes.items[sighting.object->mesh.index],
+        .stance = sand_sighting_stance(&sighting, input->sighted->blend),
         .center = candidate->center,
         .fade = (float)candidate->icon / FULL_ICON,
-        .icon_size = sand_icon_size(&input->icons, sighting->object),
+        .icon_size = sand_icon_size(&input->icons, sighting.object),
     };
 }
 
@@ -207,7 +220,7 @@ static void place_chunk(void *context, uint32_t chunk, uint32_t worker) {
         if (mark.tiers == 0) {
             continue;
         }
-        const Subject subject = find_subject(build, build->culling->awake.items[i]);
+        const Subject subject = find_subject(build, sand_awake_index(build->culling, i));
         for (uint32_t tiers = mark.tiers; tiers != 0; tiers &= tiers - 1) {
             const Tier tier = (Tier)__builtin_ctz(tiers);
             build->sprites[next[tier]++] = make_sprite(build, &subject, mark, tier);

@@ -10,16 +10,17 @@
 typedef enum Tier { TIER_RINGS, TIER_ICONS, TIER_CHOSEN_ICONS, TIER_BARS, TIER_NUMBERS, TIER_COUNT } Tier;
 
 typedef struct Mark {
-    uint32_t cell; // Of the crowd grid, for an icon.
-    uint8_t tiers; // A bit for each.
-    bool selected, hovered;
+    uint8_t tiers : TIER_COUNT; // A bit for each.
+    bool selected : 1;
+    bool hovered : 1;
+    bool merges : 1; // It is nothing but an icon.
 } Mark;
 
 // Zeroed is empty.
 typedef struct Overlay {
     Sorter selection;
-    ARRAY(Mark) marks;     // By sighted object.
-    ARRAY(uint32_t) crowd; // By cell: the object whose icon is kept there.
+    ARRAY(Mark) marks;             // By awake candidate.
+    ARRAY(_Atomic uint64_t) crowd; // By cell: the highest of the icons there.
 } Overlay;
 
 typedef struct OverlayInput {

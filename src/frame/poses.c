@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/jobs.h"
 
-enum { FIRST_SLOTS = 256, POSES_PER_TASK = 16, MAX_FRAME_BONES = 1 << 25 };
+enum { FIRST_SLOTS = 4 * MAX_FINE_CHUNKS, POSES_PER_TASK = 16, MAX_FRAME_BONES = 1 << 25 };
 
 // The finaliser of SplitMix64.
 static uint64_t scramble(uint64_t x) {
@@ -13,14 +13,14 @@ static uint64_t scramble(uint64_t x) {
 }
 
 static PosedLevel find_pose(const Assets *assets, const Sighted *sighted, uint32_t index, uint8_t level) {
-    const Sighting *sighting = &sighted->objects.items[index];
-    const uint32_t mesh = sighting->object->mesh.index;
+    const Sighting sighting = sand_sighting(sighted, index);
+    const uint32_t mesh = sighting.object->mesh.index;
     const Skeleton *skeleton = &assets->meshes.items[mesh].skeleton;
     const Pace pace = level >> PACE_SHIFT;
-    const Dents dents = sand_paced_dents(sighting, sighted->blend, pace);
+    const Dents dents = sand_paced_dents(&sighting, sighted->blend, pace);
     PosedLevel pose = {.mesh = mesh, .level = level & LEVEL_MASK, .damage = dents.damage, .seed = dents.seed};
     if (skeleton->moves) {
-        pose.motion = sand_paced_motion(skeleton, sighting, sighted->blend, pace);
+        pose.motion = sand_paced_motion(skeleton, &sighting, sighted->blend, pace);
     }
     return pose;
 }
@@ -38,30 +38,58 @@ word4 sand_pose_request(const Assets *assets, const Sighted *sighted, uint32_t s
     return (word4){(int32_t)(uint32_t)(key | 1), (int32_t)(key >> 32), (int32_t)sighting, level};
 }
 
-static PoseSlot *find_slot(const Poses *poses, uint64_t key) {
-    size_t index = key >> 32;
-    for (;; index++) {
+typedef struct Posing {
+    Poses *poses;
+    const PoseInput *input;
+    Chunks chunks;          // Of the instances.
+    _Atomic uint32_t taken; // Slots.
+} Posing;
+
+// Takes a free slot if the pose has none. Workers stop once half are taken, so there always is one.
+static PoseSlot *find_slot(Posing *posing, word4 request) {
+    const Poses *poses = posing->poses;
+    const uint64_t key = (uint64_t)(uint32_t)request.y << 32 | (uint32_t)request.x;
+    for (size_t index = key >> 32;; index++) {
         PoseSlot *slot = &poses->slots.items[index & (poses->slots.count - 1)];
-        if (slot->key == key || slot->key == 0) {
+        uint64_t found = slot->key;
+        if (found == 0 && atomic_compare_exchange_strong(&slot->key, &found, key)) {
+            posing->taken++;
+            return slot;
+        }
+        if (found == key) {
             return slot;
         }
     }
 }
 
-// Keeps the table under half full.
-static sand_Status make_room(Poses *poses, Memory *memory) {
-    if (2 * (poses->list.count + 1) < poses->slots.count) {
-        return SAND_OK;
-    }
-    Poses larger = {0};
-    TRY(ARRAY_RESIZE_ZEROED(memory, &larger.slots, poses->slots.count > 0 ? 2 * poses->slots.count : FIRST_SLOTS));
-    for (size_t i = 0; i < poses->slots.count; i++) {
-        if (poses->slots.items[i].key != 0) {
-            *find_slot(&larger, poses->slots.items[i].key) = poses->slots.items[i];
+static bool is_crowded(const Posing *posing) {
+    return posing->taken > posing->poses->slots.count / 2;
+}
+
+static void claim_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    Posing *posing = context;
+    const Instance *instances = posing->input->instances;
+    const uint32_t end = sand_chunk_start(posing->chunks, chunk + 1);
+    for (uint32_t i = sand_chunk_start(posing->chunks, chunk); i < end && !is_crowded(posing); i++) {
+        if (instances[i].palette.x != 0) {
+            sand_bid(&find_slot(posing, instances[i].palette)->first, ~i);
         }
     }
-    SWAP(poses->slots, larger.slots);
-    ARRAY_FREE(memory, &larger.slots);
+}
+
+// The table grows until they fit, and keeps its size for the next frame.
+static sand_Status claim_slots(Posing *posing) {
+    const World *world = posing->input->world;
+    Poses *poses = posing->poses;
+    size_t count = poses->slots.count > 0 ? poses->slots.count : FIRST_SLOTS;
+    do {
+        poses->slots.count = 0;
+        posing->taken = 0;
+        TRY(ARRAY_RESIZE_ZEROED(world->memory, &poses->slots, count));
+        sand_run(world->jobs, claim_chunk, posing, posing->chunks.chunk_count);
+        count *= 2;
+    } while (is_crowded(posing));
     return SAND_OK;
 }
 
@@ -76,36 +104,43 @@ static sand_Status add_pose(Poses *poses, const PoseInput *input, word4 request,
     if (*bone_count > MAX_FRAME_BONES) {
         return FAIL(SAND_ERROR_LIMIT, "frame: its distinct poses have over %d bones", MAX_FRAME_BONES);
     }
-    TRY(ARRAY_PUSH(input->world->memory, &poses->list, pose));
-    return make_room(poses, input->world->memory);
+    poses->list.items[poses->list.count++] = pose;
+    return SAND_OK;
 }
 
-static sand_Status answer_requests(Poses *poses, const PoseInput *input) {
+// In the order of the instances, whichever worker took which slot.
+static sand_Status list_poses(const Posing *posing) {
+    const PoseInput *input = posing->input;
+    Poses *poses = posing->poses;
+    TRY(sand_sorter_begin(&poses->order, input->world->memory, poses->slots.count / 2));
+    TRY(ARRAY_RESERVE(input->world->memory, &poses->list, poses->slots.count / 2));
+    for (uint32_t i = 0; i < poses->slots.count; i++) {
+        if (poses->slots.items[i].key != 0) {
+            sand_sorter_add(&poses->order, ~(uint32_t)poses->slots.items[i].first, i);
+        }
+    }
+    sand_sorter_sort(&poses->order);
     uint32_t bone_count = 1;
-    TRY(make_room(poses, input->world->memory));
-    memset(poses->slots.items, 0, ARRAY_BYTES(&poses->slots));
-    for (size_t i = 0; i < input->instance_count; i++) {
-        word4 *palette = &input->instances[i].palette;
-        if (palette->x == 0) {
-            continue;
-        }
-        const uint64_t key = (uint64_t)(uint32_t)palette->y << 32 | (uint32_t)palette->x;
-        PoseSlot *slot = find_slot(poses, key);
-        const uint32_t pose = slot->key != 0 ? slot->pose : (uint32_t)poses->list.count;
-        if (slot->key == 0) {
-            *slot = (PoseSlot){key, pose};
-            TRY(add_pose(poses, input, *palette, &bone_count));
-        }
-        *palette = poses->list.items[pose].palette;
+    for (size_t i = 0; i < poses->order.count; i++) {
+        const SortItem item = poses->order.items[i];
+        TRY(add_pose(poses, input, input->instances[item.key].palette, &bone_count));
+        poses->slots.items[item.value].palette = poses->list.items[i].palette;
     }
     // A palette with no bones still names the place of its first, where idle lanes may read.
     return ARRAY_RESIZE(input->world->memory, &poses->bones, bone_count + 1);
 }
 
-typedef struct Posing {
-    const Poses *poses;
-    const Assets *assets;
-} Posing;
+static void answer_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    Posing *posing = context;
+    Instance *instances = posing->input->instances;
+    const uint32_t end = sand_chunk_start(posing->chunks, chunk + 1);
+    for (uint32_t i = sand_chunk_start(posing->chunks, chunk); i < end; i++) {
+        if (instances[i].palette.x != 0) {
+            instances[i].palette = find_slot(posing, instances[i].palette)->palette;
+        }
+    }
+}
 
 static float inverse_or_zero(float length) {
     return length > 1e-20f ? 1.0f / length : 0.0f;
@@ -128,7 +163,7 @@ static void write_palettes(void *context, uint32_t task, uint32_t worker) {
     const Poses *poses = posing->poses;
     for (size_t i = task * POSES_PER_TASK; i < poses->list.count && i < (task + 1) * POSES_PER_TASK; i++) {
         const PosedLevel *pose = &poses->list.items[i];
-        const Mesh *mesh = &posing->assets->meshes.items[pose->mesh];
+        const Mesh *mesh = &posing->input->world->assets->meshes.items[pose->mesh];
         Bone *palette = &poses->bones.items[pose->palette.x - pose->palette.y];
         if (mesh->skeleton.moves) {
             sand_pose_palette(&mesh->skeleton, &pose->motion, palette);
@@ -145,10 +180,13 @@ sand_Status sand_poses_build(Poses *poses, const PoseInput *input, FramePacket *
     if (input->instance_count == 0) {
         return SAND_OK;
     }
-    TRY(answer_requests(poses, input));
+    const sand_Jobs *jobs = input->world->jobs;
+    Posing posing = {.poses = poses, .input = input, .chunks = sand_fine_chunks(jobs, input->instance_count)};
+    TRY(claim_slots(&posing));
+    TRY(list_poses(&posing));
+    sand_run(jobs, answer_chunk, &posing, posing.chunks.chunk_count);
     poses->bones.items[0] = poses->bones.items[poses->bones.count - 1] = STILL_BONE;
-    sand_run(input->world->jobs, write_palettes, &(Posing){poses, input->world->assets},
-             divide_up((uint32_t)poses->list.count, POSES_PER_TASK));
+    sand_run(jobs, write_palettes, &posing, divide_up((uint32_t)poses->list.count, POSES_PER_TASK));
     packet->poses = poses->list.items;
     packet->pose_count = (uint32_t)poses->list.count;
     packet->bones = poses->bones.items;
@@ -160,4 +198,5 @@ void sand_poses_free(Poses *poses, Memory *memory) {
     ARRAY_FREE(memory, &poses->list);
     ARRAY_FREE(memory, &poses->bones);
     ARRAY_FREE(memory, &poses->slots);
+    sand_sorter_free(&poses->order, memory);
 }

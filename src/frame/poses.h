@@ -5,8 +5,9 @@
 #include "frame/packet.h"
 
 typedef struct PoseSlot {
-    uint64_t key; // 0 when it is free.
-    uint32_t pose;
+    _Atomic uint64_t key;   // 0 when it is free.
+    _Atomic uint64_t first; // The complement of the first instance that has it.
+    word4 palette;
 } PoseSlot;
 
 // Zeroed is empty.
@@ -14,10 +15,11 @@ typedef struct Poses {
     ARRAY(PosedLevel) list;
     ARRAY(Bone) bones;
     ARRAY(PoseSlot) slots; // A hash table, with a power of two of them.
+    Sorter order;          // The slots in use, by their first instances.
 } Poses;
 
-// What a posed instance has in place of its palette until sand_poses_build(). Workers make these, so that all that
-// is left to do in order is a look-up. `sighting` is the object's index, and `level` its byte of the level memory.
+// What a posed instance has in place of its palette until sand_poses_build().
+// `sighting` is the object's index, and `level` its byte of the level memory.
 word4 sand_pose_request(const Assets *assets, const Sighted *sighted, uint32_t sighting, uint8_t level);
 
 typedef struct PoseInput {

@@ -28,12 +28,15 @@ static bool changes_with_time(const Sighting *sighting, const Mesh *mesh) {
 // Whether it would be drawn alike from a distance, when seen head on, which is when its icon shows the soonest.
 static bool is_alike_from(const Culling *culling, uint32_t index, const Candidate *candidate, float distance) {
     const CullingInput *input = &culling->input;
-    const Sighting *sighting = &input->sighted->objects.items[index];
+    const Sighting *sighting = &input->sighted->fixtures.items[sand_fixture_index(input->sighted, index)];
     const Vec3 shift = vec3_sub(vec3_scale(input->lens->forward, distance), candidate->center);
     uint8_t level = input->levels[index];
     const Candidate other = sand_survey_object(culling, sighting, shift, &level, NULL);
+    // A dwindling plant's candidate is smaller than what its sway goes by.
+    const float radius = input->world->assets->meshes.items[sighting->object->mesh.index].radius *
+                         vec3_largest(vec3_abs(sand_sighting_stance(sighting, 0.0f).scale));
     return level == input->levels[index] && other.radius == candidate->radius && other.icon == 0 &&
-           !sand_plant_sways(&input->plants, sighting->object, other.center, other.radius);
+           !sand_plant_sways(&input->plants, sighting->object, other.center, radius);
 }
 
 // The eye is within the slack of the anchor now, and may go as far on its other side. All that a survey decides
@@ -41,7 +44,7 @@ static bool is_alike_from(const Culling *culling, uint32_t index, const Candidat
 void sand_settle(Member *member, const Cluster *cluster, const Culling *culling, uint32_t index,
                  const Candidate *candidate) {
     const CullingInput *input = &culling->input;
-    const Sighting *sighting = &input->sighted->objects.items[index];
+    const Sighting *sighting = &input->sighted->fixtures.items[sand_fixture_index(input->sighted, index)];
     const Mesh *mesh = &input->world->assets->meshes.items[sighting->object->mesh.index];
     const float margin = 2.1f * cluster->slack;
     const float distance = vec3_length(candidate->center);

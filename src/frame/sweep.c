@@ -44,6 +44,11 @@ static Range drawn_sections(const View *view, const Mesh *mesh, uint32_t level, 
                              : (Range){mesh->levels[level].first_section, mesh->levels[level].section_count};
 }
 
+static uint64_t host_id(const View *view, uint32_t index) {
+    return index < view->sighted.scenery_count ? view->sighted.fixtures.items[index].id
+                                               : view->levels.keys.items[index];
+}
+
 static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Prospect *prospect) {
     const View *view = sweep->view;
     const Assets *assets = sweep->world->assets;
@@ -61,7 +66,7 @@ static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Pros
     }
     *prospect = (Prospect){
         .candidate = candidate,
-        .id = plan->terrain ? 0 : view->sighted.objects.items[index].id,
+        .id = plan->terrain ? 0 : host_id(view, index),
         .retained = plan->terrain || index < view->sighted.scenery_count,
         .has_figure = has_figure,
         .has_icon = has_icon,
@@ -87,11 +92,11 @@ static bool describe(const Sweep *sweep, uint32_t index, uint32_t instance, Pros
 bool sand_sweep_next(Sweep *sweep, Prospect *prospect) {
     const Culling *culling = &sweep->view->culling;
     uint32_t instance = sweep->next_instance;
-    for (uint32_t i = sweep->next_candidate; i < culling->awake.count; i++) {
-        const Candidate *candidate = &culling->candidates.items[culling->awake.items[i]];
+    for (uint32_t i = sweep->next_candidate; i < culling->chunks.item_count; i++) {
+        const Candidate *candidate = &culling->candidates.items[sand_awake_index(culling, i)];
         const uint32_t next_instance = instance + (candidate->lists != 0);
         if (sand_probe_may_touch(&sweep->icon_probe, candidate->center, candidate->radius) &&
-            describe(sweep, culling->awake.items[i], instance, prospect)) {
+            describe(sweep, sand_awake_index(culling, i), instance, prospect)) {
             sweep->next_candidate = i + 1;
             sweep->next_instance = next_instance;
             return true;

@@ -59,7 +59,7 @@ static Exposure expose(const Court *court, ScreenBox box, uint32_t suspects) {
 }
 
 static const Candidate *candidate_of(const Court *court, uint32_t instance) {
-    return &court->culling->candidates.items[court->occluders->sources.items[instance]];
+    return &court->culling->candidates.items[court->culling->sources.items[instance]];
 }
 
 static sand_Box transform_bounds(const Affine *transform, sand_Box box) {

@@ -86,8 +86,7 @@ static float pack_footprint(const Assets *assets, const sand_Object *source, san
 }
 
 static uint8_t pack_flags(const sand_Object *source, sand_Kind kind) {
-    const bool remembered = source->visibility == SAND_SHOW_BY_KIND ? !sand_is_fleeting(kind)
-                                                                    : source->visibility == SAND_SHOW_REMEMBERED;
+    const bool remembered = sand_is_remembered(source->visibility, kind);
     return (uint8_t)((source->casts_shadow ? OBJECT_CASTS_SHADOW : 0) |
                      (source->receives_shadow ? OBJECT_RECEIVES_SHADOW : 0) |
                      (source->teleported ? OBJECT_TELEPORTED : 0) | (remembered ? OBJECT_REMEMBERED : 0) |
@@ -95,7 +94,7 @@ static uint8_t pack_flags(const sand_Object *source, sand_Kind kind) {
 }
 
 static uint8_t pack_bar(float share) {
-    return share < 0.0f ? NO_BAR : (uint8_t)lroundf(float_min(share, 1.0f) * FULL_BAR);
+    return share < 0.0f ? NO_BAR : (uint8_t)(float_min(share, 1.0f) * FULL_BAR + 0.5f);
 }
 
 static Quat unit_rotation(Quat q) {

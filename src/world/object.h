@@ -51,6 +51,10 @@ static inline bool sand_is_fleeting(sand_Kind kind) {
     return kind == SAND_KIND_UNIT || kind == SAND_KIND_EFFECT;
 }
 
+static inline bool sand_is_remembered(sand_Visibility visibility, sand_Kind kind) {
+    return visibility == SAND_SHOW_BY_KIND ? !sand_is_fleeting(kind) : visibility == SAND_SHOW_REMEMBERED;
+}
+
 static inline bool sand_same_place(const Object *a, const Object *b) {
     return a->position.x == b->position.x && a->position.y == b->position.y && a->position.z == b->position.z &&
            a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->scale.z == b->scale.z &&

@@ -10,10 +10,15 @@ typedef struct Tag {
     uint64_t id;
     uint32_t players; // Those who are shown it.
     union {
-        uint32_t next;        // In the earlier tick: where it moves to in the later, or NONE.
         uint32_t hidden_from; // In the scenery.
+        struct {
+            uint32_t next : 31; // In the earlier tick: where it moves to in the later, or NO_NEXT.
+            uint32_t fleeting : 1;
+        };
     };
 } Tag;
+
+enum { NO_NEXT = INT32_MAX };
 
 typedef struct Roster {
     ARRAY(Tag) tags;

@@ -53,6 +53,7 @@ sand_Status sand_sight_grid_admit(SightGrid *grid, Memory *memory, const sand_Si
     }
     REQUIRE(sight->visible && sight->explored, "snapshot: the sight grid's visible or explored cells are null");
     TRY(ARRAY_RESERVE(memory, &grid->visible, (size_t)field->columns * field->rows));
+    TRY(ARRAY_RESIZE(memory, &grid->row_serials, field->rows));
     return ARRAY_RESERVE(memory, &grid->explored, (size_t)field->columns * field->rows);
 }
 
@@ -61,7 +62,7 @@ typedef struct Commit {
     const sand_Sight *sight;
     uint32_t sharers;                     // Players whose sight another has.
     uint32_t receivers[SAND_MAX_PLAYERS]; // Who has each one's.
-    Chunks chunks;
+    bool first;
 } Commit;
 
 static uint32_t share_sight(const Commit *commit, uint32_t players) {
@@ -72,23 +73,41 @@ static uint32_t share_sight(const Commit *commit, uint32_t players) {
     return shared & commit->grid->all_players;
 }
 
-static void commit_chunk(void *context, uint32_t chunk, uint32_t worker) {
+// Returns whether it has changed.
+static bool commit_row(const Commit *commit, uint32_t row) {
+    const size_t columns = commit->sight->columns;
+    uint32_t *visible = &commit->grid->visible.items[row * columns];
+    uint32_t *explored = &commit->grid->explored.items[row * columns];
+    bool changes = false;
+    for (size_t i = 0; i < columns; i++) {
+        const uint32_t seeing = share_sight(commit, commit->sight->visible[row * columns + i]);
+        const uint32_t knowing = seeing | share_sight(commit, commit->sight->explored[row * columns + i]);
+        if (commit->first || seeing != visible[i] || knowing != explored[i]) {
+            visible[i] = seeing;
+            explored[i] = knowing;
+            changes = true;
+        }
+    }
+    return changes;
+}
+
+static void commit_rows(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const Commit *commit = context;
-    const uint32_t end = sand_chunk_start(commit->chunks, chunk + 1);
-    for (uint32_t i = sand_chunk_start(commit->chunks, chunk); i < end; i++) {
-        const uint32_t visible = share_sight(commit, commit->sight->visible[i]);
-        commit->grid->visible.items[i] = visible;
-        commit->grid->explored.items[i] = visible | share_sight(commit, commit->sight->explored[i]);
+    const Chunks chunks = sand_row_chunks(commit->sight->rows);
+    for (uint32_t row = sand_chunk_start(chunks, chunk); row < sand_chunk_start(chunks, chunk + 1); row++) {
+        if (commit_row(commit, row)) {
+            commit->grid->row_serials.items[row] = commit->grid->serial;
+        }
     }
 }
 
 void sand_sight_grid_commit(SightGrid *grid, const sand_Jobs *jobs, const sand_Sight *sight,
                             const sand_Alliances *alliances) {
+    Commit commit = {.grid = grid, .sight = sight, .first = !sand_sight_grid_committed(grid)};
     grid->serial++;
     grid->visible.count = (size_t)sight->columns * sight->rows;
     grid->explored.count = grid->visible.count;
-    Commit commit = {.grid = grid, .sight = sight, .chunks = sand_chunks(grid->visible.count)};
     for (uint32_t player = 0; player < grid->field.player_count; player++) {
         const uint32_t sharers = alliances->sight_from[player] & grid->all_players & ~(1u << player);
         commit.sharers |= sharers;
@@ -96,7 +115,7 @@ void sand_sight_grid_commit(SightGrid *grid, const sand_Jobs *jobs, const sand_S
             commit.receivers[__builtin_ctz(rest)] |= 1u << player;
         }
     }
-    sand_run(jobs, commit_chunk, &commit, commit.chunks.chunk_count);
+    sand_run(jobs, commit_rows, &commit, sand_row_chunks(sight->rows).chunk_count);
 }
 
 // The cells from the one at `low` to the one at `high`, as far as they exist. NaN gives none.
@@ -128,10 +147,23 @@ static uint32_t players_within(const SightGrid *grid, const uint32_t *cells, Vec
     return players;
 }
 
+static uint32_t players_at(const SightGrid *grid, const uint32_t *cells, Vec3 position) {
+    const sand_Battlefield *field = &grid->field;
+    const Vec2 density = sand_cells_per_metre(field);
+    const Vec2 place = {(position.x - field->min.x) * density.x, (position.z - field->min.y) * density.y};
+    const bool inside =
+        place.x >= 0.0f && place.x < (float)field->columns && place.y >= 0.0f && place.y < (float)field->rows;
+    return inside ? cells[(uint32_t)place.y * field->columns + (uint32_t)place.x] : 0;
+}
+
 uint32_t sand_players_seeing(const SightGrid *grid, Vec3 position, float radius) {
-    return sand_sight_grid_committed(grid) ? players_within(grid, grid->visible.items, position, radius) : 0;
+    if (!sand_sight_grid_committed(grid)) {
+        return 0;
+    }
+    return radius == 0.0f ? players_at(grid, grid->visible.items, position)
+                          : players_within(grid, grid->visible.items, position, radius);
 }
 
 uint32_t sand_players_knowing(const SightGrid *grid, Vec3 position) {
-    return sand_sight_grid_committed(grid) ? players_within(grid, grid->explored.items, position, 0.0f) : 0;
+    return sand_sight_grid_committed(grid) ? players_at(grid, grid->explored.items, position) : 0;
 }

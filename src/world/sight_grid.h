@@ -1,6 +1,7 @@
 // The battlefield, and the last sight grid that the host committed.
 #pragma once
 
+#include "base/jobs.h"
 #include "base/maths.h"
 #include "base/memory.h"
 
@@ -13,7 +14,13 @@ typedef struct SightGrid {
     bool outdated;   // The host has offered a newer one, which was refused.
     // Empty until the first commit. Each player's bit includes the sight that it shares.
     ARRAY(uint32_t) visible, explored;
+    ARRAY(uint64_t) row_serials; // Of the commit that last changed each row.
 } SightGrid;
+
+static inline Chunks sand_row_chunks(uint32_t rows) {
+    enum { ROWS_PER_CHUNK = 128 };
+    return (Chunks){rows, divide_up(rows, ROWS_PER_CHUNK)};
+}
 
 sand_Status sand_check_battlefield(const sand_Battlefield *field);
 

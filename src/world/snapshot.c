@@ -13,7 +13,6 @@ sand_Snapshot sand_default_snapshot(void) {
 typedef struct ChunkResult {
     Fault fault;
     uint32_t faulty_object;
-    uint32_t remembered_count;
     bool unordered;
 } ChunkResult;
 
@@ -22,20 +21,30 @@ typedef struct Intake {
     const sand_Object *objects;
     const SortItem *order; // Null when the ids rise as they come.
     Chunks chunks;
-    ChunkResult results[MAX_CHUNKS];
+    ChunkResult results[MAX_FINE_CHUNKS];
+    uint32_t remembered[MAX_FINE_CHUNKS]; // Counts, and then where each chunk starts writing.
+    uint32_t remembered_count;
 } Intake;
+
+static const sand_Object *object_at(const Intake *intake, uint32_t index) {
+    return &intake->objects[intake->order ? intake->order[index].value : index];
+}
 
 static void check_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     Intake *intake = context;
     const World *world = intake->world;
     ChunkResult result = {0};
+    uint32_t remembered = 0;
     const uint32_t end = sand_chunk_start(intake->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(intake->chunks, chunk); i < end && result.fault.status == SAND_OK; i++) {
-        result.unordered |= i > 0 && intake->objects[i].id <= intake->objects[i - 1].id;
-        result.fault = sand_object_check(world->assets, &intake->objects[i], world->grid.field.player_count);
+        const sand_Object *source = object_at(intake, i);
+        result.unordered |= i > 0 && source->id <= object_at(intake, i - 1)->id;
+        result.fault = sand_object_check(world->assets, source, world->grid.field.player_count);
         result.faulty_object = i;
+        remembered += sand_is_remembered(source->visibility, source->kind);
     }
+    intake->remembered[chunk] = remembered;
     intake->results[chunk] = result;
 }
 
@@ -68,14 +77,28 @@ static sand_Status check_objects(Intake *intake) {
         }
         unordered |= result->unordered;
     }
-    return unordered ? sort_by_id(intake) : SAND_OK;
+    if (unordered) {
+        TRY(sort_by_id(intake));
+        sand_run(intake->world->jobs, check_chunk, intake,
+                 intake->chunks.chunk_count); // To count in the new order.
+    }
+    intake->remembered_count = sand_allot(intake->chunks, intake->remembered, 0);
+    return SAND_OK;
 }
 
-static sand_Status make_room(World *world, const sand_Snapshot *snapshot) {
-    const size_t ghost_count = world->later.ghosts.count + world->later.remembered_count;
-    TRY(sand_roster_reserve(&world->later.roster, world->memory, snapshot->object_count));
+static sand_Status make_room_in_tick(const Intake *intake, Tick *tick) {
+    Memory *memory = intake->world->memory;
+    TRY(ARRAY_RESERVE_SNUG(memory, &tick->roster.tags, intake->chunks.item_count));
+    TRY(ARRAY_RESERVE_SNUG(memory, &tick->roster.objects, intake->chunks.item_count));
+    return ARRAY_RESERVE(memory, &tick->remembered, intake->remembered_count);
+}
+
+static sand_Status make_room(const Intake *intake, const sand_Snapshot *snapshot) {
+    World *world = intake->world;
+    const size_t ghost_count = world->later.ghosts.count + world->later.remembered.count;
+    TRY(make_room_in_tick(intake, &world->later));
     if (snapshot->time > world->later.time) {
-        TRY(sand_roster_reserve(&world->earlier.roster, world->memory, snapshot->object_count));
+        TRY(make_room_in_tick(intake, &world->earlier));
     }
     TRY(ARRAY_RESERVE(world->memory, &world->spare_ghosts, ghost_count));
     TRY(sand_lights_make_room(world, world->lights.count));
@@ -88,21 +111,21 @@ static sand_Status make_room(World *world, const sand_Snapshot *snapshot) {
 static void gather_ghosts(World *world, double time) {
     const Tick *last = &world->later;
     Ghosts *ghosts = &world->spare_ghosts;
-    const size_t object_count = last->remembered_count > 0 && last->time <= time ? last->roster.tags.count : 0;
+    const size_t object_count = last->time <= time ? last->remembered.count : 0;
     size_t old = 0;
     ghosts->count = 0;
     for (size_t i = 0; i <= object_count; i++) {
-        const Tag *tag = i < object_count ? &last->roster.tags.items[i] : NULL;
+        const Tag *tag = i < object_count ? &last->roster.tags.items[last->remembered.items[i]] : NULL;
         for (; old < last->ghosts.count && (!tag || last->ghosts.items[old].id <= tag->id); old++) {
             if (last->ghosts.items[old].seen_at <= time) {
                 ghosts->items[ghosts->count++] = last->ghosts.items[old];
             }
         }
-        if (tag && tag->players != 0 && (last->roster.objects.items[i].flags & OBJECT_REMEMBERED)) {
+        if (tag && tag->players != 0) {
             Ghost ghost = {.id = tag->id,
                            .seen_at = last->time,
                            .players = tag->players,
-                           .object = last->roster.objects.items[i]};
+                           .object = last->roster.objects.items[last->remembered.items[i]]};
             ghost.object.flags |= OBJECT_GHOST;
             ghosts->items[ghosts->count++] = ghost;
         }
@@ -121,30 +144,31 @@ static void advance_ticks(World *world, double time) {
 
 static void pack_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
-    Intake *intake = context;
+    const Intake *intake = context;
     const World *world = intake->world;
-    const Roster *roster = &world->later.roster;
-    uint32_t remembered_count = 0;
+    const Tick *tick = &world->later;
+    uint32_t remembered = intake->remembered[chunk];
     const uint32_t end = sand_chunk_start(intake->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(intake->chunks, chunk); i < end; i++) {
-        const sand_Object *source = &intake->objects[intake->order ? intake->order[i].value : i];
-        Object *object = &roster->objects.items[i];
+        const sand_Object *source = object_at(intake, i);
+        Object *object = &tick->roster.objects.items[i];
         *object = sand_object_pack(world->assets, source);
-        roster->tags.items[i] =
-            (Tag){source->id, sand_object_watchers(object, &world->grid) & ~source->hidden_from, {NONE}};
-        remembered_count += (object->flags & OBJECT_REMEMBERED) != 0;
+        tick->roster.tags.items[i] =
+            (Tag){.id = source->id,
+                  .players = sand_object_watchers(object, &world->grid) & ~source->hidden_from,
+                  .next = NO_NEXT,
+                  .fleeting = sand_is_fleeting(source->kind)};
+        if (object->flags & OBJECT_REMEMBERED) {
+            tick->remembered.items[remembered++] = i;
+        }
     }
-    intake->results[chunk].remembered_count = remembered_count;
 }
 
 static void pack_objects(Intake *intake) {
     Tick *tick = &intake->world->later;
     sand_roster_set_count(&tick->roster, intake->chunks.item_count);
+    tick->remembered.count = intake->remembered_count;
     sand_run(intake->world->jobs, pack_chunk, intake, intake->chunks.chunk_count);
-    tick->remembered_count = 0;
-    for (uint32_t chunk = 0; chunk < intake->chunks.chunk_count; chunk++) {
-        tick->remembered_count += intake->results[chunk].remembered_count;
-    }
 }
 
 // Another mesh under the same id is most likely another object in a reused slot.
@@ -157,7 +181,7 @@ static void link_chunk(void *context, uint32_t chunk, uint32_t worker) {
     const World *world = context;
     const Roster *from = &world->earlier.roster;
     const Roster *to = &world->later.roster;
-    const Chunks chunks = sand_chunks(from->tags.count);
+    const Chunks chunks = sand_fine_chunks(world->jobs, from->tags.count);
     const uint32_t start = sand_chunk_start(chunks, chunk);
     const uint32_t end = sand_chunk_start(chunks, chunk + 1);
     uint32_t next = sand_roster_search(to, from->tags.items[start].id);
@@ -167,7 +191,8 @@ static void link_chunk(void *context, uint32_t chunk, uint32_t worker) {
             next++;
         }
         const bool lives_on = next < to->tags.count && to->tags.items[next].id == tag->id;
-        tag->next = lives_on && moves_smoothly(&from->objects.items[i], &to->objects.items[next]) ? next : NONE;
+        tag->next = lives_on && moves_smoothly(&from->objects.items[i], &to->objects.items[next]) ? next & NO_NEXT
+                                                                                                  : NO_NEXT;
     }
 }
 
@@ -182,12 +207,12 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     if (count > SAND_MAX_OBJECTS) {
         return FAIL(SAND_ERROR_LIMIT, "snapshot: %u objects are more than %u", count, SAND_MAX_OBJECTS);
     }
-    Intake intake = {.world = world, .objects = snapshot->objects, .chunks = sand_chunks(count)};
+    Intake intake = {.world = world, .objects = snapshot->objects, .chunks = sand_fine_chunks(world->jobs, count)};
     TRY(check_objects(&intake));
     TRY(sand_cues_admit(&world->effects, world->memory, snapshot->cues, snapshot->cue_count));
     TRY(sand_wakes_make_room(world, snapshot));
     world->revision++;
-    TRY(make_room(world, snapshot));
+    TRY(make_room(&intake, snapshot));
 
     if (snapshot->sight) {
         sand_sight_grid_commit(&world->grid, world->jobs, snapshot->sight, &world->alliances);
@@ -206,7 +231,8 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
     SWAP(world->later.ghosts, world->spare_ghosts);
     sand_ghosts_dispel(&world->later.ghosts, &world->later.roster, &world->grid);
     if (world->tick_count == 2) {
-        sand_run(world->jobs, link_chunk, world, sand_chunks(world->earlier.roster.tags.count).chunk_count);
+        sand_run(world->jobs, link_chunk, world,
+                 sand_fine_chunks(world->jobs, world->earlier.roster.tags.count).chunk_count);
     }
     sand_scenery_observe(world);
     sand_scenery_end_tick(world, advances);

@@ -16,7 +16,7 @@ sand_Status sand_world_init(World *world, Memory *memory, const sand_Jobs *jobs,
 static void clear_tick(Tick *tick) {
     sand_roster_set_count(&tick->roster, 0);
     tick->ghosts.count = 0;
-    tick->remembered_count = 0;
+    tick->remembered.count = 0;
     tick->time = 0.0;
 }
 
@@ -53,9 +53,12 @@ void sand_world_free(World *world) {
     sand_zones_free(&world->zones);
     ARRAY_FREE(memory, &world->grid.visible);
     ARRAY_FREE(memory, &world->grid.explored);
+    ARRAY_FREE(memory, &world->grid.row_serials);
     sand_scenery_free(&world->scenery, memory);
     sand_roster_free(&world->earlier.roster, memory);
     sand_roster_free(&world->later.roster, memory);
+    ARRAY_FREE(memory, &world->earlier.remembered);
+    ARRAY_FREE(memory, &world->later.remembered);
     ARRAY_FREE(memory, &world->earlier.ghosts);
     ARRAY_FREE(memory, &world->later.ghosts);
     ARRAY_FREE(memory, &world->spare_ghosts);

@@ -19,7 +19,7 @@ typedef struct Tick {
     double time;
     Roster roster;
     Ghosts ghosts;
-    size_t remembered_count; // Of its objects, those that can leave a ghost.
+    ARRAY(uint32_t) remembered; // The indices of those objects that can leave a ghost.
 } Tick;
 
 enum { JOURNAL_SIZE = 8192 };
