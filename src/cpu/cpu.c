@@ -184,6 +184,7 @@ static CpuFrame describe_frame(const Cpu *cpu, const FramePacket *packet, const 
         .solid = &cpu->solid,
         .blended = &cpu->blended,
         .cascades = cpu->cascades,
+        .read_regions = packet->read_regions,
         .casters = &cpu->casters,
         .planes = packet->planes,
         .sun_rays = packet->cascades[0].rays,

@@ -68,6 +68,7 @@ typedef struct CpuFrame {
     const Bins *units, *solid, *blended, *cascades, *casters;
     const CasterPlane *planes;
     Rays sun_rays;
+    const ReadRegion *read_regions;
     const ShadowAtlas *atlas;
     ParticleLayer particles;
     const Sprite *sprites;

@@ -10,6 +10,9 @@
 // From high up, shadows reach this many times the depth at which the battle begins.
 #define HIGH_REACH 4.0f
 
+// Of a cascade's side. Under MSAA and jitter, a pixel is shaded a little outside the view.
+#define REGION_MARGIN (1.0f / 64.0f)
+
 #define SIZE_STEPS_PER_DOUBLING 8.0f
 
 // The corners of a convex solid: a slice's 12 edges give two each at the most.
@@ -137,6 +140,18 @@ static Cascade fit_cascade(const Lens *lens, const sand_Quality *quality, Vec3 d
     return cascade;
 }
 
+// A polygon round the hull, with a margin of so many texels.
+static ReadRegion read_region(const Cascade *cascade, const Hull *hull, float margin) {
+    ReadRegion region;
+    for (int i = 0; i < REGION_SIDES; i++) {
+        const float angle = radians(360.0f / REGION_SIDES * (float)i);
+        const Vec2 inwards = {cosf(angle), sinf(angle)};
+        const Vec4 row = vec4_add_scaled(vec4_scale(cascade->row_x, inwards.x), cascade->row_y, inwards.y);
+        region.sides[i] = (Vec3){inwards.x, inwards.y, margin - hull_extent(hull, vec4_xyz(row)).low - row.w};
+    }
+    return region;
+}
+
 static DrawList cascade_view(const Cascade *cascade, Vec3 direction, uint32_t size) {
     const float to_clip = 2.0f / (float)size;
     const Vec4 one = {0, 0, 0, 1};
@@ -214,6 +229,8 @@ Cascades sand_fit_cascades(const Lens *lens, const sand_Quality *quality, Vec3 d
         cascades.filter_reach = float_max(cascades.filter_reach, (float)quality->shadow_filter * texel);
         cascades.depths[cascades.count] = slice;
         packet->constants.cascades[cascades.count] = cascade;
+        packet->read_regions[cascades.count] = read_region(
+            &cascade, &hull, (float)quality->shadow_filter + REGION_MARGIN * (float)quality->shadow_size);
         packet->cascades[cascades.count++] = cascade_view(&cascade, direction, quality->shadow_size);
         slice.low = slice.high - fade;
     }

@@ -70,8 +70,7 @@ static uint32_t ease_texel(uint32_t texel, int32_t moved) {
     return texel >> 16 == (texel & 0xffff) ? texel >> 16 : reached(texel, 0, moved) | reached(texel, 8, moved);
 }
 
-// Returns whether it has easing to do.
-static bool update_row(Update update, uint32_t row, Band band) {
+static FogRow update_row(Update update, uint32_t row, Band band) {
     const uint32_t columns = update.fog->columns;
     const bool blurred = update.fog->blurred;
     uint32_t *texels = &update.fog->texels.items[(size_t)row * (columns + 1)];
@@ -87,22 +86,33 @@ static bool update_row(Update update, uint32_t row, Band band) {
         left = here;
         here = right;
     }
-    return gaps != 0;
+    return gaps != 0 ? FOG_ROW_EASING : FOG_ROW_AT_REST;
 }
 
 static void update_rows(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const Update *update = context;
-    bool *easing = update->fog->easing.items;
+    uint8_t *states = update->fog->row_states.items;
     const Chunks chunks = sand_row_chunks(update->fog->rows);
     for (uint32_t row = sand_chunk_start(chunks, chunk); row < sand_chunk_start(chunks, chunk + 1); row++) {
         const Band band = find_band(update, row);
-        bool stale = !update->eases || easing[row];
+        bool stale = !update->eases || states[row] == FOG_ROW_EASING;
         for (int i = 0; i < 3; i++) {
             stale |= update->grid->row_serials.items[band.rows[i]] > update->known_serial;
         }
-        easing[row] = stale && update_row(*update, row, band);
+        states[row] = (uint8_t)(stale ? update_row(*update, row, band) : FOG_ROW_UNTOUCHED);
     }
+}
+
+static Range touched_rows(const Fog *fog) {
+    Range touched = {0};
+    for (uint32_t row = 0; row < fog->rows; row++) {
+        if (fog->row_states.items[row] != FOG_ROW_UNTOUCHED) {
+            touched.first = touched.count > 0 ? touched.first : row;
+            touched.count = row + 1 - touched.first;
+        }
+    }
+    return touched;
 }
 
 // Blank is unexplored, which is all that there is before the first grid.
@@ -111,7 +121,7 @@ static sand_Status start_blank(Fog *fog, const World *world) {
     fog->columns = committed ? world->grid.field.columns : 1;
     fog->rows = committed ? world->grid.field.rows : 1;
     fog->texels.count = 0;
-    TRY(ARRAY_RESIZE_ZEROED(world->memory, &fog->easing, fog->rows));
+    TRY(ARRAY_RESIZE_ZEROED(world->memory, &fog->row_states, fog->rows));
     // The spare column and row complete the last cells' blocks of four.
     return ARRAY_RESIZE_ZEROED(world->memory, &fog->texels, (size_t)(fog->columns + 1) * (fog->rows + 1));
 }
@@ -140,6 +150,8 @@ sand_Status sand_fog_follow(Fog *fog, const World *world, const sand_FogLook *lo
             sand_run(world->jobs, update_rows, &update, sand_row_chunks(fog->rows).chunk_count);
         }
         fog->grid_serial = grid->serial;
+        fog->earlier_serial = update.eases && sand_sight_grid_committed(grid) ? fog->serial : 0;
+        fog->changed_rows = fog->earlier_serial != 0 ? touched_rows(fog) : (Range){0};
         fog->serial = ++*serials;
     }
     fog->last_time = time;
@@ -149,8 +161,12 @@ sand_Status sand_fog_follow(Fog *fog, const World *world, const sand_FogLook *lo
 void sand_fog_describe(const Fog *fog, const World *world, const sand_FogLook *look, Vec3 origin,
                        FramePacket *packet) {
     const float thinning = look->fade_distance > 0.0f ? 1.0f / look->fade_distance : 0.0f;
-    packet->fog = (Sheet){
-        .serial = fog->serial, .width = fog->columns + 1, .height = fog->rows + 1, .texels = fog->texels.items};
+    packet->fog = (Sheet){.serial = fog->serial,
+                          .width = fog->columns + 1,
+                          .height = fog->rows + 1,
+                          .texels = fog->texels.items,
+                          .earlier_serial = fog->earlier_serial,
+                          .changed_rows = fog->changed_rows};
     packet->constants.fog = (FogConstants){
         .to_cells = sand_cells_from(&world->grid.field, origin),
         .last_cell_eased_on = {(float)(fog->columns - 1), (float)(fog->rows - 1), eased(fog, look, fog->last_time),

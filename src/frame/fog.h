@@ -7,17 +7,22 @@
 
 #include <sandtable/look.h>
 
+// What the last commit did to a row of the sheet.
+typedef enum FogRow { FOG_ROW_UNTOUCHED, FOG_ROW_AT_REST, FOG_ROW_EASING } FogRow;
+
 // Zeroed is empty.
 typedef struct Fog {
     ARRAY(uint32_t) texels;
-    ARRAY(bool) easing; // By row.
+    ARRAY(uint8_t) row_states; // FogRows.
     uint32_t columns, rows;
     uint64_t grid_serial; // Of the grid that it is easing to, or 0 when it has no history.
     bool blurred;
     double start_time; // Of the easing.
     double last_time;  // Of the last frame.
     uint64_t serial;   // Of the sheet.
-    ZoneSheet zones;   // They go wherever the fog does.
+    uint64_t earlier_serial;
+    Range changed_rows; // Since then.
+    ZoneSheet zones;    // They go wherever the fog does.
 } Fog;
 
 // `viewer` is a player. `serials` counts the changes of all sheets.
@@ -33,7 +38,7 @@ bool sand_fog_is_unexplored(const Fog *fog, const World *world, Vec3 position);
 
 static inline void sand_fog_free(Fog *fog, Memory *memory) {
     ARRAY_FREE(memory, &fog->texels);
-    ARRAY_FREE(memory, &fog->easing);
+    ARRAY_FREE(memory, &fog->row_states);
     sand_zone_sheet_free(&fog->zones, memory);
 }
 

@@ -43,6 +43,14 @@ typedef struct DrawList {
     const CoverBuffer *cover; // If not null, a back end may drop whatever this hides.
 } DrawList;
 
+enum { REGION_SIDES = 16 };
+
+// The part of a cascade that shading reads, which is often under half. A back end need not draw the rest. A texel
+// is in it if no side's x * column + y * row + z is negative.
+typedef struct ReadRegion {
+    Vec3 sides[REGION_SIDES];
+} ReadRegion;
+
 // An image of 32-bit texels that the front end makes and changes. A back end may keep a copy for each slot.
 typedef struct Sheet {
     uint32_t slot;
@@ -94,6 +102,7 @@ typedef struct FramePacket {
     DrawList units; // Drawn first. Their instances are kept for shading/silhouette.h.
     DrawList solid;
     DrawList cascades[MAX_CASCADES]; // constants.shadows has their count and size.
+    ReadRegion read_regions[MAX_CASCADES];
 
     // For planar and stencil shadows, which have the camera's view here and the sun's in the first cascade. See
     // shading/sun_mask.h.

@@ -17,19 +17,32 @@ static void store_depths(const Workspace *workspace, uint16_t *corner, size_t pi
     }
 }
 
+static bool is_read(const ReadRegion *region, const Tile *tile) {
+    const float half = 0.5f * TILE_SIZE;
+    bool inside = true;
+    for (const Vec3 *side = region->sides; side < region->sides + REGION_SIDES; side++) {
+        inside &= side->x * ((float)tile->x + half) + side->y * ((float)tile->y + half) + side->z >=
+                  -half * (fabsf(side->x) + fabsf(side->y));
+    }
+    return inside;
+}
+
 void KERNEL(shadow_tile)(void *context, uint32_t index, uint32_t worker) {
     const CpuFrame *frame = context;
     const ShadowAtlas *atlas = frame->atlas;
     const uint32_t tiles_each = frame->cascades[0].columns * frame->cascades[0].rows;
     const uint32_t cascade = index / tiles_each;
     const Tile tile = make_tile(frame, &frame->cascades[cascade], index % tiles_each, worker);
-    const bool has_casters = tile_has_draws(&tile, &frame->cascades[cascade]);
+    const bool has_casters =
+        tile_has_draws(&tile, &frame->cascades[cascade]) && is_read(&frame->read_regions[cascade], &tile);
     if (!has_casters && !atlas->tile_written.items[index]) {
         return;
     }
     atlas->tile_written.items[index] = has_casters;
     memset(&tile.workspace->depths[0], 0, TILE_PIXELS * sizeof(float));
-    KERNEL(rasterize)(&tile, &frame->cascades[cascade], RASTER_DEPTH);
+    if (has_casters) {
+        KERNEL(rasterize)(&tile, &frame->cascades[cascade], RASTER_DEPTH);
+    }
     const size_t first_row = (size_t)cascade * atlas->size + (size_t)tile.y;
     store_depths(tile.workspace, atlas->texels.items + first_row * atlas->pitch + tile.x, atlas->pitch);
 }
