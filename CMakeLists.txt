@@ -51,6 +51,8 @@ endif()
 find_package(SDL3 3.4 REQUIRED CONFIG)
 find_package(meshoptimizer 1.0 REQUIRED CONFIG)
 find_package(jansson REQUIRED)
+find_package(libdeflate REQUIRED CONFIG)
+find_package(zstd REQUIRED CONFIG)
 
 add_subdirectory(src)
 if(SAND_BUILD_APP)

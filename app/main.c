@@ -1,8 +1,8 @@
 // The sandtable command.
-#include "commands.h"
-#include "convert.h"
-#include "cook.h"
-#include "info.h"
+#include "commands/commands.h"
+#include "commands/convert.h"
+#include "commands/cook.h"
+#include "commands/info.h"
 #include "support/arguments.h"
 #include "support/backend.h"
 #include "support/failure.h"

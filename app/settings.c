@@ -1,7 +1,7 @@
 #include "settings.h"
 
 #include "demo/demo.h"
-#include "scene_file.h"
+#include "scene/scene_file.h"
 #include "support/arguments.h"
 #include "support/backend.h"
 #include "support/failure.h"

@@ -1,8 +1,8 @@
 #include "source.h"
 
 #include "camera.h"
-#include "load.h"
 #include "playback.h"
+#include "scene/load.h"
 #include "support/failure.h"
 #include "support/vectors.h"
 

@@ -1,11 +1,11 @@
 // What a source puts before the camera. A stage owns its meshes and scenery, so one can replace another.
 #pragma once
 
-#include "fittings.h"
-#include "marking_file.h"
+#include "scene/fittings.h"
+#include "scene/marking_file.h"
+#include "scene/terrain.h"
 #include "sight.h"
 #include "support/timing.h"
-#include "terrain.h"
 
 #include <sandtable/sandtable.h>
 

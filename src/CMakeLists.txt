@@ -7,7 +7,8 @@ add_compile_definitions(SAND_EXPORTING)
 
 add_library(sandtable STATIC)
 target_include_directories(sandtable PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-target_link_libraries(sandtable PUBLIC SDL3::SDL3 m PRIVATE meshoptimizer::meshoptimizer)
+target_link_libraries(sandtable PUBLIC SDL3::SDL3 m PRIVATE
+  jansson::jansson libdeflate::libdeflate_shared meshoptimizer::meshoptimizer zstd::libzstd)
 
 # Lowest first: a layer includes only from those before it, and from shading/.
 foreach(layer base assets world frame shading cpu gpu recording api replay platform)

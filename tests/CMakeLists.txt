@@ -29,19 +29,12 @@ function(sand_add_test name)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${sanitizer_environment})
 endfunction()
 
-foreach(subject base assets environment import animation render shadows post sight overlay occluders picking plants terrain ground effects app)
+foreach(subject base assets environment import animation render shadows post sight overlay occluders picking plants
+                terrain ground effects app textures recording parsers bases cross packages robust)
   add_subdirectory(${subject})
 endforeach()
-add_subdirectory(textures)
-add_subdirectory(recording)
-add_subdirectory(parsers)
 if(SAND_FUZZ)
   add_subdirectory(fuzz)
 endif()
-
-add_subdirectory(bases)
-add_subdirectory(cross)
-add_subdirectory(packages)
-add_subdirectory(robust)
 # Last, when every shader is known.
 add_subdirectory(shaders)

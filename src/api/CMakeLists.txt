@@ -1,4 +1,3 @@
 target_sources(sandtable PRIVATE
-  animation.c assets.c effects.c frame.c marks.c minimap.c picking.c post.c recording.c renderer.c sight.c sketch.c
-  terrain.c world.c)
-target_sources(sandtable PRIVATE loader.c)
+  animation.c assets.c effects.c frame.c loader.c marks.c minimap.c picking.c post.c recording.c renderer.c sight.c
+  sketch.c terrain.c world.c)

@@ -1,5 +1,5 @@
 #include "api/renderer.h"
-#include "assets/environment_map.h"
+#include "assets/environment/environment_map.h"
 
 sand_Status sand_create_texture(sand_Renderer *renderer, const sand_TextureDesc *desc, sand_Texture *texture) {
     REQUIRE_POINTERS(renderer && desc && texture);

@@ -1,6 +1,6 @@
 #include "api/renderer.h"
 #include "base/stopwatch.h"
-#include "frame/temporal.h"
+#include "frame/post/temporal.h"
 
 sand_Pixels sand_default_pixels(void *data, uint32_t width, uint32_t height) {
     return (sand_Pixels){.data = data, .width = width, .height = height, .pitch = 4 * (size_t)width};

@@ -1,4 +1,4 @@
-#include "frame/picking.h"
+#include "frame/picking/picking.h"
 
 #include "api/renderer.h"
 

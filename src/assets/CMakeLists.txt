@@ -1,9 +1,17 @@
 target_sources(sandtable PRIVATE
-  assets.c bc1_to_bc5.c bc6h.c bc7.c binding.c bounds.c bptc.c clips.c core.c core_box.c cutout.c deform.c
-  diffuse_light.c draft.c environment_map.c exposure.c formats.c gaps.c impostor.c judge.c layout.c light_cube.c
-  likeness.c lod.c look.c material.c mesh.c mesh_check.c meshlets.c mips.c original.c paint.c panorama.c parts.c
-  payoff.c polish.c portrait.c posing.c prefilter.c reach.c repaint.c simplify.c sitting.c skeleton.c surface.c
-  tangents.c texture.c texture_data.c tiles.c views.c)
-add_subdirectory(cooked)
-add_subdirectory(loading)
-add_subdirectory(packages)
+  assets.c gaps.c material.c
+  animation/binding.c animation/clips.c animation/deform.c animation/posing.c animation/reach.c animation/skeleton.c
+  cooked/coder.c cooked/environment_map.c cooked/fittings.c cooked/geometry.c cooked/guid.c cooked/header.c
+  cooked/height_map.c cooked/impostor.c cooked/material.c cooked/mesh.c cooked/skeleton.c cooked/texture.c
+  environment/diffuse_light.c environment/environment_map.c environment/light_cube.c environment/panorama.c
+  environment/prefilter.c
+  impostors/exposure.c impostors/impostor.c impostors/likeness.c impostors/paint.c impostors/payoff.c
+  impostors/portrait.c impostors/sitting.c impostors/tiles.c
+  levels/judge.c levels/lod.c levels/look.c levels/original.c levels/polish.c levels/repaint.c levels/simplify.c
+  levels/views.c
+  loading/courier.c loading/install.c loading/loader.c loading/replace.c loading/stand_ins.c
+  meshes/bounds.c meshes/core.c meshes/core_box.c meshes/draft.c meshes/layout.c meshes/mesh.c meshes/mesh_check.c
+  meshes/meshlets.c meshes/parts.c meshes/surface.c meshes/tangents.c
+  packages/codecs.c packages/inspect.c packages/manifest.c packages/oap.c packages/package.c packages/stack.c
+  textures/bc1_to_bc5.c textures/bc6h.c textures/bc7.c textures/bptc.c textures/cutout.c textures/formats.c
+  textures/mips.c textures/texture.c textures/texture_data.c)

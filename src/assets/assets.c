@@ -1,7 +1,7 @@
 #include "assets/ownership.h"
 
-#include "assets/environment_map.h"
-#include "assets/texture_data.h"
+#include "assets/environment/environment_map.h"
+#include "assets/textures/texture_data.h"
 #include "base/error.h"
 
 #include <sandtable/fittings.h>

@@ -4,7 +4,7 @@
 // have prepared, so any back end can start from any state.
 #pragma once
 
-#include "assets/skeleton.h"
+#include "assets/animation/skeleton.h"
 #include "base/handles.h"
 #include "base/maths.h"
 #include "shading/records.h"

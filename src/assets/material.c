@@ -1,6 +1,6 @@
-#include "assets/cutout.h"
 #include "assets/ownership.h"
-#include "assets/texture_data.h"
+#include "assets/textures/cutout.h"
+#include "assets/textures/texture_data.h"
 #include "base/error.h"
 
 #include <float.h>

@@ -1,2 +1,2 @@
-target_sources(sandtable PRIVATE error.c handles.c jobs.c maths.c memory.c sort.c)
-target_sources(sandtable PRIVATE folders.c replacement.c)
+target_sources(sandtable PRIVATE
+  error.c folders.c handles.c jobs.c maths.c memory.c replacement.c sort.c)

@@ -1,7 +1,7 @@
 #include "cpu/posed.h"
 
-#include "assets/deform.h"
-#include "assets/meshlets.h"
+#include "assets/animation/deform.h"
+#include "assets/meshes/meshlets.h"
 #include "base/error.h"
 
 enum { MAX_POSED_MESHLETS = (32 << 20) / sizeof(Meshlet) };

@@ -1,6 +1,6 @@
 #include "cpu/textures.h"
 
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 #include "base/color.h"
 #include "base/error.h"
 #include "base/half.h"

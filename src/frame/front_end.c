@@ -1,11 +1,11 @@
 #include "frame/front_end.h"
 
 #include "base/error.h"
-#include "frame/ambient_occlusion.h"
-#include "frame/debug.h"
-#include "frame/environment.h"
-#include "frame/labels.h"
-#include "frame/temporal.h"
+#include "frame/debug/debug.h"
+#include "frame/light/environment.h"
+#include "frame/overlay/labels.h"
+#include "frame/post/ambient_occlusion.h"
+#include "frame/post/temporal.h"
 
 sand_Frame sand_default_frame(void) {
     return (sand_Frame){

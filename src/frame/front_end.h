@@ -1,8 +1,8 @@
 // The front end: decides what a frame shows, and puts it in a packet.
 #pragma once
 
-#include "frame/markings.h"
-#include "frame/post.h"
+#include "frame/ground/markings.h"
+#include "frame/post/post.h"
 #include "frame/quality.h"
 #include "frame/view.h"
 

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "assets/assets.h"
-#include "frame/cover_buffer.h"
-#include "frame/passes.h"
+#include "frame/occlusion/cover_buffer.h"
+#include "frame/post/passes.h"
 #include "shading/particle_records.h"
 #include "shading/sprite_records.h"
 

@@ -1,16 +1,16 @@
 // All that the front end keeps for one view: what lasts between its frames, and the last one's lists.
 #pragma once
 
-#include "frame/batching.h"
-#include "frame/cover.h"
-#include "frame/effects.h"
-#include "frame/fog.h"
-#include "frame/ground.h"
-#include "frame/history.h"
-#include "frame/light_grid.h"
-#include "frame/minimap.h"
-#include "frame/overlay.h"
-#include "frame/shadows.h"
+#include "frame/effects/effects.h"
+#include "frame/ground/fog.h"
+#include "frame/ground/ground.h"
+#include "frame/light/light_grid.h"
+#include "frame/light/shadows.h"
+#include "frame/objects/batching.h"
+#include "frame/occlusion/cover.h"
+#include "frame/overlay/minimap.h"
+#include "frame/overlay/overlay.h"
+#include "frame/post/history.h"
 
 // Zeroed is empty.
 typedef struct View {

@@ -1,5 +1,5 @@
 // The stages that run once for each pixel: shading and the composite.
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 sand_Status sand_begin_frame_pass(const Recording *recording, Kernel kernel, SDL_GPUTexture *destination,
                                   SDL_GPUComputePass **pass) {

@@ -1,5 +1,5 @@
 // Recording the compute rasteriser. SDL orders passes but not the dispatches within one, so each step is a pass.
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 #include <float.h>
 

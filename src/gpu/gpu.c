@@ -1,7 +1,7 @@
 #include "gpu/gpu.h"
 
 #include "base/stopwatch.h"
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 static bool has_casters(const FramePacket *packet) {
     for (int cascade = 0; cascade < packet->constants.shadows.x; cascade++) {

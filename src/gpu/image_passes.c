@@ -1,7 +1,7 @@
 // The stage that runs a packet's image passes. Each is a compute pass of its own, which is where SDL puts barriers.
 #include "gpu/image_passes.h"
 
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 #include "gpu/shader_formats.h"
 
 static const ImageKind PASS_IMAGE = {

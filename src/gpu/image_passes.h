@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "frame/passes.h"
+#include "frame/post/passes.h"
 #include "gpu/resources.h"
 
 typedef struct PassPipeline {

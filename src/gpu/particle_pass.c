@@ -1,6 +1,6 @@
 // The stage that blends all of a packet's particles, in one dispatch. Not every device can read and write one
 // half-float texture in a pass, so the result is a second target, which takes the radiance's place.
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 _Static_assert(PARTICLE_TEXTURES <= PAGE_SLOTS, "particles' textures are bound as a page");
 

@@ -1,6 +1,6 @@
 #include "gpu/pieces.h"
 
-#include "assets/meshlets.h"
+#include "assets/meshes/meshlets.h"
 
 #include <SDL3/SDL_stdinc.h>
 

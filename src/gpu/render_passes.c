@@ -1,5 +1,5 @@
 // The stages that rasterise: shadows, visibility and blending.
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 static sand_Status begin_pass(const Recording *recording, const SDL_GPUColorTargetInfo *color,
                               const SDL_GPUDepthStencilTargetInfo *depth, SDL_GPURenderPass **pass) {

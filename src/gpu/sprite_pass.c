@@ -1,5 +1,5 @@
 // The stage that draws all of a packet's sprites, in one instanced draw call.
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 static void bind_scene(const Recording *recording, SDL_GPURenderPass *pass) {
     const Gpu *gpu = recording->gpu;

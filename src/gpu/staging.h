@@ -1,7 +1,7 @@
 // Moving bytes between the host's memory and the device, through transfer buffers.
 #pragma once
 
-#include "assets/formats.h"
+#include "assets/textures/formats.h"
 #include "gpu/resources.h"
 
 #include <sandtable/frame.h>

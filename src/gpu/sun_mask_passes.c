@@ -4,7 +4,7 @@
 // each sample's place, and for stencil shadows links it into a cell of a grid that faces the sun: an irregular
 // z-buffer (Wyman, Hoetzlein and Lefohn, "Frustum-Traced Raster Shadows", 2015). In the next, each triangle visits
 // its cells.
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 // A batch gets one more group for each triangle's every so many pixels of edge.
 enum { SLICE_PIXELS = 32, MAX_SLICES = 16, MAX_BATCH_TRIANGLES = 1 << 30 };

@@ -1,5 +1,5 @@
 // The stages that make something of the visibility buffer besides its shading.
-#include "gpu/recording.h"
+#include "gpu/commands.h"
 
 static sand_Status survey(const Recording *recording, int32_t kind, SDL_GPUTexture *result, uint32_t width,
                           uint32_t height) {

@@ -1,6 +1,6 @@
 #include "gpu/textures.h"
 
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 
 static SDL_GPUTextureFormat device_format(sand_TextureFormat format, sand_ColorSpace space) {
     static const struct {

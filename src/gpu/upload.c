@@ -1,6 +1,6 @@
 // The stage that hands the device any new assets, and then the frame's tables.
-#include "assets/environment_map.h"
-#include "gpu/recording.h"
+#include "assets/environment/environment_map.h"
+#include "gpu/commands.h"
 
 enum { KEPT_TRANSFER_BYTES = 16 << 20, KEPT_CORNERS = 1 << 15 };
 

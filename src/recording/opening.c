@@ -1,6 +1,6 @@
 #include "recording/opening.h"
 
-#include "assets/environment_map.h"
+#include "assets/environment/environment_map.h"
 #include "recording/assets.h"
 
 typedef ARRAY(uint8_t) Scratch;

@@ -1,7 +1,7 @@
 #include "world/decal_pictures.h"
 
 #include "assets/ownership.h"
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 #include "base/color.h"
 #include "base/error.h"
 #include "shading/decal_records.h"

@@ -1,7 +1,7 @@
 // An object's animation: taking it in, handing it back, and moving it between snapshots.
 #pragma once
 
-#include "assets/skeleton.h"
+#include "assets/animation/skeleton.h"
 
 #include <sandtable/animation.h>
 

@@ -1,5 +1,5 @@
 // The height of the terrain at a place, and where a ray meets it.
-#include "assets/geometry.h"
+#include "assets/meshes/geometry.h"
 #include "base/error.h"
 #include "world/terrain.h"
 

@@ -2,7 +2,7 @@
 #include "animation/awkward.h"
 #include "animation/reference.h"
 #include "api/renderer.h"
-#include "assets/deform.h"
+#include "assets/animation/deform.h"
 #include "support/files.h"
 #include "support/rig.h"
 #include "world/motion.h"

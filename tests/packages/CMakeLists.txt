@@ -3,8 +3,6 @@ if(NOT SAND_BUILD_APP)
 endif()
 
 find_package(PNG REQUIRED)
-find_package(zstd REQUIRED CONFIG)
-find_package(libdeflate REQUIRED CONFIG)
 
 sand_add_test(packages SOURCES command.c cooking.c format.c handmade.c kit.c loading.c main.c
               LIBRARIES test_rig test_program sandtable_import PNG::PNG zstd::libzstd libdeflate::libdeflate_shared)

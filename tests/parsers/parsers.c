@@ -6,7 +6,7 @@
 #include "import/hdr_image.h"
 #include "import/image.h"
 #include "import/uri.h"
-#include "scene_file.h"
+#include "scene/scene_file.h"
 #include "support/files.h"
 #include "support/pool.h"
 #include "support/test.h"

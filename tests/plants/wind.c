@@ -1,5 +1,5 @@
 // Swaying and vanishing.
-#include "frame/plants.h"
+#include "frame/objects/plants.h"
 #include "support/rig.h"
 
 enum { HEIGHT = 80 };

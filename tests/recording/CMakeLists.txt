@@ -1,7 +1,5 @@
 add_library(recording_kit STATIC script.c tape.c)
 target_link_libraries(recording_kit PUBLIC test_rig)
-find_package(zstd REQUIRED CONFIG)
-find_package(libdeflate REQUIRED CONFIG)
 target_link_libraries(recording_kit PUBLIC zstd::libzstd libdeflate::libdeflate_shared)
 
 sand_add_test(recording SOURCES coding.c coverage.c faults.c main.c playing.c LIBRARIES recording_kit)

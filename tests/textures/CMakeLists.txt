@@ -1,6 +1,4 @@
 find_package(WebP REQUIRED CONFIG)
-find_package(zstd REQUIRED CONFIG)
-find_package(libdeflate REQUIRED CONFIG)
 
 add_library(texture_writers STATIC writers.c)
 target_link_libraries(texture_writers PUBLIC test_rig sandtable_import

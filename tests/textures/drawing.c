@@ -1,5 +1,5 @@
 // Textures of every format on both back ends. The GPU's own decoding of blocks is an outside reference for ours.
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 #include "support/files.h"
 #include "support/ledger.h"
 #include "support/rig.h"

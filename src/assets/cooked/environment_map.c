@@ -1,5 +1,5 @@
 #include "assets/cooked/layouts.h"
-#include "assets/light_cube.h"
+#include "assets/environment/light_cube.h"
 
 #include <float.h>
 

@@ -1,8 +1,8 @@
 // Whatever a rasteriser trusts, and one pass over the triangles finds, is found again rather than stored: a
 // section's place, coverage, bounds, longest edge and meshlets.
-#include "assets/geometry.h"
+#include "assets/meshes/geometry.h"
 #include "assets/cooked/layouts.h"
-#include "assets/meshlets.h"
+#include "assets/meshes/meshlets.h"
 
 #include <sandtable/world.h>
 

@@ -1,9 +1,9 @@
 // An impostor's tiles are stored by themselves, and find new places in the sheets of whoever reads them.
-#include "assets/impostor.h"
-#include "assets/binding.h"
+#include "assets/impostors/impostor.h"
+#include "assets/animation/binding.h"
 #include "assets/cooked/layouts.h"
+#include "assets/impostors/tiles.h"
 #include "assets/ownership.h"
-#include "assets/tiles.h"
 
 #include <float.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assets/cooked/cooked.h"
-#include "assets/layout.h"
+#include "assets/meshes/layout.h"
 
 // In header.c. Coders that stand at the start of an asset's body. Reading fails if it is of another kind.
 Coder sand_start_writing(Memory *memory, CookedKind kind, const sand_Guid *links, size_t link_count, Blob *blob);

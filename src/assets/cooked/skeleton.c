@@ -1,4 +1,4 @@
-#include "assets/binding.h"
+#include "assets/animation/binding.h"
 #include "assets/cooked/layouts.h"
 
 #include <float.h>

@@ -1,6 +1,6 @@
 // A texture is stored as it is kept, so that making it from its description only copies.
 #include "assets/cooked/layouts.h"
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 
 static void code_texture(Coder *coder, sand_TextureDesc *desc) {
     CODE_NUMBER(coder, desc->width, 1, SAND_MAX_TEXTURE_SIZE, "its width");

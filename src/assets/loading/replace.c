@@ -1,6 +1,6 @@
 #include "assets/loading/replace.h"
 
-#include "assets/environment_map.h"
+#include "assets/environment/environment_map.h"
 #include "assets/ownership.h"
 
 static sand_Status replace_texture(Assets *assets, sand_Texture kept, sand_Texture fresh) {

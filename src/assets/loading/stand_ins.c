@@ -1,6 +1,6 @@
 #include "assets/loading/stand_ins.h"
 
-#include "assets/light_cube.h"
+#include "assets/environment/light_cube.h"
 
 enum { CHECKER_SIDE = 4, BOX_FACES = 6 };
 

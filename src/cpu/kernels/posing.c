@@ -1,5 +1,5 @@
 // Moving a posed section's triangles: see cpu/posed.h.
-#include "assets/meshlets.h"
+#include "assets/meshes/meshlets.h"
 #include "cpu/kernels/raster.h"
 #include "cpu/kernels/scene.h"
 #include "shading/skin.h"

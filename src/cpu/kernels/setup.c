@@ -1,6 +1,6 @@
 // From a tile's draws to snapped triangles, a register at a time. Most are dropped here: they face away, miss the
 // tile, or are so small that they fall between pixel centres.
-#include "assets/meshlets.h"
+#include "assets/meshes/meshlets.h"
 #include "cpu/kernels/sun_mask.h"
 
 // One draw, while its triangles are set up.

@@ -2,7 +2,7 @@
 // then holds is written out. So a cooked asset draws exactly as its source does.
 #include "api/renderer.h"
 #include "assets/cooked/height_map.h"
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 #include "import/cook/bundle.h"
 #include "import/textures/compress.h"
 

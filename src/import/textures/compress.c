@@ -1,6 +1,6 @@
 #include "import/textures/compress.h"
 
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 #include "base/error.h"
 
 #include <SDL3/SDL_stdinc.h>

@@ -2,7 +2,7 @@
 // blocks on every machine. Any thread may call these.
 #pragma once
 
-#include "assets/formats.h"
+#include "assets/textures/formats.h"
 #include "import/arena.h"
 
 // Turns an RGBA8 texture into SAND_TEXTURE_BC7 or SAND_TEXTURE_BC5, with its given mips, or else with those that a

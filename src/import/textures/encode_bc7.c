@@ -1,6 +1,6 @@
 // Two of BC7's modes, neither with partitions. Mode 6 puts all four channels on one line of 16 steps. Mode 5 has a
 // line of 4 steps for three channels and another for the fourth, which suits cut-outs and packed masks.
-#include "assets/bptc.h"
+#include "assets/textures/bptc.h"
 #include "base/memory.h"
 #include "import/textures/compress.h"
 

@@ -1,7 +1,7 @@
 // The formats that DDS and KTX2 files name, and reading those that have no blocks.
 #pragma once
 
-#include "assets/formats.h"
+#include "assets/textures/formats.h"
 
 typedef enum Number {
     NUMBER_UNSIGNED,       // 0 to 1.

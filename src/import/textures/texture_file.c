@@ -1,6 +1,6 @@
 #include "import/textures/texture_file.h"
 
-#include "assets/texture_data.h"
+#include "assets/textures/texture_data.h"
 #include "import/image.h"
 
 #include <SDL3/SDL_stdinc.h>

@@ -1,6 +1,6 @@
 #include "import/textures/uastc.h"
 
-#include "assets/formats.h"
+#include "assets/textures/formats.h"
 
 #include <SDL3/SDL_stdinc.h>
 

@@ -1,1 +1,0 @@
-target_sources(sandtable PRIVATE courier.c install.c loader.c replace.c stand_ins.c)
