@@ -6,6 +6,3 @@ add_executable(sandtable-bench
   suite/town.c)
 target_link_libraries(sandtable-bench PRIVATE app_sources)
 sand_add_pass(sandtable-bench heat_haze ${PROJECT_SOURCE_DIR}/examples/heat_haze/heat_haze.h)
-
-add_executable(sandtable-loading loading.c)
-target_link_libraries(sandtable-loading PRIVATE app_support sandtable_import)

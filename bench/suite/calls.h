@@ -12,3 +12,4 @@ Call call_set_terrain, call_crater, call_ray;
 
 // In files.c.
 Call call_save_png, call_load_png, call_import_gltf, call_import_art;
+Call call_cook_art, call_cook_art_again, call_load_art, call_record_tick, call_seek_recording;

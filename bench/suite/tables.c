@@ -127,7 +127,23 @@ static const Row FILES[] = {
     {"Load a PNG, 3840x2160", {HUGE_PICTURE, .map = 128, .units = 500}, .call = call_load_png},
     {"Import a glTF, 20,000 triangles", {TINY, .map = 16, .triangles = 20000}, .call = call_import_gltf},
     {"Import a glTF, 200,000 triangles", {TINY, .map = 16, .triangles = 200000}, .call = call_import_gltf},
-    {"Import the art", {TINY, .map = 16, .art = true}, .call = call_import_art},
+};
+
+#define ART                                                                                                        \
+    { TINY, .map = 16, .art = true }
+
+static const Row PACKAGES[] = {
+    {"Load the art from a package", ART, .call = call_load_art},
+    {"Import the art", ART, .call = call_import_art},
+    {"Cook the art, unchanged", ART, .call = call_cook_art_again},
+    {"Cook the art", ART, .call = call_cook_art},
+};
+
+static const Row RECORDINGS[] = {
+    {"Record a tick of 1,000 units", FEW, .call = call_record_tick},
+    {"Record a tick of 100,000 units", MANY, .call = call_record_tick},
+    {"Seek 100 ticks of 1,000 units", FEW, .call = call_seek_recording},
+    {"Seek 100 ticks of 100,000 units", MANY, .call = call_seek_recording},
 };
 
 const Table TABLES[] = {
@@ -141,6 +157,8 @@ const Table TABLES[] = {
     {"Games", "Whole frames, as a game would have them.", FIRST_ROW, ROWS(GAMES), NULL},
     {"Calls", "Pairs of a small and a large input.", FIRST_OF_PAIR, ROWS(CALLS), NULL},
     {"Files", "Pairs of a small and a large input.", FIRST_OF_PAIR, ROWS(FILES), NULL},
+    {"Packages", "Pairs of the quick way and the slow one.", FIRST_OF_PAIR, ROWS(PACKAGES), NULL},
+    {"Recordings", "Pairs of a small and a large input.", FIRST_OF_PAIR, ROWS(RECORDINGS), NULL},
 };
 
 const size_t TABLE_COUNT = SDL_arraysize(TABLES);
