@@ -26,7 +26,7 @@ static const Budget budgets[] = {{"infantry", {4000, 1500, 400}, 1024},
 
 // What a load tells on its way.
 typedef struct Findings {
-    json_t *files, *textures, *notes;
+    json_t *files, *materials, *textures, *notes;
     uint32_t longest_side;
     uint64_t texture_bytes;
 } Findings;
@@ -84,6 +84,10 @@ static void note_line(void *user, const char *line) {
     json_array_append_new(((Findings *)user)->notes, info_text(line));
 }
 
+static void note_material(void *user, const char *name) {
+    json_array_append_new(((Findings *)user)->materials, info_text(name));
+}
+
 static void note_texture(void *user, const char *name, const sand_TextureInfo *texture) {
     Findings *findings = user;
     json_t *row = json_pack("{so}", "name", info_text(name));
@@ -121,6 +125,17 @@ static json_t *clip_report(const sand_Renderer *renderer, sand_Mesh mesh, uint32
     return list;
 }
 
+static json_t *joint_names(const sand_Renderer *renderer, sand_Mesh mesh, uint32_t count) {
+    json_t *list = json_array();
+    sand_JointInfo joint;
+    for (uint32_t i = 0; i < count && sand_joint_info(renderer, mesh, (int32_t)i, &joint) == SAND_OK; i++) {
+        if (joint.name[0]) {
+            json_array_append_new(list, info_text(joint.name));
+        }
+    }
+    return list;
+}
+
 static json_t *light_report(const sand_Renderer *renderer, const sand_Object *object, uint32_t count) {
     json_t *list = json_array();
     sand_MeshLight item;
@@ -147,6 +162,7 @@ static json_t *camera_report(const sand_Renderer *renderer, const sand_Object *o
 static bool report_model(sand_Renderer *renderer, const char *path, Findings *findings, json_t *report) {
     sand_ModelDesc desc = sand_default_model(path);
     desc.on_file = note_file;
+    desc.on_material = note_material;
     desc.on_texture = note_texture;
     desc.user = findings;
     sand_Object object = sand_default_object();
@@ -157,6 +173,8 @@ static bool report_model(sand_Renderer *renderer, const char *path, Findings *fi
         return false;
     }
     report_shape(&mesh, report);
+    json_object_set(report, "material_names", findings->materials);
+    json_object_set_new(report, "joint_names", joint_names(renderer, object.mesh, mesh.joint_count));
     json_object_update_new(
         report, json_pack("{sososOsIsososOsO}", "clips", clip_report(renderer, object.mesh, mesh.clip_count),
                           "lights", light_report(renderer, &object, mesh.light_count), "textures",
@@ -168,7 +186,8 @@ static bool report_model(sand_Renderer *renderer, const char *path, Findings *fi
 }
 
 bool describe_model(const char *path, json_t *report) {
-    Findings findings = {.files = json_array(), .textures = json_array(), .notes = json_array()};
+    Findings findings = {
+        .files = json_array(), .materials = json_array(), .textures = json_array(), .notes = json_array()};
     sand_RendererDesc desc = sand_default_renderer();
     desc.backend = SAND_BACKEND_CPU;
     desc.log = (sand_Log){note_line, &findings};
@@ -177,6 +196,7 @@ bool describe_model(const char *path, json_t *report) {
         sand_create_renderer(&desc, &renderer) == SAND_OK && report_model(renderer, path, &findings, report);
     sand_destroy_renderer(renderer);
     json_decref(findings.files);
+    json_decref(findings.materials);
     json_decref(findings.textures);
     json_decref(findings.notes);
     return described;

@@ -10,7 +10,12 @@
 #include "texture_files.h"
 
 typedef struct sand_ModelDesc {
-    const char *path;           /* A glTF, GLB, FBX, OBJ or Collada file, in UTF-8. See docs/models.md. */
+    const char *path; /* A glTF, GLB, FBX, OBJ or Collada file, in UTF-8. See docs/models.md. */
+    /* These fit the model to the game, whose objects face +Z: it is scaled, turned about +Y as by sand_yaw(), and
+     * then moved. Its clips, joints, lights and cameras go with it. */
+    float scale;                /* Above 0. Default: 1. */
+    float yaw;                  /* Degrees. Default: 0. */
+    sand_Vec3 offset;           /* Metres. Default: none. */
     bool generate_lods;         /* Unless the file has levels of its own. Default: true. */
     sand_ImpostorMode impostor; /* Default: SAND_IMPOSTOR_AUTO. */
     /* Materials of this name take the owner's colour in place of their base colour. Case is ignored, and so is the
@@ -22,7 +27,8 @@ typedef struct sand_ModelDesc {
     /* Told the path of each file that the load tries to open, the model's own first, even if the load then fails:
      * these are the files to watch for changes. Called on the loading thread. Default: null. */
     void (*on_file)(void *user, const char *path);
-    /* Told of each texture that the model uses, on the loading thread. Default: null. */
+    /* Told of each material and texture that the model uses, on the loading thread. Defaults: null. */
+    void (*on_material)(void *user, const char *name);
     void (*on_texture)(void *user, const char *name, const sand_TextureInfo *info);
     void *user;
 } sand_ModelDesc;

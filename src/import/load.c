@@ -12,7 +12,8 @@ typedef struct Upload {
 } Upload;
 
 sand_ModelDesc sand_default_model(const char *path) {
-    return (sand_ModelDesc){.path = path, .generate_lods = true, .team_material = "Team", .animations = true};
+    return (sand_ModelDesc){
+        .path = path, .scale = 1.0f, .generate_lods = true, .team_material = "Team", .animations = true};
 }
 
 static sand_Status create_textures(Upload *upload, Model *model) {

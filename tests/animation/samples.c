@@ -102,7 +102,6 @@ static void check_pose(Rig *rig, Sample *sample, int32_t clip, float share, Rand
 static void every_clip_matches_its_file_and_stays_in_bounds(Rig *rig) {
     Random random = random_seeded(1);
     for (size_t i = 0; i < SDL_arraysize(MODELS); i++) {
-
         Sample sample = open_sample(rig, shared_path(MODELS[i]), false);
         for (int32_t clip = SAND_NO_CLIP; clip < (int32_t)sample.info.clip_count; clip++) {
             for (uint32_t k = 0; k < 1 + 4000 / sample.info.triangles[0] && k < 12; k++) {
@@ -121,6 +120,52 @@ static void an_awkward_file_matches_too(Rig *rig) {
         check_pose(rig, &sample, 0, (float)step / 20, &random);
     }
     reference_close(&sample.reference);
+}
+
+// A quarter of the size, turned by 90 degrees, and moved by 1, 2, 3.
+static sand_ModelDesc fitted_model(const Path *path) {
+    sand_ModelDesc desc = sand_default_model(path->text);
+    desc.generate_lods = false;
+    desc.scale = 0.25f;
+    desc.yaw = 90;
+    desc.offset = (Vec3){1, 2, 3};
+    return desc;
+}
+
+static Shape fitted(Shape shape) {
+    for (uint32_t i = 0; i < shape.vertex_count; i++) {
+        const Vec3 at = shape.positions[i];
+        shape.positions[i] = (Vec3){1 + at.z / 4, 2 + at.y / 4, 3 - at.x / 4};
+    }
+    return shape;
+}
+
+static void a_model_is_fitted_moving_or_still(Rig *rig) {
+    Random random = random_seeded(3);
+    const Path path = write_awkward_model();
+    sand_ModelDesc desc = fitted_model(&path);
+    Sample sample = open_sample(rig, path, false);
+    assert_ok(sand_load_model(rig->renderer, &desc, &sample.object.mesh));
+    rig_own_mesh(rig, sample.object.mesh);
+    const Shape expected = fitted(play(rig, &sample, 0, 0.6f));
+    assert_true(gap(posed_vertices(rig, &sample), expected, &random) < 1e-3f * sample.size);
+
+    desc.animations = false;
+    assert_ok(sand_load_model(rig->renderer, &desc, &sample.object.mesh));
+    assert_ok(sand_mesh_info(rig->renderer, rig_own_mesh(rig, sample.object.mesh), &sample.info));
+    const Shape corners = {2, .positions = (Vec3[]){sample.info.bounds.min, sample.info.bounds.max}};
+    const Shape at_rest = fitted(play(rig, &sample, SAND_NO_CLIP, 0));
+    Vec3 low = at_rest.positions[0];
+    Vec3 high = low;
+    for (uint32_t i = 1; i < at_rest.vertex_count; i++) {
+        low = vec3_min(low, at_rest.positions[i]);
+        high = vec3_max(high, at_rest.positions[i]);
+    }
+    assert_true(gap(corners, (Shape){2, .positions = (Vec3[]){low, high}}, &random) < 1e-3f * sample.size);
+    reference_close(&sample.reference);
+
+    desc.scale = 0;
+    assert_fails(sand_load_model(rig->renderer, &desc, &(sand_Mesh){0}), SAND_ERROR_INVALID_ARGUMENT, "scale");
 }
 
 static Image draw(Rig *rig, const Sample *sample, const sand_Object *object) {
@@ -213,6 +258,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_CPU(every_clip_matches_its_file_and_stays_in_bounds),
         ON_CPU(an_awkward_file_matches_too),
+        ON_CPU(a_model_is_fitted_moving_or_still),
         ON_GPU(poses_are_drawn_as_their_files_say),
         ON_CPU(generated_levels_move_as_the_full_mesh_does),
         ON_CPU(clips_and_joints_are_found_by_name),

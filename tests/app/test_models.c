@@ -126,6 +126,8 @@ static void info_describes_a_model(void **state) {
     assert_string_equal(lamp, "Lamp");
     assert_string_equal(camera, "Top");
     assert_string_equal(buffer, "grey.bin");
+    assert_string_equal(json_string_value(json_array_get(json_object_get(report, "joint_names"), 0)), "Lamp");
+    assert_int_equal(json_array_size(json_object_get(report, "material_names")), 1);
     json_decref(report);
     assert_refused(SANDTABLE("info", "grey.bin"), 1, "grey.bin: ");
     assert_refused(SANDTABLE("info"), 2, "FILE");

@@ -40,10 +40,11 @@ int start_fixture(void **state) {
     fixture->own_memory.allocator = sand_sdl_allocator();
     fixture->memory.allocator = (sand_Allocator){allocate_or_fail, sand_sdl_allocator().release, fixture};
     fixture->model.arena.memory = &fixture->memory;
-    fixture->importer = (Importer){.desc = {.path = fixture->path.text, .on_file = record_file, .user = fixture},
-                                   .memory = &fixture->memory,
-                                   .jobs = {.run = run_backwards, .worker_count = 1},
-                                   .log = {record_note, fixture}};
+    fixture->importer =
+        (Importer){.desc = {.path = fixture->path.text, .scale = 1, .on_file = record_file, .user = fixture},
+                   .memory = &fixture->memory,
+                   .jobs = {.run = run_backwards, .worker_count = 1},
+                   .log = {record_note, fixture}};
     fixture->json = json_pack("{s[]s[]s[]s[]}", "accessors", "bufferViews", "images", "textures");
     put(fixture, "asset/version", "'2.0'");
     put(fixture, "buffers", "[{}]");

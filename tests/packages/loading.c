@@ -122,6 +122,24 @@ static Image draw_tower(Rig *rig, Game game) {
     return rig_render(rig);
 }
 
+static void a_sidecar_fits_a_model_to_the_game(Rig *rig) {
+    start_afresh(NULL);
+    write_art("art");
+    cook(cooking("art", "a.oap"));
+    write_json("art/" BALL ".sand", "{'scale': 2, 'yaw': 90, 'offset': [3, 0, 0]}");
+    assert_int_equal(cook(cooking("art", "a.oap")).cooked, 1);
+    const Game game = start_game(rig, open_stack("a.oap", NULL));
+    sand_Object object = sand_object_at(request(rig, game, BALL), (Vec3){0}, 0);
+    assert_ok(sand_wait_for_assets(game.loader));
+    end_game(game);
+
+    object.animation.playing = (sand_Playback){0, 1, false}; // It has risen by 2 m of the file's.
+    sand_MeshLight lamp;
+    assert_ok(sand_object_light(rig->renderer, &object, 0, &lamp));
+    assert_true(vec3_length(vec3_sub(lamp.light.position, (Vec3){3, 4, 0})) < 1e-3f);
+    assert_true(lamp.light.direction.x < -0.999f && lamp.light.range == 14);
+}
+
 static void a_changed_file_reloads_live(Rig *rig) {
     start_afresh(NULL);
     write_cube("art/red", 2, "0, 1, 0", false);
@@ -244,6 +262,7 @@ static void any_allocation_may_fail(void **state) {
 
 int run_loading_tests(void) {
     const struct CMUnitTest tests[] = {ON_BOTH(cooked_assets_draw_as_their_sources),
+                                       ON_CPU(a_sidecar_fits_a_model_to_the_game),
                                        ON_BOTH(a_changed_file_reloads_live),
                                        ON_CPU(a_missing_asset_stands_out_until_it_comes),
                                        ON_CPU(a_host_gives_bytes_by_guid),

@@ -100,6 +100,9 @@ static sand_Status write_mesh(Kitchen *kitchen, sand_Mesh mesh, const char *pref
 static sand_ModelDesc describe_model(Kitchen *kitchen) {
     const Sidecar *sidecar = &kitchen->source->sidecar;
     sand_ModelDesc desc = sand_default_model(kitchen->source->path);
+    desc.scale = sidecar->scale;
+    desc.yaw = sidecar->yaw;
+    desc.offset = sidecar->offset;
     desc.generate_lods = sidecar->lods;
     desc.impostor = sidecar->impostor;
     desc.team_material = sidecar->team_material[0] ? sidecar->team_material : NULL;

@@ -11,6 +11,7 @@ enum { VERSION = 1 };
 
 Sidecar sand_default_sidecar(const sand_CookDesc *desc) {
     return (Sidecar){.compress = desc->compress,
+                     .scale = 1.0f,
                      .lods = true,
                      .animations = true,
                      .team_material = desc->team_material ? desc->team_material : "",
@@ -51,6 +52,11 @@ static sand_Status read_control(const json_t *object, sand_Control *control) {
 static sand_Status read_model_options(const json_t *root, Sidecar *sidecar) {
     uint32_t impostor = 0;
     const json_t *controls = NULL;
+    float offset[3] = {0};
+    TRY(sand_field_float(root, "scale", &sidecar->scale));
+    TRY(sand_field_float(root, "yaw", &sidecar->yaw));
+    TRY(sand_field_floats(root, "offset", 3, offset));
+    sidecar->offset = (Vec3){offset[0], offset[1], offset[2]};
     TRY(sand_field_bool(root, "lods", &sidecar->lods));
     TRY(sand_field_bool(root, "animations", &sidecar->animations));
     TRY(sand_field_string(root, "team_material", &sidecar->team_material));
@@ -80,9 +86,10 @@ static sand_Status read_texture_options(const json_t *root, Sidecar *sidecar) {
 }
 
 sand_Status sand_parse_sidecar(Bytes text, Sidecar *sidecar) {
-    static const char *const keys[] = {"version",    "guid",     "skip",     "removed",       "compress", "lods",
-                                       "animations", "impostor", "controls", "team_material", "linear",   "mips",
-                                       "normal_map", "nearest",  "wrap",     "heights"};
+    static const char *const keys[] = {"version", "guid",       "skip",       "removed",  "compress",
+                                       "lods",    "animations", "impostor",   "controls", "team_material",
+                                       "linear",  "mips",       "normal_map", "nearest",  "wrap",
+                                       "heights", "scale",      "yaw",        "offset"};
     uint32_t version = VERSION;
     const char *guid = NULL;
     TRY(sand_parse_json(text.data, text.size, &sidecar->json));
@@ -132,6 +139,8 @@ uint64_t sand_sidecar_digest(const Sidecar *sidecar) {
                                sidecar->impostor, sidecar->linear,   sidecar->normal_map, sidecar->mips,
                                sidecar->nearest,  sidecar->wrap,     sidecar->heights};
     uint64_t digest = sand_digest_text(sand_digest_bytes(0, values, sizeof values), sidecar->team_material);
+    const float fit[] = {sidecar->scale, sidecar->yaw, sidecar->offset.x, sidecar->offset.y, sidecar->offset.z};
+    digest = sand_digest_bytes(digest, fit, sizeof fit);
     for (uint32_t i = 0; i < sidecar->control_count; i++) {
         const sand_Control *control = &sidecar->controls[i];
         digest = sand_digest_floats(sand_digest_text(digest, control->joint), control->axis.x, control->axis.y);

@@ -18,6 +18,8 @@ typedef struct Sidecar {
     sand_Guid guid; // None if it does not say.
     bool skip, removed, compress;
 
+    float scale, yaw;
+    sand_Vec3 offset;
     bool lods, animations;
     sand_ImpostorMode impostor;
     const char *team_material; // Empty for none.

@@ -42,7 +42,7 @@ static sand_Status read_cone(const json_t *json, sand_Light *light) {
     return SAND_OK;
 }
 
-static sand_Status read_light(const json_t *json, sand_Light *light) {
+static sand_Status read_light(const json_t *json, float scale, sand_Light *light) {
     static const char *const kinds[] = {"directional", "point", "spot"};
     const char *kind = "";
     float color[3] = {1, 1, 1};
@@ -54,9 +54,10 @@ static sand_Status read_light(const json_t *json, sand_Light *light) {
     light->kind = (sand_LightKind)sand_find_word(kind, kinds, SDL_arraysize(kinds));
     VALID(light->kind <= SAND_LIGHT_SPOT, "the type \"%.32s\" is unknown", kind);
     light->color = vec3_min(vec3_max((Vec3){color[0], color[1], color[2]}, (Vec3){0}), (Vec3){MOST, MOST, MOST});
-    light->intensity = float_clamp(light->intensity, 0.0f, MOST);
+    const float area = light->kind == SAND_LIGHT_DIRECTIONAL ? 1.0f : scale * scale;
+    light->intensity = float_clamp(light->intensity * area, 0.0f, MOST);
     const float reach = sqrtf(light->intensity * vec3_largest(light->color) / DIMMEST);
-    light->range = float_clamp(range > 0.0f ? range : reach, 1e-3f, MOST);
+    light->range = float_clamp(range > 0.0f ? range * scale : reach, 1e-3f, MOST);
     return light->kind == SAND_LIGHT_SPOT ? read_cone(json, light) : SAND_OK;
 }
 
@@ -76,14 +77,14 @@ static sand_Status add_light(const Rigger *rigger, const json_t *lights, uint32_
     item.light.position = mount.position;
     item.light.direction = mount.forward;
     copy_name(node_json, json, item.name);
-    TRY_IN(read_light(json, &item.light), "light %u", index);
+    TRY_IN(read_light(json, rigger->document->importer->desc.scale, &item.light), "light %u", index);
     AT_MOST(rigger->model->lights.count + 1, SAND_MAX_FITTINGS, "lights");
     return ARRAY_PUSH(rigger->model->arena.memory, &rigger->model->lights, item);
 }
 
 // The picture decides the aspect ratio, so only vertical sizes are read. Those that no camera could have are
 // mended, as they should not keep a model from loading.
-static sand_Status read_camera(const json_t *json, sand_Camera *camera) {
+static sand_Status read_camera(const json_t *json, float scale, sand_Camera *camera) {
     static const char *const kinds[] = {"perspective", "orthographic"};
     const char *kind = "";
     const json_t *lens = NULL;
@@ -99,9 +100,9 @@ static sand_Status read_camera(const json_t *json, sand_Camera *camera) {
     TRY(sand_field_float(lens, "znear", &camera->near_plane));
     TRY(sand_field_float(lens, "zfar", &far_plane));
     camera->fov = float_clamp(angle / radians(1.0f), 0.01f, 179.0f);
-    camera->height = float_clamp(2 * fabsf(half_height), 1e-6f, MOST);
-    camera->near_plane = float_clamp(camera->near_plane, 1e-6f, MOST / 2);
-    camera->far_plane = far_plane > camera->near_plane ? float_min(far_plane, MOST) : MOST;
+    camera->height = float_clamp(2 * fabsf(half_height) * scale, 1e-6f, MOST);
+    camera->near_plane = float_clamp(camera->near_plane * scale, 1e-6f, MOST / 2);
+    camera->far_plane = far_plane * scale > camera->near_plane ? float_min(far_plane * scale, MOST) : MOST;
     return SAND_OK;
 }
 
@@ -120,7 +121,7 @@ static sand_Status add_camera(const Rigger *rigger, uint32_t node) {
     item.camera.target = vec3_add(mount.position, mount.forward);
     item.camera.up = mount.up;
     copy_name(node_json, json, item.name);
-    TRY_IN(read_camera(json, &item.camera), "camera %u", index);
+    TRY_IN(read_camera(json, rigger->document->importer->desc.scale, &item.camera), "camera %u", index);
     AT_MOST(rigger->model->cameras.count + 1, SAND_MAX_FITTINGS, "cameras");
     return ARRAY_PUSH(rigger->model->arena.memory, &rigger->model->cameras, item);
 }

@@ -184,6 +184,11 @@ sand_Status sand_gltf_material(Materials *materials, uint32_t index, MaterialUse
     MaterialUse *known = &materials->uses[json ? index : gltf_count(document, LIST_MATERIALS)];
     if (!known->is_read) {
         TRY_IN(read_material(&materials->textures, json, known), "material %u", index);
+        const sand_ModelDesc *desc = &document->importer->desc;
+        const char *name = json_string_value(sand_field(json, "name"));
+        if (desc->on_material) {
+            desc->on_material(desc->user, name ? name : "");
+        }
     }
     *use = *known;
     return SAND_OK;

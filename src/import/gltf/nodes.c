@@ -2,6 +2,8 @@
 
 #include "import/gltf/accessor.h"
 
+#include <sandtable/sketch.h>
+
 // glTF stores columns, and its last row is always 0, 0, 0, 1.
 static Affine from_columns(const float m[16]) {
     return (Affine){{{m[0], m[4], m[8], m[12]}, {m[1], m[5], m[9], m[13]}, {m[2], m[6], m[10], m[14]}}};
@@ -107,11 +109,9 @@ static sand_Status inherit(Document *document, const Hierarchy *hierarchy) {
         }
         while (depth > 0) {
             const uint32_t i = path[--depth];
-            if (nodes[i].parent != ABSENT) {
-                const Node *parent = &nodes[nodes[i].parent];
-                nodes[i].to_model = affine_multiply(&parent->to_model, &nodes[i].to_model);
-                nodes[i].in_scene |= parent->in_scene;
-            }
+            const Node *parent = nodes[i].parent == ABSENT ? &hierarchy->root : &nodes[nodes[i].parent];
+            nodes[i].to_model = affine_multiply(&parent->to_model, &nodes[i].to_model);
+            nodes[i].in_scene |= parent->in_scene;
             states[i] = DONE;
             hierarchy->order[done++] = i;
         }
@@ -119,7 +119,20 @@ static sand_Status inherit(Document *document, const Hierarchy *hierarchy) {
     return SAND_OK;
 }
 
+static sand_Status place_root(const sand_ModelDesc *desc, Node *root) {
+    REQUIRE(desc->scale > 0.0f && desc->scale <= SAND_MAX_COORDINATE, "scale must be above 0, and at most 10^9");
+    REQUIRE(isfinite(desc->yaw), "yaw must be finite");
+    REQUIRE(vec3_within(desc->offset, -SAND_MAX_COORDINATE, SAND_MAX_COORDINATE), "offset must be within 10^9 m");
+    *root = (Node){.parent = ABSENT, .local = sand_default_joint()};
+    root->local.position = desc->offset;
+    root->local.rotation = sand_yaw(desc->yaw);
+    root->local.scale = (Vec3){desc->scale, desc->scale, desc->scale};
+    root->to_model = affine_compose(root->local.position, root->local.rotation, root->local.scale);
+    return SAND_OK;
+}
+
 sand_Status sand_gltf_hierarchy(Document *document, Hierarchy *hierarchy) {
+    TRY(place_root(&document->importer->desc, &hierarchy->root));
     hierarchy->node_count = gltf_count(document, LIST_NODES);
     TRY(ARENA_NEW(&document->arena, hierarchy->nodes, hierarchy->node_count));
     TRY(ARENA_NEW(&document->arena, hierarchy->order, hierarchy->node_count));

@@ -24,6 +24,7 @@ typedef struct Skin {
 } Skin;
 
 typedef struct Hierarchy {
+    Node root; // Above the file's own roots: the caller's scale, yaw and offset.
     uint32_t node_count;
     Node *nodes;
     uint32_t *order; // Of the nodes, with parents first.

@@ -37,7 +37,7 @@ sand_Status sand_gltf_start_skeleton(Rigger *rigger, Document *document, const H
     TRY(ARENA_NEW(&document->arena, rigger->nodes, hierarchy->node_count));
     TRY(ARENA_NEW(&model->arena, rigger->joints,
                   must_move(document) ? SAND_MAX_JOINTS : hierarchy->node_count + 1));
-    rigger->joints[0] = sand_default_joint();
+    rigger->joints[0] = hierarchy->root.local;
     for (uint32_t i = 0; i < hierarchy->node_count; i++) {
         const uint32_t index = hierarchy->order[i];
         const Node *node = &hierarchy->nodes[index];
@@ -70,6 +70,7 @@ static float shown_scale(float scale) {
 }
 
 static void inherit_movers(Rigger *rigger) {
+    const RiggedNode root = {.mover = ABSENT, .bound = rigger->hierarchy->root.to_model};
     for (uint32_t i = 0; i < rigger->hierarchy->node_count; i++) {
         const uint32_t index = rigger->hierarchy->order[i];
         const Node *source = &rigger->hierarchy->nodes[index];
@@ -78,12 +79,10 @@ static void inherit_movers(Rigger *rigger) {
         if (node->mover == index) {
             scale = (Vec3){shown_scale(scale.x), shown_scale(scale.y), shown_scale(scale.z)};
         }
-        node->bound = affine_compose(source->local.position, source->local.rotation, scale);
-        if (source->parent != ABSENT) {
-            const RiggedNode *parent = &rigger->nodes[source->parent];
-            node->bound = affine_multiply(&parent->bound, &node->bound);
-            node->mover = node->mover == index ? index : parent->mover;
-        }
+        const RiggedNode *parent = source->parent == ABSENT ? &root : &rigger->nodes[source->parent];
+        const Affine local = affine_compose(source->local.position, source->local.rotation, scale);
+        node->bound = affine_multiply(&parent->bound, &local);
+        node->mover = node->mover == index ? index : parent->mover;
     }
 }
 
