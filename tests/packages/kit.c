@@ -1,4 +1,5 @@
 #include "kit.h"
+#include "support/validation.h"
 
 #include <png.h>
 
@@ -8,7 +9,7 @@ enum { SIDE = 16 };
 static SDL_EnumerationResult remove_tree(void *user, const char *folder, const char *name) {
     char path[1024];
     SDL_snprintf(path, sizeof path, "%s%s", folder, name);
-    if (!SDL_RemovePath(path)) {
+    if (SDL_strcmp(name, VALIDATION_LOG) != 0 && !SDL_RemovePath(path)) {
         SDL_EnumerateDirectory(path, remove_tree, user);
         SDL_RemovePath(path);
     }

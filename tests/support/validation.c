@@ -9,7 +9,7 @@ static Path log_path;
 static size_t bytes_seen;
 
 void validation_start(void) {
-    log_path = scratch_path("validation.log");
+    log_path = scratch_path(VALIDATION_LOG);
     SDL_RemovePath(log_path.text);
     SDL_setenv_unsafe("VK_KHRONOS_VALIDATION_DEBUG_ACTION", "VK_DBG_LAYER_ACTION_LOG_MSG", true);
     SDL_setenv_unsafe("VK_KHRONOS_VALIDATION_LOG_FILENAME", log_path.text, true);

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#define VALIDATION_LOG "validation.log" // In the scratch folder.
+
 // Call before creating a device.
 void validation_start(void);
 
