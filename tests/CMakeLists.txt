@@ -5,6 +5,7 @@ set(SAND_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Third-party test
 add_library(test_support STATIC support/files.c support/ledger.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC sandtable cmocka::cmocka)
+target_compile_definitions(test_support PUBLIC STORED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/stored/")
 
 # For tests that draw: see support/rig.h.
 add_library(test_rig STATIC support/images.c support/pool.c support/rig.c support/shapes.c support/validation.c

@@ -13,8 +13,8 @@ static void write_sky(const char *name) {
     write_file(name, (File){file, sizeof file});
 }
 
-static void a_scene_is_the_same_from_files_cache_and_package(void **state) {
-    (void)state;
+// With an asset of every kind.
+static void write_scene(void) {
     write_art("art");
     write_sky("art/sky.hdr");
     write_json(
@@ -23,6 +23,27 @@ static void a_scene_is_the_same_from_files_cache_and_package(void **state) {
         " 'terrain': {'size': [16, 16], 'height_map': '../hills.png', 'height_range': [-1, 1.7]}, 'objects': ["
         " {'model': '../red.gltf', 'position': [-3, 0, 0]}, {'model': '..\\\\units\\\\ball.gltf'},"
         " {'model': '../units/ball.gltf', 'position': [3, 0, 0], 'clip': 'Rise'}]}");
+}
+
+static void a_stored_package_of_version_1_still_draws(void **state) {
+    (void)state;
+    write_scene();
+    const char *const package = STORED_FOLDER "art-1.oap";
+    assert_succeeded(SANDTABLE("render", "art/scenes/a.json", "-o", "files.png", "--frame", "20", SMALL));
+    assert_true(SDL_RenamePath(place("art/units"), place("gone")));
+    assert_succeeded(
+        SANDTABLE("render", "art/scenes/a.json", "-o", "stored.png", "--frame", "20", "--assets", package, SMALL));
+    SDL_Surface *files = take_picture("files.png");
+    SDL_Surface *stored = take_picture("stored.png");
+    assert_images_agree(sand_default_pixels(stored->pixels, 160, 120), sand_default_pixels(files->pixels, 160, 120),
+                        MODEL_PSNR);
+    SDL_DestroySurface(files);
+    SDL_DestroySurface(stored);
+}
+
+static void a_scene_is_the_same_from_files_cache_and_package(void **state) {
+    (void)state;
+    write_scene();
     assert_succeeded(SANDTABLE("cook", "art", "-o", "a.oap"));
     assert_succeeded(SANDTABLE("cook", "art", "-o", "cache"));
     assert_non_null(strstr(SANDTABLE("cook", "art", "-o", "a.oap").output, "a.oap is up to date"));
@@ -84,6 +105,7 @@ static void a_watching_cook_follows_changes(void **state) {
 
 int run_command_tests(void) {
     const struct CMUnitTest tests[] = {AFRESH(a_scene_is_the_same_from_files_cache_and_package),
+                                       AFRESH(a_stored_package_of_version_1_still_draws),
                                        AFRESH(a_mod_replaces_and_removes), AFRESH(a_watching_cook_follows_changes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

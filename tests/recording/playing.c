@@ -81,6 +81,16 @@ static void the_gpu_plays_what_the_cpu_recorded(Rig *rig) {
     close_cinema(cinema);
 }
 
+static void a_stored_recording_of_version_1_still_plays(Rig *rig) {
+    const Match match = play_match(0, 0);
+    const Cinema cinema = open_cinema(rig_backend(rig), sand_default_replay(STORED_FOLDER "match-1.sandrec"));
+    assert_true(sand_replay_info(cinema.replay).complete);
+    for (uint32_t i = 0; i < SCRIPT_FRAMES; i++) {
+        assert_images_agree(show(cinema, i, SAND_SEEK_EXACT), match.pictures[i], MODEL_PSNR);
+    }
+    sand_close_replay(cinema.replay);
+}
+
 static void set_viewer(void *user, sand_ReplayFrame *frame) {
     frame->frame.viewer = *(const int32_t *)user;
 }
@@ -171,6 +181,7 @@ int test_playing(void) {
     const struct CMUnitTest tests[] = {
         ON_CPU(every_frame_is_as_the_game_drew_it_in_any_order),
         ON_GPU(the_gpu_plays_what_the_cpu_recorded),
+        ON_CPU(a_stored_recording_of_version_1_still_plays),
         ON_CPU(another_viewer_sees_what_it_would_have_in_the_game),
         ON_CPU(a_recording_that_starts_late_has_the_world_and_its_memories),
         ON_CPU(a_material_from_before_keeps_a_texture_that_is_destroyed_since),
