@@ -26,11 +26,20 @@ static bool run_command(Source *source) {
            sand_stop_recording(renderer) == SAND_OK;
 }
 
+static bool load(Source *source, sand_Renderer *renderer, Settings *settings) {
+    const bool prints_data =
+        settings->json || (settings->output && SDL_strcmp(settings->output, STANDARD_OUTPUT) == 0);
+    flush_notes(false); // The renderer's own.
+    const bool opened = open_source(source, renderer, settings);
+    flush_notes(opened && !prints_data);
+    return opened;
+}
+
 static int run(Settings *settings) {
     sand_Renderer *renderer = NULL;
     Source source = {0};
     const bool done = create_renderer(settings->backend, settings->threads, &renderer) &&
-                      open_source(&source, renderer, settings) && run_command(&source);
+                      load(&source, renderer, settings) && run_command(&source);
     if (!done) {
         report_failure();
     }

@@ -70,7 +70,8 @@ static void list_starts(Playback *playback) {
     const uint32_t last = last_frame(playback);
     playback->starts = allocate(last + 1, sizeof *playback->starts);
     for (uint32_t i = 0; i < last; i++) {
-        const double step = sand_replay_time(playback->replay, i + 1) - sand_replay_time(playback->replay, i);
+        const double step =
+            sand_replay_moment(playback->replay, i + 1).time - sand_replay_moment(playback->replay, i).time;
         playback->starts[i + 1] =
             playback->starts[i] + (step > 0 && step <= LONGEST_FRAME ? step : 1.0 / DEMO_FRAMES_PER_SECOND);
     }
@@ -120,8 +121,11 @@ bool open_playback(Source *source) {
     }
     const sand_ReplayInfo info = sand_replay_info(playback->replay);
     if (!settings->size_given) {
-        source->first_shot.width = settings->size[0] = info.tracks[info.track].width;
-        source->first_shot.height = settings->size[1] = info.tracks[info.track].height;
+        // With --frames this is frame 0, so that ranges join even if the game's window was resized.
+        const sand_ReplayMoment moment =
+            sand_replay_moment(playback->replay, SDL_min(settings->frame, info.frame_count - 1));
+        source->first_shot.width = settings->size[0] = moment.width;
+        source->first_shot.height = settings->size[1] = moment.height;
     }
     list_starts(playback);
     if (!fit_frames(settings, playback, &info)) {

@@ -6,6 +6,8 @@ include(install/Dependencies)
 set(SAND_BUNDLE_FROM "" CACHE PATH "A conda environment, whose libraries are to be installed with Sandtable")
 set(templates ${CMAKE_CURRENT_LIST_DIR}/install)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Sandtable)
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+           OUTPUT_VARIABLE pc_to_prefix)
 add_custom_target(sandtable_installed) # Builds all that is installed.
 set(origin $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 
@@ -28,8 +30,6 @@ function(sand_install_library library name description)
     list(APPEND private_flags -l${standard_library})
   endif()
   list(JOIN private_flags " " private_flags)
-  cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
-             OUTPUT_VARIABLE pc_to_prefix)
   configure_file(${templates}/library.pc.in ${library}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
@@ -57,6 +57,16 @@ if(SAND_BUILD_APP)
   install(TARGETS sandtable_command)
 endif()
 install(DIRECTORY include/sandtable TYPE INCLUDE)
+
+# A game that has a window calls SDL, and must share Sandtable's copy.
+get_target_property(sdl_library SDL3::SDL3 LOCATION)
+cmake_path(IS_PREFIX SAND_BUNDLE_FROM ${sdl_library} NORMALIZE sdl_is_bundled)
+if(SAND_BUNDLE_FROM AND sdl_is_bundled)
+  cmake_path(GET sdl_library FILENAME bundled_sdl)
+  configure_file(${templates}/sandtable_sdl.pc.in sandtable_sdl.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/sandtable_sdl.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  install(DIRECTORY ${SAND_BUNDLE_FROM}/include/SDL3 DESTINATION ${CMAKE_INSTALL_LIBDIR}/sandtable/include)
+endif()
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 

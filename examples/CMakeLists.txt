@@ -1,12 +1,16 @@
-add_executable(battle battle/main.c)
-target_link_libraries(battle PRIVATE Sandtable::sandtable)
+# By itself, this folder builds against an installed Sandtable.
+if(NOT TARGET Sandtable::sandtable)
+  cmake_minimum_required(VERSION 3.25)
+  project(Examples LANGUAGES C)
+  find_package(Sandtable REQUIRED COMPONENTS sdl)
+endif()
+link_libraries(Sandtable::sandtable SDL3::SDL3 m)
 
+add_executable(battle battle/main.c)
 add_executable(packaged packaged/main.c)
-target_link_libraries(packaged PRIVATE Sandtable::sandtable)
 
 add_library(island STATIC island/island.c)
 target_include_directories(island PUBLIC island)
-target_link_libraries(island PUBLIC Sandtable::sandtable)
 
 foreach(example heat_haze training viewport)
   add_executable(${example} ${example}/main.c)

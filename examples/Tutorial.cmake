@@ -1,6 +1,6 @@
 # Builds docs/tutorial.md itself, so that its code cannot go stale. Each block of C that has a main() makes a program,
 # tutorial_1 and so on, together with all the blocks before it that have none.
-set(page ${PROJECT_SOURCE_DIR}/docs/tutorial.md)
+set(page ${CMAKE_CURRENT_LIST_DIR}/../docs/tutorial.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
 file(READ ${page} text)
 set(so_far "")
@@ -12,7 +12,6 @@ while(text MATCHES "```c\n([^`]*)```(.*)")
     math(EXPR step "${step} + 1")
     file(CONFIGURE OUTPUT tutorial_${step}.c CONTENT "@so_far@@block@" @ONLY)
     add_executable(tutorial_${step} ${CMAKE_CURRENT_BINARY_DIR}/tutorial_${step}.c)
-    target_link_libraries(tutorial_${step} PRIVATE Sandtable::sandtable)
   else()
     string(APPEND so_far "${block}\n")
   endif()

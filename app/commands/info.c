@@ -18,11 +18,18 @@ static const struct {
     const char *name;
     Describer *describe;
 } kinds[] = {
-    {"SANDREC", "recording", describe_recording},  {"DDS ", "texture", describe_texture},
-    {"\xABKTX", "texture", describe_texture},      {"\x89PNG", "texture", describe_texture},
-    {"\xFF\xD8\xFF", "texture", describe_texture}, {".tga", "texture", describe_texture},
-    {"RIFF", "texture", describe_texture},         {"OAP\x01", "package", describe_package},
-    {".oap", "package", describe_package},         {"", "model", describe_model},
+    {"SANDREC", "recording", describe_recording},
+    {"DDS ", "texture", describe_texture},
+    {"\xABKTX", "texture", describe_texture},
+    {"\x89PNG", "texture", describe_texture},
+    {"\xFF\xD8\xFF", "texture", describe_texture},
+    {".tga", "texture", describe_texture},
+    {"RIFF", "texture", describe_texture},
+    {"OAP\x01", "package", describe_package},
+    {".oap", "package", describe_package},
+    {"#?", "sky", describe_sky},
+    {"v/1\x01", "sky", describe_sky},
+    {"", "model", describe_model},
 };
 
 json_t *info_text(const char *text) {

@@ -15,6 +15,7 @@ typedef bool Describer(const char *path, json_t *report);
 Describer describe_model;
 Describer describe_package;
 Describer describe_recording;
+Describer describe_sky;
 Describer describe_texture;
 
 // For any text that came from a file: it need not be UTF-8, and cannot drive a terminal.

@@ -1,5 +1,6 @@
 // Describing models and textures, and holding them against the budgets of a typical game.
 #include "commands/info.h"
+#include "support/backend.h"
 #include "support/vectors.h"
 #include "support/words.h"
 
@@ -74,6 +75,15 @@ bool describe_texture(const char *path, json_t *report) {
     json_object_update_new(report, texture_report(&texture));
     json_object_set_new(report, "budgets", budget_report(NULL, SDL_max(texture.width, texture.height)));
     return true;
+}
+
+bool describe_sky(const char *path, json_t *report) {
+    sand_Renderer *renderer = NULL;
+    const bool loaded = create_renderer(SAND_BACKEND_CPU, 0, &renderer) &&
+                        sand_load_environment_map(renderer, path, &(sand_EnvironmentMap){0}) == SAND_OK;
+    json_object_set_new(report, "loads", json_boolean(loaded));
+    sand_destroy_renderer(renderer);
+    return loaded;
 }
 
 static void note_file(void *user, const char *path) {

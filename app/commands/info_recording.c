@@ -24,12 +24,12 @@ static bool report_replay(sand_Replay *replay, json_t *report) {
     }
     const sand_ReplayInfo info = sand_replay_info(replay);
     json_object_update_new(
-        report,
-        json_pack("{sisIsbsisfsfsisosis{sisisisi}}", "version", info.version, "bytes", (json_int_t)info.bytes,
-                  "complete", info.complete, "frames", info.frame_count, "start_time", sand_replay_time(replay, 0),
-                  "end_time", sand_replay_time(replay, last), "main_track", info.track, "tracks",
-                  track_report(&info), "players", info.battlefield.player_count, "at_the_end", "objects",
-                  info.objects, "scenery", info.scenery, "meshes", info.meshes, "textures", info.textures));
+        report, json_pack("{sisIsbsisfsfsisosis{sisisisi}}", "version", info.version, "bytes",
+                          (json_int_t)info.bytes, "complete", info.complete, "frames", info.frame_count,
+                          "start_time", sand_replay_moment(replay, 0).time, "end_time",
+                          sand_replay_moment(replay, last).time, "main_track", info.track, "tracks",
+                          track_report(&info), "players", info.battlefield.player_count, "at_the_end", "objects",
+                          info.objects, "scenery", info.scenery, "meshes", info.meshes, "textures", info.textures));
     return true;
 }
 

@@ -2,8 +2,6 @@
 
 #include "support/failure.h"
 
-#include <string.h>
-
 bool open_pantry(Pantry *pantry, sand_Renderer *renderer, const Settings *settings, Watch *watch) {
     *pantry = (Pantry){renderer, watch, .forgives = settings->command == COMMAND_VIEW};
     if (settings->package_count == 0) {
@@ -62,33 +60,12 @@ static bool is_cooked(const Pantry *pantry, const char *name, const char *suffix
     return found;
 }
 
-// Takes out each "." and each "folder/..".
-static void straighten(char *path) {
-    char *end = path;
-    for (const char *part = path; *part;) {
-        const size_t length = strcspn(part, "/");
-        const size_t step = length + (part[length] == '/');
-        if (length == 2 && SDL_strncmp(part, "..", 2) == 0) {
-            end -= end > path;
-            while (end > path && end[-1] != '/') {
-                end--;
-            }
-        } else if (length > 1 || (length == 1 && part[0] != '.')) {
-            SDL_memmove(end, part, step);
-            end += step;
-        }
-        part += step;
-    }
-    *end = '\0';
-}
-
 // What to load `name` by. Free it with SDL_free().
 static char *locate(const Pantry *pantry, const char *from, const char *name) {
     char *path = resolve_path(from, name);
     if (!pantry->loader) {
         return path;
     }
-    straighten(path);
     const char *end = path;
     while (end && !is_cooked(pantry, end, "", "")) {
         end = SDL_strchr(end, '/');

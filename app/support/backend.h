@@ -12,6 +12,7 @@ static inline bool create_renderer(uint32_t backend, uint32_t threads, sand_Rend
     sand_RendererDesc desc = sand_default_renderer();
     desc.backend = (sand_Backend)backend;
     desc.threads = threads > 0 ? threads : desc.threads;
+    desc.log = note_log();
     return sand_create_renderer(&desc, renderer) == SAND_OK;
 }
 

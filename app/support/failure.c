@@ -39,3 +39,26 @@ void report_failure(void) {
 void silence_log(void) {
     SDL_SetHintWithPriority(SDL_HINT_LOGGING, "*=quiet", SDL_HINT_DEFAULT);
 }
+
+static char notes[8192];
+
+static void keep_note(void *user, const char *text) {
+    (void)user;
+    char line[1024];
+    SDL_snprintf(line, sizeof line, "Note: %s", text);
+    make_printable(line);
+    SDL_Log("%s", line);
+    if (SDL_strlen(notes) + SDL_strlen(line) + 1 < sizeof notes) {
+        SDL_strlcat(notes, line, sizeof notes);
+        SDL_strlcat(notes, "\n", sizeof notes);
+    }
+}
+
+sand_Log note_log(void) {
+    return (sand_Log){.write = keep_note};
+}
+
+void flush_notes(bool printed) {
+    fputs(printed ? notes : "", stdout);
+    notes[0] = '\0';
+}

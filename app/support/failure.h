@@ -20,3 +20,7 @@ void report_failure(void);
 
 // Keeps standard error for that line, unless the user asks for SDL's log with the SDL_LOGGING variable.
 void silence_log(void);
+
+// The log that keeps the library's notes, such as what a model's load has skipped, until they are flushed.
+sand_Log note_log(void);
+void flush_notes(bool printed);

@@ -40,11 +40,15 @@ static Word viewer_state(const Viewer *viewer) {
     return word_at("player 0|player 1|spectator", player < 0 ? DEMO_PLAYERS : (uint32_t)player);
 }
 
-// As recorded, each player in turn, and then a spectator.
+// As recorded, a spectator, and then each player in turn.
 static void next_recorded_viewer(Viewer *viewer) {
     Stage *stage = &viewer->source->stage;
-    const bool is_last = stage->viewer + 1 >= (int32_t)stage->map.field.player_count;
-    stage->viewer = is_last ? SAND_SPECTATOR : stage->viewer + 1;
+    if (stage->viewer == SAND_NO_PLAYER) {
+        stage->viewer = SAND_SPECTATOR;
+    } else {
+        const int32_t next = stage->viewer == SAND_SPECTATOR ? 0 : stage->viewer + 1;
+        stage->viewer = next < (int32_t)stage->map.field.player_count ? next : SAND_NO_PLAYER;
+    }
 }
 
 static Word recorded_viewer_state(const Viewer *viewer) {

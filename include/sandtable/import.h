@@ -9,6 +9,17 @@
 #include "terrain.h"
 #include "texture_files.h"
 
+#define SAND_MAX_NODE_EDITS 64
+
+/* Mends a file that was not made for a game. Names are exact, and the first node that has one is meant. */
+typedef struct sand_NodeEdit {
+    const char *node;
+    bool omit; /* Leaves it out with all that hangs from it, as for a spare weapon. */
+    /* Hangs it from this node, in the place where it is, as for a gun that must turn with its turret. No clip may
+     * move it. Null keeps its parent. */
+    const char *parent;
+} sand_NodeEdit;
+
 typedef struct sand_ModelDesc {
     const char *path; /* A glTF, GLB, FBX, OBJ or Collada file, in UTF-8. See docs/models.md. */
     /* These fit the model to the game, whose objects face +Z: it is scaled, turned about +Y as by sand_yaw(), and
@@ -23,8 +34,9 @@ typedef struct sand_ModelDesc {
     const char *team_material;
     bool animations;              /* False leaves out the file's clips, so that it stays at rest. Default: true. */
     const sand_Control *controls; /* Their joints are the file's nodes. Default: none. */
-    uint32_t control_count;
-    /* Told the path of each file that the load tries to open, the model's own first, even if the load then fails:
+    const sand_NodeEdit *edits;   /* Default: none. */
+    uint32_t control_count, edit_count;
+    /* Told the path of each file that the load tries to open, even if the load then fails:
      * these are the files to watch for changes. Called on the loading thread. Default: null. */
     void (*on_file)(void *user, const char *path);
     /* Told of each material and texture that the model uses, on the loading thread. Defaults: null. */
@@ -36,7 +48,7 @@ typedef struct sand_ModelDesc {
 SAND_API sand_ModelDesc sand_default_model(const char *path);
 
 /* Loads the file's default scene and its clips as one mesh. Destroying the mesh frees its materials and textures.
- */
+ * If the file has a sidecar, as docs/packages.md describes, that sets the members which are at their defaults. */
 SAND_API sand_Status sand_load_model(sand_Renderer *renderer, const sand_ModelDesc *desc, sand_Mesh *mesh);
 
 /* Read a quality profile of up to 1 MiB, as docs/quality.md describes it, from a file or from its bytes. A profile

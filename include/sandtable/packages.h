@@ -37,8 +37,8 @@ SAND_API void sand_close_packages(sand_ByteSource *source);
 typedef struct sand_PackageEntry {
     sand_Guid guid;
     const char *name; /* Empty if it has none. */
-    /* "mesh", "material", "texture", "environment map", "height map" or the cooker's "recipe"; else "tombstone",
-     * "encrypted", or "foreign" for what this version of Sandtable did not cook. */
+    /* "mesh", "material", "texture", "environment map", "height map" or the cooker's "recipe" or "stamp"; else
+     * "tombstone", "encrypted", or "foreign" for what this version of Sandtable did not cook. */
     const char *kind;
     uint64_t stored_size, size; /* In bytes: in the file, and unpacked. */
 } sand_PackageEntry;

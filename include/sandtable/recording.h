@@ -10,7 +10,7 @@
 struct SDL_IOStream;
 
 typedef struct sand_RecordingDesc {
-    const char *path; /* UTF-8, by custom ending in .sandrec. A file that is there is replaced. */
+    const char *path; /* UTF-8. The command wants it to end in .sandrec. A file that is there is replaced. */
     /* Written to in place of the file, and `path` then only names it in messages. It must outlive the recording,
      * which neither flushes nor closes it. Default: null. */
     struct SDL_IOStream *stream;
@@ -84,8 +84,13 @@ typedef enum sand_Seek {
 SAND_API sand_Status sand_replay_frame(sand_Replay *replay, uint32_t number, sand_Seek seek,
                                        sand_ReplayFrame *frame);
 
-/* A frame's time on the game's clock, without playing it; 0 if there is no such frame. */
-SAND_API double sand_replay_time(const sand_Replay *replay, uint32_t number);
+typedef struct sand_ReplayMoment {
+    double time;            /* On the game's clock. */
+    uint32_t width, height; /* As the game drew it. */
+} sand_ReplayMoment;
+
+/* Of a frame, without playing it. Zeroed if there is no such frame. */
+SAND_API sand_ReplayMoment sand_replay_moment(const sand_Replay *replay, uint32_t number);
 
 /* The frames of one view, or its minimaps that were drawn alone. Tracks are in the order of their first frames. */
 typedef struct sand_ReplayTrack {
@@ -104,7 +109,7 @@ typedef struct sand_ReplayInfo {
 
     /* At the frame that was last asked for. */
     sand_Battlefield battlefield;
-    uint32_t meshes, textures, scenery, objects;
+    uint32_t meshes, textures, scenery, objects; /* The first three count handles, not what only a mesh holds. */
 } sand_ReplayInfo;
 
 SAND_API sand_ReplayInfo sand_replay_info(const sand_Replay *replay);

@@ -26,6 +26,17 @@ static inline uint64_t sand_digest_bytes(uint64_t digest, const void *data, size
     return sand_digest(digest, size);
 }
 
+enum { DIGEST_BLOCK_BYTES = 1 << 16 };
+
+// Starting from 0, a file gives the same whole as in pieces of DIGEST_BLOCK_BYTES.
+static inline uint64_t sand_digest_file(uint64_t digest, const uint8_t *data, size_t size) {
+    for (size_t done = 0; done < size; done += DIGEST_BLOCK_BYTES) {
+        digest = sand_digest_bytes(digest, data + done,
+                                   size - done < DIGEST_BLOCK_BYTES ? size - done : DIGEST_BLOCK_BYTES);
+    }
+    return digest;
+}
+
 static inline uint64_t sand_digest_text(uint64_t digest, const char *text) {
     return sand_digest_bytes(digest, text, strlen(text));
 }

@@ -53,3 +53,27 @@ bool sand_has_extension(const char *name, const char *extension) {
     const char *dot = strrchr(name, '.');
     return dot && SDL_strcasecmp(dot, extension) == 0;
 }
+
+void sand_straighten_path(char *path) {
+    char *end = path;
+    const char *top = path; // Up to here it climbs, and no ".." can undo that.
+    for (const char *part = path; *part;) {
+        const size_t length = strcspn(part, "/\\");
+        const bool climbs = length == 2 && strncmp(part, "..", 2) == 0;
+        const bool has_slash = part[length] != '\0';
+        if (climbs && end > top) {
+            do {
+                end--;
+            } while (end > top && end[-1] != '/');
+        } else if (length > 1 || (length == 1 && part[0] != '.')) {
+            memmove(end, part, length);
+            end += length;
+            if (has_slash) {
+                *end++ = '/';
+            }
+            top = climbs ? end : top;
+        }
+        part += length + has_slash;
+    }
+    *end = '\0';
+}

@@ -16,5 +16,8 @@ sand_Status sand_list_folder(const char *path, Memory *memory, Names *names);
 
 bool sand_is_folder(const char *path);
 
+// Takes out each "." and each "folder/..", and makes every slash a forward one.
+void sand_straighten_path(char *path);
+
 // `extension` has its dot. Case is ignored.
 bool sand_has_extension(const char *name, const char *extension);

@@ -55,6 +55,7 @@ static inline uint32_t sand_allot(Chunks chunks, uint32_t *counts, uint32_t firs
 
 // A chunk ends where the next begins.
 static inline uint32_t sand_chunk_start(Chunks chunks, uint32_t chunk) {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is no chunk to ask about when there are none.
     return (uint32_t)((uint64_t)chunks.item_count * chunk / chunks.chunk_count);
 }
 

@@ -76,7 +76,9 @@ sand_Status sand_device_open(Device *device, const sand_RendererDesc *desc) {
     }
     device->handle = create_device(desc);
     device->owned = device->handle != NULL;
-    return device->handle ? SAND_OK : DEVICE_FAILURE("create a device");
+    return device->handle
+               ? SAND_OK
+               : DEVICE_FAILURE("create a device, which needs Metal, Direct3D 12, or Vulkan's loader and a driver");
 }
 
 sand_Status sand_device_lose(Device *device, const char *action) {

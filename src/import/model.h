@@ -37,6 +37,7 @@ typedef struct ModelPart {
 typedef struct Model {
     Arena arena;
     ARRAY(sand_TextureDesc) textures; // Those made from one image share its pixels.
+    uint64_t *file_digests;           // For each of those, by sand_digest_file().
     ARRAY(ModelMaterial) materials;
     ARRAY(ModelPart) parts; // By rising level.
     ARRAY(sand_MeshLight) lights;

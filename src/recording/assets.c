@@ -36,7 +36,7 @@ static sand_Status cook(Recorder *recorder, FieldKind kind, uint32_t index, Link
         TRY(record_links(recorder, FIELD_MATERIAL, mesh->materials.items, mesh->materials.count, links));
         return sand_write_mesh(assets, index, links->items, blob);
     }
-    return kind == FIELD_TEXTURE ? sand_write_texture(assets, &assets->textures.items[index], blob)
+    return kind == FIELD_TEXTURE ? sand_write_texture(assets, &assets->textures.items[index], NULL, blob)
                                  : sand_write_environment_map(assets, index, blob);
 }
 

@@ -46,6 +46,7 @@ static sand_Status put_block(Encoder *encoder, BlockMode mode, const uint32_t *c
     return put_numbers(encoder, codes, mode == BLOCK_SAME ? 0 : count);
 }
 
+// NOLINTBEGIN(misc-no-recursion): the schemas bound its depth.
 static sand_Status declare_columns(Encoder *encoder, const Table *table) {
     TRY(put_number(encoder, (uint32_t)table->column_count));
     for (size_t i = 0; i < table->column_count; i++) {
@@ -55,6 +56,7 @@ static sand_Status declare_columns(Encoder *encoder, const Table *table) {
     }
     return SAND_OK;
 }
+// NOLINTEND(misc-no-recursion)
 
 static uint64_t row_key(const Schema *schema, const uint8_t *row) {
     uint64_t key = 0;
@@ -191,6 +193,7 @@ static sand_Status put_column_block(Encoder *encoder, Table *table, size_t index
     return differences ? put_changes(encoder, &block, words) : put_number(encoder, BLOCK_SAME);
 }
 
+// NOLINTBEGIN(misc-no-recursion): the schemas bound its depth.
 static sand_Status put_table(Encoder *encoder, Table *table, Rows rows);
 
 static sand_Status put_pointed(Encoder *encoder, const Column *column, const uint8_t *row) {
@@ -228,6 +231,7 @@ static sand_Status put_table(Encoder *encoder, Table *table, Rows rows) {
     }
     return SAND_OK;
 }
+// NOLINTEND(misc-no-recursion)
 
 sand_Status sand_encode_call(Encoder *encoder, CallKind kind, const Call *call) {
     Table *table = &encoder->tables[kind];

@@ -14,6 +14,7 @@ static size_t element_size(const Field *field) {
     return field->kind == FIELD_FLAG || field->kind == FIELD_BYTE ? 1 : sizeof(uint32_t);
 }
 
+// NOLINTBEGIN(misc-no-recursion): the schemas bound its depth.
 static sand_Status add_column(Table *table, Memory *memory, const Column *column) {
     TRY(ARRAY_PUSH(memory, &table->columns, *column));
     if (column->kind != FIELD_TABLE) {
@@ -77,6 +78,7 @@ void sand_table_free(Table *table, Memory *memory) {
     ARRAY_FREE(memory, &table->rows);
     *table = (Table){0};
 }
+// NOLINTEND(misc-no-recursion)
 
 uint64_t sand_column_length(const Column *column, const uint8_t *row) {
     uint64_t length = 1;

@@ -76,6 +76,7 @@ static inline Block sand_table_block(const Table *table, size_t column, uint32_t
 
 // What a word is predicted from: its source's, or else the word of the row above.
 static inline Cell sand_base_cell(const Block *block, uint32_t row, uint32_t above) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no row has a source in an empty table.
     return block->sources[row] != NO_ROW ? block->old[block->sources[row]] : (Cell){above, 0};
 }
 

@@ -51,6 +51,7 @@ static sand_Status refuse_newer(const char *subject, const char *name) {
                 name);
 }
 
+// NOLINTBEGIN(misc-no-recursion): the schemas bound its depth.
 // Brings the columns that the file has to the front, in its order.
 static sand_Status get_columns(Decoder *decoder, Table *table) {
     uint32_t count = 0;
@@ -71,6 +72,7 @@ static sand_Status get_columns(Decoder *decoder, Table *table) {
     }
     return SAND_OK;
 }
+// NOLINTEND(misc-no-recursion)
 
 static sand_Status get_declaration(Decoder *decoder) {
     const char *name = NULL;
@@ -144,6 +146,7 @@ static sand_Status get_column_block(Decoder *decoder, Table *table, size_t index
     return SAND_OK;
 }
 
+// NOLINTBEGIN(misc-no-recursion): the schemas bound its depth.
 static sand_Status get_table(Decoder *decoder, Table *table, uint32_t row_count);
 
 static sand_Status get_pointed(Decoder *decoder, const Column *column, uint8_t *row) {
@@ -230,6 +233,7 @@ static sand_Status get_table(Decoder *decoder, Table *table, uint32_t row_count)
     }
     return SAND_OK;
 }
+// NOLINTEND(misc-no-recursion)
 
 sand_Status sand_decode_call(Decoder *decoder, CallKind *kind, const Call **call) {
     uint32_t number = 0;

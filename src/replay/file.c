@@ -46,9 +46,9 @@ static sand_Status read_signature(ReplayFile *file) {
 }
 
 static sand_Status list_frame(ReplayFile *file, const ChunkHeader *header) {
-    ListedFrame frame = {0};
-    memcpy(&frame.time, header->time, sizeof frame.time);
-    VALID(fabs(frame.time) <= SAND_LATEST, "a frame's time is not finite");
+    ListedFrame frame = {.moment = {.width = header->width, .height = header->height}};
+    memcpy(&frame.moment.time, header->time, sizeof frame.moment.time);
+    VALID(fabs(frame.moment.time) <= SAND_LATEST, "a frame's time is not finite");
     VALID(SDL_min(header->width, header->height) >= 1 &&
               SDL_max(header->width, header->height) <= SAND_MAX_TARGET_SIZE,
           "a frame's size is %ux%u", header->width, header->height);

@@ -13,7 +13,7 @@ typedef struct TrackKey {
 } TrackKey;
 
 typedef struct ListedFrame {
-    double time;
+    sand_ReplayMoment moment;
     uint32_t track;
 } ListedFrame;
 

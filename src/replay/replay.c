@@ -110,8 +110,8 @@ static sand_Status describe(sand_Replay *replay, sand_ReplayFrame *frame) {
 static sand_Status skip_frame(sand_Replay *replay, uint32_t goal) {
     sand_ReplayFrame frame;
     TRY(describe(replay, &frame));
-    sand_Skip skip =
-        sand_default_skip(frame.width, frame.height, goal + 1 - replay->played, sand_replay_time(replay, goal));
+    sand_Skip skip = sand_default_skip(frame.width, frame.height, goal + 1 - replay->played,
+                                       sand_replay_moment(replay, goal).time);
     skip.minimap = replay->header.kind == CHUNK_MINIMAP;
     return sand_skip_frame(replay->player.renderer, &frame.frame, &skip);
 }
@@ -145,8 +145,9 @@ sand_Status sand_replay_frame(sand_Replay *replay, uint32_t number, sand_Seek se
     return SAND_OK;
 }
 
-double sand_replay_time(const sand_Replay *replay, uint32_t number) {
-    return replay && number < replay->file.frames.count ? replay->file.frames.items[number].time : 0.0;
+sand_ReplayMoment sand_replay_moment(const sand_Replay *replay, uint32_t number) {
+    return replay && number < replay->file.frames.count ? replay->file.frames.items[number].moment
+                                                        : (sand_ReplayMoment){0};
 }
 
 sand_ReplayInfo sand_replay_info(const sand_Replay *replay) {

@@ -94,6 +94,7 @@ static uint8_t pack_flags(const sand_Object *source, sand_Kind kind) {
 }
 
 static uint8_t pack_bar(float share) {
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is not negative, and lroundf() is a call for each unit.
     return share < 0.0f ? NO_BAR : (uint8_t)(float_min(share, 1.0f) * FULL_BAR + 0.5f);
 }
 

@@ -67,6 +67,14 @@ void wait_for_words(Program *program, const char *text, const char *words) {
     }
 }
 
+// SDL leaks its Vulkan instance when it finds only a software device, and a sanitiser would say so.
+Program run_without_gpu(const char *const *arguments) {
+    SDL_setenv_unsafe(SDL_HINT_GPU_DRIVER, "none", 1);
+    const Program program = run_program(arguments);
+    SDL_unsetenv_unsafe(SDL_HINT_GPU_DRIVER);
+    return program;
+}
+
 Program run_program(const char *const *arguments) {
     Program program = start_program(arguments, false);
     finish_program(&program);

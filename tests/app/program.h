@@ -19,6 +19,7 @@ void finish_program(Program *program);
 void wait_for_words(Program *program, const char *text, const char *words);
 
 Program run_program(const char *const *arguments);
+Program run_without_gpu(const char *const *arguments); // For a program that picks its own back end.
 
 // Runs the sandtable command to its end, with no display.
 #define SANDTABLE(...) run_program((const char *[]){SANDTABLE_PROGRAM, __VA_ARGS__, NULL})

@@ -2,7 +2,7 @@
 #include "app/screen.h"
 
 static SDL_Surface *run_example(const char *program, const char *picture) {
-    assert_succeeded(run_program((const char *[]){program, NULL}));
+    assert_succeeded(run_without_gpu((const char *[]){program, NULL}));
     return take_picture(picture);
 }
 

@@ -1,4 +1,4 @@
-# A game outside the checkout. .ci/package copies this folder away, with the examples beside it.
+# A game outside the checkout. .ci/package copies this folder away, with the battle example beside it.
 cmake_minimum_required(VERSION 3.25)
 project(Game LANGUAGES C)
 
@@ -12,11 +12,6 @@ endif()
 
 add_executable(battle battle/main.c)
 target_link_libraries(battle PRIVATE Sandtable::sandtable)
-
-add_executable(heat_haze heat_haze/main.c island/island.c)
-target_include_directories(heat_haze PRIVATE island)
-target_link_libraries(heat_haze PRIVATE Sandtable::sandtable)
-sand_add_pass(heat_haze heat_haze heat_haze/heat_haze.h)
 
 if("import" IN_LIST COMPONENTS)
   add_executable(model model.c)

@@ -20,6 +20,7 @@ const char *SDL_GetError(void) {
     return last_error;
 }
 
+#undef SDL_vsnprintf // For an analyser, SDL makes it the C library's.
 int SDL_vsnprintf(char *text, size_t maxlen, const char *fmt, va_list ap) {
     return vsnprintf(text, maxlen, fmt, ap);
 }

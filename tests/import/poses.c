@@ -147,12 +147,38 @@ static void morph_weights_come_from_the_node_or_else_the_mesh(void **state) {
     assert_floats(parse_one_part(*state)->positions[0], -20, 0, 0);
 }
 
+static void nodes_are_left_out_and_hung_from_others(void **state) {
+    Fixture *fixture = *state;
+    put(fixture, "nodes",
+        "[{'name': 'gun', 'mesh': 0, 'translation': [5, 0, 0]}, {'name': 'spare', 'children': [3]},"
+        " {'name': 'turret', 'translation': [1, 0, 0], 'rotation': [0, 0.7071068, 0, 0.7071068], 'scale': [2, 2, "
+        "2]}, {'mesh': 0}]");
+    put(fixture, "scenes", "[{'nodes': [0, 1, 2]}]");
+    sand_NodeEdit edits[] = {{"spare", true, NULL}, {"gun", false, "turret"}, {"turret", false, "gun"}};
+    fixture->importer.desc.edits = edits;
+    fixture->importer.desc.edit_count = 2;
+    assert_floats(corner_position(parse_one_part(fixture), 1), 6, 0, 0);
+    const sand_Joint *joints = fixture->model.skeleton.joints;
+    const sand_Joint *gun = joints + 1;
+    while (strcmp(gun->name, "gun") != 0) {
+        gun++;
+    }
+    assert_string_equal(joints[gun->parent].name, "turret");
+    assert_floats(gun->position, 0, 0, 2);
+
+    fixture->importer.desc.edit_count = 3;
+    assert_fails(parse(fixture), SAND_ERROR_BAD_DATA, "its own ancestor");
+    edits[0].node = "absent";
+    assert_fails(parse(fixture), SAND_ERROR_BAD_DATA, "no node \"absent\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(transforms_compose_from_the_root_down),
         IMPORT_TEST(normals_stay_perpendicular_at_any_scale),
         IMPORT_TEST(a_mirror_flips_winding_and_handedness),
         IMPORT_TEST(only_the_default_scene_is_read),
+        IMPORT_TEST(nodes_are_left_out_and_hung_from_others),
         IMPORT_TEST(a_node_listed_twice_is_drawn_once),
         IMPORT_TEST(depth_needs_no_stack),
         IMPORT_TEST(joints_alone_place_a_skinned_mesh),

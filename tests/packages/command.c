@@ -69,7 +69,7 @@ static void a_mod_replaces_and_removes(void **state) {
     assert_succeeded(SANDTABLE("cook", "base", "-o", "base.oap", "--name", "base", "--team-material", "Paint"));
     assert_succeeded(SANDTABLE("cook", "mod", "-o", "mod.oap", "--requires", "base"));
     assert_succeeded(
-        run_program((const char *[]){PACKAGED_PROGRAM, "a.gltf", "out.png", "base.oap", "mod.oap", NULL}));
+        run_without_gpu((const char *[]){PACKAGED_PROGRAM, "a.gltf", "out.png", "base.oap", "mod.oap", NULL}));
     SDL_Surface *picture = take_picture("out.png");
     assert_true(find_patch(picture, BLUE).area > 1000 && find_patch(picture, RED).area == 0);
     SDL_DestroySurface(picture);

@@ -96,10 +96,13 @@ static void a_failed_cook_leaves_the_old_package(void **state) {
     const sand_Status status = sand_cook(&desc, NULL);
     limit_file_size(RLIM_INFINITY);
     signal(SIGXFSZ, SIG_DFL);
-    assert_fails(status, SAND_ERROR_IO, "a.oap: cannot write it");
+    assert_fails(status, SAND_ERROR_IO, "a.oap: cannot write it: ");
+    assert_true(strlen(strrchr(sand_error_message(), ':')) > 5);
 
     write_text("art/broken.glb", "glTF");
     assert_fails(sand_cook(&desc, NULL), SAND_ERROR_BAD_DATA, "broken.glb");
+    write_text("art/worse.glb", "glTF");
+    assert_fails(sand_cook(&desc, NULL), SAND_ERROR_BAD_DATA, "the first of 2 files");
     assert_same_files("a.oap", "old");
     assert_int_equal(count_files("", "*.draft"), 0);
     const sand_CookDesc to_cache = cooking("art", "cache");

@@ -138,6 +138,76 @@ static void a_sidecar_fits_a_model_to_the_game(Rig *rig) {
     assert_ok(sand_object_light(rig->renderer, &object, 0, &lamp));
     assert_true(vec3_length(vec3_sub(lamp.light.position, (Vec3){3, 4, 0})) < 1e-3f);
     assert_true(lamp.light.direction.x < -0.999f && lamp.light.range == 14);
+
+    const Image cooked = draw_rising(rig, object.mesh);
+    const sand_ModelDesc model = sand_default_model(place("art/" BALL));
+    assert_ok(sand_load_model(rig->renderer, &model, &object.mesh));
+    assert_images_equal(draw_rising(rig, rig_own_mesh(rig, object.mesh)), cooked);
+}
+
+static Image draw_ball_from(Rig *rig, const char *first, const char *second) {
+    const Game game = start_game(rig, open_stack(first, second));
+    const sand_Mesh mesh = request(rig, game, BALL);
+    assert_ok(sand_wait_for_assets(game.loader));
+    end_game(game);
+    return draw_rising(rig, mesh);
+}
+
+static void a_patch_of_images_repaints_the_models_that_use_them(Rig *rig) {
+    start_afresh(NULL);
+    write_art("art");
+    cook(cooking("art", "base.oap"));
+    const Image before = draw_ball_from(rig, "base.oap", NULL);
+
+    // The patch's cook takes both for colours, and only the model knows that one holds normals.
+    write_paint("art", (Texel){250, 0, 0, 255});
+    write_file("art/units/bumps.png", read_file("art/hills.png"));
+    write_file("patch/units/paint.png", read_file("art/units/paint.png"));
+    write_file("patch/units/bumps.png", read_file("art/units/bumps.png"));
+    cook(cooking("patch", "patch.oap"));
+    cook(cooking("art", "whole.oap"));
+    const Image patched = draw_ball_from(rig, "base.oap", "patch.oap");
+    assert_true(count_hue(patched, HUE_RED) > 500);
+    assert_images_equal(patched, draw_ball_from(rig, "whole.oap", NULL));
+
+    // A higher model keeps its own images, even if they were left out of its package.
+    write_art("art");
+    write_json("art/units/paint.png.sand", "{'skip': true}");
+    cook(cooking("art", "top.oap"));
+    assert_images_equal(draw_ball_from(rig, "whole.oap", "top.oap"), before);
+}
+
+static float width_of(Rig *rig, const char *patch, const char *name) {
+    const Game game = start_game(rig, open_stack("base.oap", patch));
+    const sand_Mesh mesh = request(rig, game, name);
+    const sand_Status status = sand_wait_for_assets(game.loader);
+    end_game(game);
+    sand_MeshInfo info;
+    assert_ok(sand_mesh_info(rig->renderer, mesh, &info));
+    return status == SAND_OK ? info.bounds.max.x - info.bounds.min.x : 0;
+}
+
+static void patches_follow_a_renamed_asset(Rig *rig) {
+    start_afresh(NULL);
+    write_cube("art/a", 2, "1, 0, 0", false);
+    write_json("art/a.gltf.sand", "{'scale': 1.5}");
+    cook(cooking("art", "base.oap"));
+    const sand_GuidText guid = sand_guid_text(guid_in("base.oap", "a.gltf"));
+    assert_true(SDL_RenamePath(place("art/a.gltf"), place("art/b.gltf")));
+    cook(cooking("art", "other.oap")); // Which has never seen it.
+    cook(cooking("art", "base.oap"));
+    assert_true(width_of(rig, NULL, guid.text) == 3);
+
+    write_cube("old_name/a", 5, "0, 1, 0", false);
+    write_cube("new_name/b", 7, "0, 1, 0", false);
+    write_json("removal/b.gltf.sand", "{'removed': true}");
+    const char *const patches[] = {"old_name", "new_name", "removal"};
+    const float widths[] = {3, 7, 0};
+    for (size_t i = 0; i < SDL_arraysize(patches); i++) {
+        cook(cooking(patches[i], "patch.oap"));
+        assert_true(width_of(rig, "patch.oap", "b.gltf") == widths[i]);
+        assert_true(width_of(rig, "patch.oap", guid.text) == widths[i]);
+    }
 }
 
 static void a_changed_file_reloads_live(Rig *rig) {
@@ -192,7 +262,7 @@ static void a_host_gives_bytes_by_guid(Rig *rig) {
     assert_true(host.reader != SDL_GetCurrentThreadID());
     sand_Material material;
     assert_ok(sand_fetch_material(game.loader, sand_guid_text(guid_in("a.oap", BALL "#0")).text, &material));
-    assert_int_equal(host.reads, 5); // The mesh, its material twice, and each map once.
+    assert_int_equal(host.reads, 7); // The mesh, its material twice, and each map and its stamp once.
     sand_Texture texture;
     assert_ok(sand_request_texture(game.loader, sand_guid_text(guid_in("a.oap", "red.gltf")).text, &texture));
     assert_fails(sand_wait_for_assets(game.loader), SAND_ERROR_BAD_DATA, "this kind of asset: mesh");
@@ -263,6 +333,8 @@ static void any_allocation_may_fail(void **state) {
 int run_loading_tests(void) {
     const struct CMUnitTest tests[] = {ON_BOTH(cooked_assets_draw_as_their_sources),
                                        ON_CPU(a_sidecar_fits_a_model_to_the_game),
+                                       ON_CPU(a_patch_of_images_repaints_the_models_that_use_them),
+                                       ON_CPU(patches_follow_a_renamed_asset),
                                        ON_BOTH(a_changed_file_reloads_live),
                                        ON_CPU(a_missing_asset_stands_out_until_it_comes),
                                        ON_CPU(a_host_gives_bytes_by_guid),

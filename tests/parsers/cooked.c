@@ -2,7 +2,7 @@
 #include "api/renderer.h"
 #include "assets/cooked/height_map.h"
 #include "import/cook/recipe.h"
-#include "import/cook/sidecar.h"
+#include "import/sidecar.h"
 #include "packages/handmade.h"
 #include "parsers/parsers.h"
 #include "support/pool.h"
@@ -223,7 +223,8 @@ void write_cooked_seeds(Seeds *seeds) {
     const sand_Guid links[SAND_MAP_COUNT] = {{{1}}};
     Blob blob = {0};
     Recipe recipe = {.inputs = {&(Input){.path = {(const uint8_t *)"/a.glb", 6}}, 1, 1}};
-    add_blob(seeds, &bench, sand_write_texture(assets, &assets->textures.items[bench.texture.index], &blob), &blob);
+    add_blob(seeds, &bench, sand_write_texture(assets, &assets->textures.items[bench.texture.index], NULL, &blob),
+             &blob);
     add_blob(seeds, &bench, sand_write_material(assets, bench.materials[1].index, links, &blob), &blob);
     add_blob(seeds, &bench, sand_write_height_map(assets->memory, &(sand_HeightMap){2, 2, (float[4]){1}}, &blob),
              &blob);

@@ -67,7 +67,7 @@ void write_radiance_seeds(Seeds *seeds) {
 }
 
 static float ramp(int x, int y) {
-    return 0.25f * (float)(x + y / 2);
+    return 0.25f * (float)(x + (y >> 1));
 }
 
 static void add_exr(Seeds *seeds, ExrForm form) {

@@ -20,8 +20,14 @@ typedef enum CookedKind {
     COOKED_ENVIRONMENT_MAP,
     COOKED_HEIGHT_MAP,
     COOKED_RECIPE, // The cooker's note of what it made from a file.
+    COOKED_STAMP,  // Its one link is the edition of an image file.
     COOKED_KIND_COUNT
 } CookedKind;
+
+// A texture that was made from an image file has these links, and any other has none. Every package that was cooked
+// with the file has a stamp under the same GUID, so the topmost tells whether a patch has repainted it. The file's
+// own texture is stored under its edition too.
+enum { LINK_STAMP, LINK_EDITION, ORIGIN_LINKS };
 
 // "texture", and so on.
 const char *sand_cooked_kind_name(CookedKind kind);
@@ -37,7 +43,9 @@ typedef struct Cooked {
 sand_Status sand_cooked_open(Bytes bytes, Cooked *cooked);
 
 // These append to `blob`, which lies in assets->memory. A mesh brings its skeleton and its impostor.
-sand_Status sand_write_texture(const Assets *assets, const Texture *texture, Blob *blob);
+// `origin` is null, or has ORIGIN_LINKS.
+sand_Status sand_write_texture(const Assets *assets, const Texture *texture, const sand_Guid *origin, Blob *blob);
+sand_Status sand_write_stamp(const Assets *assets, sand_Guid edition, Blob *blob);
 sand_Status sand_write_material(const Assets *assets, uint32_t material, const sand_Guid links[SAND_MAP_COUNT],
                                 Blob *blob);
 sand_Status sand_write_mesh(const Assets *assets, uint32_t mesh, const sand_Guid *links, Blob *blob);
@@ -49,6 +57,10 @@ sand_Status sand_read_material(Assets *assets, const Cooked *cooked, const uint3
                                sand_Material *material);
 sand_Status sand_read_mesh(Assets *assets, const Cooked *cooked, const uint32_t *linked, sand_Mesh *mesh);
 sand_Status sand_read_environment_map(Assets *assets, const Cooked *cooked, sand_EnvironmentMap *map);
+
+// The picture of `edition`, with the colour space and sampling of `use`.
+sand_Status sand_read_repainted_texture(Assets *assets, const Cooked *use, const Cooked *edition,
+                                        sand_Texture *texture);
 
 // Checks a cooked texture, and describes it without making it. Its pixels point into the bytes.
 sand_Status sand_describe_cooked_texture(const Cooked *cooked, sand_TextureDesc *desc);

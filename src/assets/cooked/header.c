@@ -4,7 +4,8 @@
 #define MAGIC 0x444e4153u // "SAND"
 
 const char *sand_cooked_kind_name(CookedKind kind) {
-    static const char *const names[] = {"texture", "material", "mesh", "environment map", "height map", "recipe"};
+    static const char *const names[] = {"texture",    "material", "mesh", "environment map",
+                                        "height map", "recipe",   "stamp"};
     return names[kind];
 }
 
@@ -20,9 +21,13 @@ static void code_header(Coder *coder, Cooked *cooked) {
                  COOKED_VERSION);
     }
     CODE_NUMBER(coder, cooked->kind, 0, COOKED_KIND_COUNT - 1, "its kind");
-    const bool lists = cooked->kind == COOKED_MESH || cooked->kind == COOKED_RECIPE;
-    const uint32_t least = cooked->kind == COOKED_MATERIAL ? SAND_MAP_COUNT : lists;
-    CODE_NUMBER(coder, cooked->link_count, least, lists ? MAX_LINKS : least, "its count of links");
+    static const uint32_t link_counts[COOKED_KIND_COUNT][2] = {[COOKED_TEXTURE] = {0, ORIGIN_LINKS},
+                                                               [COOKED_MATERIAL] = {SAND_MAP_COUNT, SAND_MAP_COUNT},
+                                                               [COOKED_MESH] = {1, MAX_LINKS},
+                                                               [COOKED_RECIPE] = {1, MAX_LINKS},
+                                                               [COOKED_STAMP] = {1, 1}};
+    const uint32_t *range = link_counts[sand_coding(coder) ? cooked->kind : 0];
+    CODE_NUMBER(coder, cooked->link_count, range[0], range[1], "its count of links");
     const uint8_t *links = (const uint8_t *)cooked->links;
     sand_code_span(coder, &links, cooked->link_count * sizeof(sand_Guid));
     cooked->links = (const sand_Guid *)links;

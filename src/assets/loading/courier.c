@@ -30,8 +30,30 @@ static sand_Status fetch_piece(const sand_ByteSource *source, sand_Guid guid, Co
 
 static sand_Status make_room(Parcel *parcel, uint32_t count) {
     Piece *pieces = SDL_realloc(parcel->pieces, count * sizeof *pieces);
-    ENSURE(pieces, SAND_ERROR_OUT_OF_MEMORY, "out of memory for %u materials", count);
+    ENSURE(pieces, SAND_ERROR_OUT_OF_MEMORY, "out of memory for %u parts", count);
     parcel->pieces = pieces;
+    return SAND_OK;
+}
+
+static bool add_optional_piece(const sand_ByteSource *source, sand_Guid guid, CookedKind kind, Parcel *parcel) {
+    Piece *piece = &parcel->pieces[parcel->piece_count];
+    const bool fetched = fetch_piece(source, guid, kind, piece) == SAND_OK;
+    if (!fetched) {
+        SDL_free(piece->data);
+    }
+    parcel->piece_count += fetched;
+    return fetched;
+}
+
+// A host's source may keep no stamps, and a patch may have left the image itself out. The texture then stays.
+static sand_Status fetch_edition(const sand_ByteSource *source, const sand_Guid *origin, Parcel *parcel) {
+    TRY(make_room(parcel, TEXTURE_PIECES));
+    if (add_optional_piece(source, origin[LINK_STAMP], COOKED_STAMP, parcel)) {
+        const sand_Guid edition = parcel->pieces[PIECE_STAMP].cooked.links[0];
+        if (!guid_equal(edition, origin[LINK_EDITION])) {
+            add_optional_piece(source, edition, COOKED_TEXTURE, parcel);
+        }
+    }
     return SAND_OK;
 }
 
@@ -40,6 +62,9 @@ static sand_Status fetch_pieces(const sand_ByteSource *source, sand_Guid guid, C
     TRY(make_room(parcel, 1));
     TRY(fetch_piece(source, guid, kind, &parcel->pieces[parcel->piece_count++]));
     const Cooked asset = parcel->pieces[0].cooked;
+    if (kind == COOKED_TEXTURE && asset.link_count == ORIGIN_LINKS) {
+        return fetch_edition(source, asset.links, parcel);
+    }
     const uint32_t material_count = kind == COOKED_MESH ? asset.link_count : 0;
     TRY(make_room(parcel, 1 + material_count));
     for (uint32_t i = 0; i < material_count; i++) {

@@ -61,7 +61,10 @@ static sand_Status make_asset(sand_Loader *loader, const Request *request, Asset
     const Cooked *cooked = &request->parcel.pieces[0].cooked;
     switch (request->kind) {
     case COOKED_TEXTURE:
-        return sand_read_texture(loader->assets, cooked, &made->texture);
+        return request->parcel.piece_count == TEXTURE_PIECES
+                   ? sand_read_repainted_texture(loader->assets, cooked,
+                                                 &request->parcel.pieces[PIECE_EDITION].cooked, &made->texture)
+                   : sand_read_texture(loader->assets, cooked, &made->texture);
     case COOKED_MATERIAL:
         return make_material(loader, cooked, &made->material);
     case COOKED_MESH:

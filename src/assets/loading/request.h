@@ -25,8 +25,12 @@ static inline void sand_keep_failure(Failure *failure, sand_Status status) {
     SDL_strlcpy(failure->message, status == SAND_OK ? "" : sand_error_message(), sizeof failure->message);
 }
 
+enum { PIECE_STAMP = 1, PIECE_EDITION, TEXTURE_PIECES };
+
 typedef struct Parcel {
-    Piece *pieces; // The asset, and then for a mesh the material of each link. SDL's.
+    // SDL's. The asset; and then for a mesh the material of each link, or for a texture its stamp and, if that
+    // tells of another edition, that one.
+    Piece *pieces;
     uint32_t piece_count;
     bool unchanged; // Nothing was read, since all is as it was the time before.
     Failure failure;

@@ -20,7 +20,7 @@ sand_Status sand_read_at(SDL_IOStream *stream, uint64_t offset, size_t size, voi
 
 // Free the block even if this fails.
 static sand_Status read_range(SDL_IOStream *stream, uint64_t offset, uint64_t size, void **block) {
-    *block = SDL_malloc((size_t)size);
+    *block = SDL_malloc(SDL_max((size_t)size, 1));
     ENSURE(*block, SAND_ERROR_OUT_OF_MEMORY, "out of memory: cannot allocate %zu bytes", (size_t)size);
     return sand_read_at(stream, offset, (size_t)size, *block);
 }

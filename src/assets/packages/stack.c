@@ -15,7 +15,7 @@ typedef ARRAY(Holding) Holdings;
 typedef struct Pile {
     ARRAY(Package) packages; // Lowest first.
     Holdings by_guid;        // Sorted, with only the topmost of each.
-    Holdings by_name;        // Likewise, less tombstones.
+    Holdings by_name;        // Likewise.
 } Pile;
 
 typedef struct Stack {
@@ -74,7 +74,7 @@ static sand_Status index_pile(Pile *pile, Memory *memory) {
         const Package *package = &pile->packages.items[i];
         for (const OapEntry *entry = package->entries; entry < package->entries + package->entry_count; entry++) {
             TRY(ARRAY_PUSH(memory, &pile->by_guid, (Holding){entry, package}));
-            if (entry->name_length > 0 && !is_tombstone(entry)) {
+            if (entry->name_length > 0) {
                 TRY(ARRAY_PUSH(memory, &pile->by_name, (Holding){entry, package}));
             }
         }
@@ -159,10 +159,18 @@ static sand_Status update(Stack *stack) {
     return status;
 }
 
+static const Holding *find_name(const Stack *stack, Bytes name) {
+    const Holdings *all = &stack->pile.by_name;
+    return SDL_bsearch(&name, all->items, all->count, sizeof(Holding), compare_with_name);
+}
+
+// An asset also gives way to a higher one of its name, whose author need not have known its GUID.
 static const Holding *find_guid(const Stack *stack, sand_Guid guid) {
     const Holdings *all = &stack->pile.by_guid;
-    return SDL_bsearch(&(Holding){&(OapEntry){.guid = guid}, NULL}, all->items, all->count, sizeof(Holding),
-                       compare_guids);
+    const Holding *found = SDL_bsearch(&(Holding){&(OapEntry){.guid = guid}, NULL}, all->items, all->count,
+                                       sizeof(Holding), compare_guids);
+    const Holding *namesake = found ? find_name(stack, name_of(found)) : NULL;
+    return namesake && namesake->package > found->package ? namesake : found;
 }
 
 static sand_Status read_asset(void *user, sand_Guid guid, void **data, size_t *size) {
@@ -179,12 +187,13 @@ static sand_Status read_asset(void *user, sand_Guid guid, void **data, size_t *s
 }
 
 static bool find_asset(void *user, const char *name, sand_Guid *guid) {
-    const Holdings *all = &((const Stack *)user)->pile.by_name;
-    while (name[0] == '.' && (name[1] == '/' || name[1] == '\\')) {
-        name += 2;
+    char *straight = SDL_strdup(name);
+    if (!straight) {
+        return false;
     }
-    const Bytes wanted = {(const uint8_t *)name, strlen(name)};
-    const Holding *found = SDL_bsearch(&wanted, all->items, all->count, sizeof *found, compare_with_name);
+    sand_straighten_path(straight);
+    const Holding *found = find_name(user, (Bytes){(const uint8_t *)straight, strlen(straight)});
+    SDL_free(straight);
     if (found) {
         *guid = found->entry->guid;
     }

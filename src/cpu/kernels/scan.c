@@ -168,7 +168,7 @@ typedef struct Route {
 
 // Keeps the queue's order, which breaks ties of depth. Returns the number of steps.
 static uint32_t plan_route(Route *route, const Raster *raster, int sample) {
-    uint32_t covering[TRIANGLE_QUEUE_SIZE / LANES];
+    uint32_t covering[TRIANGLE_QUEUE_SIZE / LANES] = {0};
     const uint32_t walks = divide_up(raster->queue.count, LANES);
     for (uint32_t i = 0; i < walks; i++) {
         covering[i] = set_up_walk(&route->walks[i], raster, i * LANES, sample);

@@ -47,11 +47,9 @@ static sand_Status pack(Bundle *bundle, Bytes plain, Item *item) {
 }
 
 static sand_Status describe(Bundle *bundle, Bytes bytes, Item *item) {
-    static const uint8_t types[COOKED_KIND_COUNT] = {[COOKED_TEXTURE] = OAP_IMAGE,
-                                                     [COOKED_MATERIAL] = OAP_MATERIAL,
-                                                     [COOKED_MESH] = OAP_MODEL,
-                                                     [COOKED_ENVIRONMENT_MAP] = OAP_IMAGE,
-                                                     [COOKED_HEIGHT_MAP] = OAP_IMAGE};
+    static const uint8_t types[COOKED_KIND_COUNT] = {
+        [COOKED_TEXTURE] = OAP_IMAGE,         [COOKED_MATERIAL] = OAP_MATERIAL, [COOKED_MESH] = OAP_MODEL,
+        [COOKED_ENVIRONMENT_MAP] = OAP_IMAGE, [COOKED_HEIGHT_MAP] = OAP_IMAGE,  [COOKED_STAMP] = OAP_IMAGE};
     Cooked cooked;
     sand_Guid *links;
     TRY(sand_cooked_open(bytes, &cooked));

@@ -11,6 +11,10 @@ typedef struct Order {
     bool fresh, finished;
 } Order;
 
+typedef struct Message {
+    char text[1024];
+} Message;
+
 typedef struct Cook {
     const sand_CookDesc *desc;
     Memory memory;
@@ -25,9 +29,10 @@ typedef struct Cook {
     size_t written; // How many bundles it has.
     uint32_t done;
     sand_CookReport report;
-    sand_Status status; // Of the first source that has failed.
+    sand_Status status; // Of the first source that has failed. The others go to the log.
     size_t failed_source;
-    char message[1024];
+    uint32_t failure_count;
+    Message message;
 } Cook;
 
 sand_CookDesc sand_default_cook(const char *folder, const char *output) {
@@ -74,10 +79,18 @@ static sand_Status fill(Cook *cook, size_t index) {
 
 // These two are called with the mutex held.
 static void note_result(Cook *cook, size_t index, sand_Status status) {
-    if (status != SAND_OK && (cook->status == SAND_OK || index < cook->failed_source)) {
+    if (status == SAND_OK) {
+        return;
+    }
+    Message message = {0};
+    SDL_strlcpy(message.text, sand_error_message(), sizeof message.text);
+    if (cook->failure_count++ == 0 || index < cook->failed_source) {
         cook->status = status;
         cook->failed_source = index;
-        SDL_strlcpy(cook->message, sand_error_message(), sizeof cook->message);
+        SWAP(message, cook->message);
+    }
+    if (cook->failure_count > 1) {
+        sand_note(&cook->desc->log, "%s", message.text);
     }
 }
 
@@ -95,17 +108,13 @@ static void cook_next(void *context, uint32_t task, uint32_t worker) {
     Cook *cook = context;
     SDL_LockMutex(cook->mutex);
     const size_t index = cook->begun++;
-    const bool pointless = cook->status != SAND_OK && !cook->output.is_cache;
     SDL_UnlockMutex(cook->mutex);
-    if (pointless) {
-        return;
-    }
     Order *order = &cook->orders.items[index];
     const sand_Status status = fill(cook, index);
     SDL_LockMutex(cook->mutex);
     note_result(cook, index, status);
     order->finished = true;
-    if (cook->output.is_cache) {
+    if (cook->output.is_cache || cook->status != SAND_OK) {
         sand_bundle_free(&order->bundle);
     } else {
         write_finished(cook);
@@ -121,7 +130,9 @@ static sand_Status cook_all(Cook *cook, const sand_Jobs *jobs) {
         cook->desc->on_progress(cook->desc->user, 0, cook->report.cooked);
     }
     sand_run(jobs, cook_next, cook, cook->report.files);
-    ENSURE(cook->status == SAND_OK, cook->status, "%s", cook->message);
+    ENSURE(cook->failure_count <= 1, cook->status, "%s (the first of %u files that failed)", cook->message.text,
+           cook->failure_count);
+    ENSURE(cook->status == SAND_OK, cook->status, "%s", cook->message.text);
     return SAND_OK;
 }
 

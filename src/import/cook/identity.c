@@ -1,4 +1,5 @@
-// A file's first GUID is made from its name, so that a folder cooks alike with its sidecars and before it has any.
+// A file's first GUID is made from its name and content, so that two copies of a folder cook alike before they have
+// sidecars, and another file that takes the name later, here or in a patch, has a GUID of its own.
 #include "base/folders.h"
 #include "import/cook/output.h"
 
@@ -11,6 +12,10 @@ typedef struct Registry {
     Names paths;             // Of sidecars.
     ARRAY(Input) lost;       // For each orphan, what its file held. Zeroed if that is not known.
 } Registry;
+
+static sand_Guid first_guid(const char *name, Input content) {
+    return sand_guid_of_part(edition_of(name, content), "#first");
+}
 
 // It goes by the folder's mode, which holds back even a user whom the system would not.
 static bool may_write_beside(const Registry *registry, SourceFile *source) {
@@ -46,7 +51,9 @@ static sand_Status adopt_orphan(Registry *registry, SourceFile *source) {
     const Input held = sand_survey_input(source->path);
     for (size_t i = 0; i < registry->lost.count && held.size > 0; i++) {
         SourceFile *orphan = &registry->inventory->orphans.items[i];
-        if (inputs_equal(registry->lost.items[i], held) && may_write_beside(registry, orphan)) {
+        const bool was_it = inputs_equal(registry->lost.items[i], held) ||
+                            guid_equal(orphan->sidecar.guid, first_guid(orphan->name, held));
+        if (was_it && may_write_beside(registry, orphan)) {
             const char *from = NULL;
             const char *to = NULL;
             TRY(find_sidecar(registry, orphan, &from));
@@ -75,17 +82,19 @@ static sand_Status claim_guid(const Registry *registry, SourceFile *source) {
     return SAND_OK;
 }
 
-// A file that once had this name may still have its GUID. A sidecar that cannot be written is no loss yet.
+// Where no sidecars are wanted, only the name can keep a GUID through edits. One that cannot be written is no loss
+// yet.
 static sand_Status give_guid(Registry *registry, SourceFile *source) {
     sand_Guid *guid = &source->sidecar.guid;
-    *guid = sand_guid_of(source->name, strlen(source->name));
+    *guid = registry->inventory->desc->write_sidecars ? first_guid(source->name, sand_survey_input(source->path))
+                                                      : sand_guid_of(source->name, strlen(source->name));
     while (owner_of(registry, *guid)) {
         *guid = sand_guid_of_part(*guid, "#next");
     }
-    if (!source->sidecar.json && may_write_beside(registry, source)) {
+    if (source->kind != SOURCE_REMOVAL && may_write_beside(registry, source)) {
         const char *path = NULL;
         TRY(find_sidecar(registry, source, &path));
-        sand_write_sidecar(path, *guid);
+        sand_write_sidecar(path, &source->sidecar);
     }
     return claim_guid(registry, source);
 }
@@ -102,6 +111,14 @@ static sand_Status identify(Registry *registry, const Output *output) {
     }
     for (SourceFile *source = sources->items; source < sources->items + sources->count; source++) {
         TRY(guid_is_none(source->sidecar.guid) ? give_guid(registry, source) : SAND_OK);
+    }
+    const SourceFiles *orphans = &registry->inventory->orphans;
+    for (size_t i = 0; i < orphans->count; i++) {
+        if (orphans->items[i].sidecar.json) {
+            sand_note(&registry->inventory->desc->log,
+                      "%s" SIDECAR_EXTENSION " has lost its file: rename it to match, or delete it",
+                      orphans->items[i].path);
+        }
     }
     return SAND_OK;
 }

@@ -3,8 +3,14 @@
 #include "api/renderer.h"
 #include "assets/cooked/height_map.h"
 #include "assets/textures/texture_data.h"
+#include "base/folders.h"
 #include "import/cook/bundle.h"
+#include "import/load.h"
 #include "import/textures/compress.h"
+
+typedef struct Origin {
+    sand_Guid links[ORIGIN_LINKS]; // None if it is no file of the folder's.
+} Origin;
 
 typedef struct Kitchen {
     Bundle *bundle;
@@ -15,6 +21,7 @@ typedef struct Kitchen {
     Assets *assets;
     Blob blob;                 // The asset in hand, in the renderer's memory.
     ARRAY(sand_Guid) textures; // By index and then by format, those that have been added. Likewise.
+    ARRAY(Origin) origins;     // By index, of the textures that have one. Likewise.
 } Kitchen;
 
 static void note_input(void *user, const char *path) {
@@ -33,8 +40,35 @@ static sand_Status add_blob(const Kitchen *kitchen, const char *suffix) {
     return sand_bundle_add(kitchen->bundle, kitchen->source, suffix, blob_bytes(&kitchen->blob));
 }
 
-static sand_Status write_texture(Kitchen *kitchen, uint32_t index) {
-    return sand_write_texture(kitchen->assets, &kitchen->assets->textures.items[index], empty_blob(kitchen));
+static sand_Status add_origin(Kitchen *kitchen, const Input *input, Origin *origin) {
+    char *name = SDL_strndup((const char *)input->path.data, input->path.size);
+    ENSURE(name, SAND_ERROR_OUT_OF_MEMORY, "out of memory for a name");
+    sand_straighten_path(name);
+    origin->links[LINK_STAMP] = edition_of(name, (Input){0});
+    origin->links[LINK_EDITION] = edition_of(name, *input);
+    SDL_free(name);
+    TRY(sand_write_stamp(kitchen->assets, origin->links[LINK_EDITION], empty_blob(kitchen)));
+    return sand_bundle_add_nameless(kitchen->bundle, origin->links[LINK_STAMP], blob_bytes(&kitchen->blob));
+}
+
+static sand_Status note_origin(void *user, sand_Texture texture, uint64_t file_digest) {
+    Kitchen *kitchen = user;
+    const Recipe *recipe = &kitchen->bundle->recipe;
+    TRY(ARRAY_RESIZE_ZEROED(kitchen->assets->memory, &kitchen->origins,
+                            SDL_max(kitchen->origins.count, texture.index + 1)));
+    for (size_t i = 0; i < recipe->inputs.count; i++) {
+        if (recipe->inputs.items[i].digest == file_digest && !recipe->inputs.items[i].outside) {
+            return add_origin(kitchen, &recipe->inputs.items[i], &kitchen->origins.items[texture.index]);
+        }
+    }
+    return SAND_OK;
+}
+
+// Writes `form`, which is the texture `index` or a compressed copy.
+static sand_Status write_texture(Kitchen *kitchen, uint32_t index, uint32_t form) {
+    const sand_Guid *origin = index < kitchen->origins.count ? kitchen->origins.items[index].links : NULL;
+    return sand_write_texture(kitchen->assets, &kitchen->assets->textures.items[form],
+                              origin && !guid_is_none(origin[LINK_STAMP]) ? origin : NULL, empty_blob(kitchen));
 }
 
 static sand_Status write_compressed(Kitchen *kitchen, uint32_t index, bool is_normal_map) {
@@ -47,7 +81,7 @@ static sand_Status write_compressed(Kitchen *kitchen, uint32_t index, bool is_no
     ATTEMPT(&steps, sand_assets_create_texture(kitchen->assets, &desc, &compressed));
     sand_arena_free(&arena);
     TRY(steps.status);
-    TRY(write_texture(kitchen, compressed.index));
+    TRY(write_texture(kitchen, index, compressed.index));
     return sand_assets_destroy_texture(kitchen->assets, compressed);
 }
 
@@ -62,7 +96,7 @@ static sand_Status link_texture(Kitchen *kitchen, uint32_t index, sand_MapKind k
                             SDL_max(kitchen->textures.count, slot + 1)));
     sand_Guid *guid = &kitchen->textures.items[slot];
     if (guid_is_none(*guid)) {
-        TRY(write_texture(kitchen, index));
+        TRY(write_texture(kitchen, index, index));
         *guid = sand_guid_of_part(sand_guid_of(kitchen->blob.items, kitchen->blob.count), forms[form]);
         if (form > 0 && !sand_bundle_has(kitchen->bundle, *guid)) {
             TRY(write_compressed(kitchen, index, kind == SAND_MAP_NORMAL));
@@ -97,21 +131,13 @@ static sand_Status write_mesh(Kitchen *kitchen, sand_Mesh mesh, const char *pref
     return sand_write_mesh(kitchen->assets, mesh.index, links, empty_blob(kitchen));
 }
 
-static sand_ModelDesc describe_model(Kitchen *kitchen) {
-    const Sidecar *sidecar = &kitchen->source->sidecar;
+static sand_Status load_model(Kitchen *kitchen, bool is_still_copy, sand_Mesh *mesh) {
     sand_ModelDesc desc = sand_default_model(kitchen->source->path);
-    desc.scale = sidecar->scale;
-    desc.yaw = sidecar->yaw;
-    desc.offset = sidecar->offset;
-    desc.generate_lods = sidecar->lods;
-    desc.impostor = sidecar->impostor;
-    desc.team_material = sidecar->team_material[0] ? sidecar->team_material : NULL;
-    desc.animations = sidecar->animations;
-    desc.controls = sidecar->controls;
-    desc.control_count = sidecar->control_count;
-    desc.on_file = note_input;
+    desc.animations = !is_still_copy;
+    desc.on_file = is_still_copy ? NULL : note_input;
     desc.user = kitchen;
-    return desc;
+    sand_apply_sidecar(&kitchen->source->sidecar, &desc);
+    return sand_import_model(kitchen->renderer, &desc, (TextureWitness){note_origin, kitchen}, mesh);
 }
 
 // Entries with the same bytes share them, so a further name costs no room.
@@ -127,25 +153,23 @@ static sand_Status name_team_material(const Kitchen *kitchen) {
     return status;
 }
 
-static sand_Status add_mesh(Kitchen *kitchen, sand_Mesh mesh) {
+static sand_Status add_meshes(Kitchen *kitchen) {
+    sand_Mesh mesh;
+    TRY(load_model(kitchen, false, &mesh));
     TRY(write_mesh(kitchen, mesh, ""));
     TRY(add_blob(kitchen, ""));
-    return name_team_material(kitchen);
+    TRY(name_team_material(kitchen));
+    if (kitchen->assets->meshes.items[mesh.index].skeleton.clips.count > 1) {
+        kitchen->renderer->log = (sand_Log){0}; // It has all been said.
+        TRY(load_model(kitchen, true, &mesh));
+        TRY(write_mesh(kitchen, mesh, SAND_STILL_SUFFIX));
+    }
+    return add_blob(kitchen, SAND_STILL_SUFFIX);
 }
 
 static sand_Status prepare_model(Kitchen *kitchen) {
-    sand_ModelDesc desc = describe_model(kitchen);
-    sand_Mesh mesh;
-    TRY(sand_load_model(kitchen->renderer, &desc, &mesh));
-    TRY_IN(add_mesh(kitchen, mesh), "%s", desc.path);
-    if (kitchen->assets->meshes.items[mesh.index].skeleton.clips.count > 1) {
-        kitchen->renderer->log = (sand_Log){0}; // It has all been said.
-        desc.on_file = NULL;
-        desc.animations = false;
-        TRY(sand_load_model(kitchen->renderer, &desc, &mesh));
-        TRY_IN(write_mesh(kitchen, mesh, SAND_STILL_SUFFIX), "%s", desc.path);
-    }
-    return add_blob(kitchen, SAND_STILL_SUFFIX);
+    TRY_IN(add_meshes(kitchen), "%s", kitchen->source->path);
+    return SAND_OK;
 }
 
 // By the colour type in its header.
@@ -186,10 +210,14 @@ static sand_Status prepare_texture(Kitchen *kitchen) {
     sand_Texture texture;
     note_input(kitchen, kitchen->source->path);
     TRY(sand_load_texture(kitchen->renderer, kitchen->source->path, &use, &texture));
+    TRY(kitchen->input_status);
+    TRY(note_origin(kitchen, texture, kitchen->bundle->recipe.inputs.items[0].digest));
     TRY(sidecar->compress && (sidecar->normal_map || !sidecar->linear)
             ? write_compressed(kitchen, texture.index, sidecar->normal_map)
-            : write_texture(kitchen, texture.index));
+            : write_texture(kitchen, texture.index, texture.index));
     TRY(add_blob(kitchen, ""));
+    const sand_Guid edition = kitchen->origins.items[texture.index].links[LINK_EDITION];
+    TRY(sand_bundle_add_nameless(kitchen->bundle, edition, blob_bytes(&kitchen->blob)));
     return prepare_heights(kitchen);
 }
 
@@ -223,6 +251,7 @@ sand_Status sand_prepare(Bundle *bundle, const SourceFile *source, const char *f
     const sand_Status status = preparers[source->kind](&kitchen);
     ARRAY_FREE(kitchen.assets->memory, &kitchen.blob);
     ARRAY_FREE(kitchen.assets->memory, &kitchen.textures);
+    ARRAY_FREE(kitchen.assets->memory, &kitchen.origins);
     sand_destroy_renderer(kitchen.renderer);
     TRY(status);
     TRY(kitchen.input_status);

@@ -13,9 +13,9 @@ Input sand_survey_input(const char *path) {
     Input input = {.size = is_file ? info.size : 0};
     SDL_IOStream *stream = input.size > 0 && input.size <= MAX_MODEL_BYTES ? SDL_IOFromFile(path, "rb") : NULL;
     if (stream) {
-        uint8_t block[1 << 16];
+        uint8_t block[DIGEST_BLOCK_BYTES];
         for (size_t size; (size = SDL_ReadIO(stream, block, sizeof block)) > 0;) {
-            input.digest = sand_digest_bytes(input.digest, block, size);
+            input.digest = sand_digest_file(input.digest, block, size);
         }
         SDL_CloseIO(stream);
     }

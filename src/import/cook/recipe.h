@@ -24,6 +24,12 @@ static inline bool inputs_equal(Input a, Input b) {
     return a.size == b.size && a.digest == b.digest;
 }
 
+// One for this content under this name.
+static inline sand_Guid edition_of(const char *name, Input input) {
+    const uint64_t content[] = {input.size, input.digest};
+    return sand_guid_of_part(sand_guid_of(content, sizeof content), name);
+}
+
 bool sand_inputs_unchanged(const Recipe *recipe, const char *folder);
 
 sand_Status sand_write_recipe(Memory *memory, Recipe *recipe, const sand_Guid *products, size_t count, Blob *blob);

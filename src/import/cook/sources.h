@@ -1,7 +1,7 @@
 // The files of a folder that can be cooked, and their GUIDs.
 #pragma once
 
-#include "import/cook/sidecar.h"
+#include "import/sidecar.h"
 
 #include "base/memory.h"
 

@@ -116,6 +116,8 @@ static sand_Status read_channel(ClipReader *reader, const json_t *json) {
     if (track.property == SAND_PROPERTY_WEIGHT) {
         return add_weight_tracks(reader, node, &track);
     }
+    VALID(!rigger->hierarchy->nodes[index].adopted, "it moves node %u, which cannot then be given another parent",
+          index);
     node->mover = index;
     return ARRAY_PUSH(rigger->model->arena.memory, &reader->tracks, track);
 }

@@ -1,5 +1,6 @@
 #include "import/gltf/document.h"
 
+#include "base/folders.h"
 #include "import/files.h"
 #include "import/gltf/meshopt.h"
 #include "import/gltf/previews.h"
@@ -157,6 +158,10 @@ sand_Status sand_gltf_open(const Importer *importer, Bytes bytes, Document *docu
     if (bytes_start_with(bytes, "glTF")) {
         TRY(split_glb(bytes, &json, &document->binary_chunk));
     }
+    SUPPORTED(json.data != bytes.data || sand_has_extension(importer->desc.path, ".gltf") ||
+                  sand_has_extension(importer->desc.path, ".glb") ||
+                  memchr(bytes.data, '{', SDL_min(bytes.size, 8)),
+              "it is no glTF, GLB, FBX, OBJ or Collada file, or it has lost its extension");
     TRY(sand_parse_json(json.data, json.size, &document->root));
     TRY(check_version(document->root));
     TRY(check_extensions(document, "extensionsRequired", true));

@@ -186,6 +186,7 @@ sand_Status sand_gltf_material(Materials *materials, uint32_t index, MaterialUse
         TRY_IN(read_material(&materials->textures, json, known), "material %u", index);
         const sand_ModelDesc *desc = &document->importer->desc;
         const char *name = json_string_value(sand_field(json, "name"));
+        materials->has_team |= is_named(json, desc->team_material);
         if (desc->on_material) {
             desc->on_material(desc->user, name ? name : "");
         }

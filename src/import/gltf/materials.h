@@ -13,6 +13,7 @@ typedef struct MaterialUse {
 typedef struct Materials {
     Textures textures;
     MaterialUse *uses; // By the file's index, then glTF's default material.
+    bool has_team;     // One of those that have been read is the team material.
 } Materials;
 
 sand_Status sand_gltf_start_materials(Document *document, Model *model, Materials *materials);

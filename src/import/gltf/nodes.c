@@ -1,6 +1,7 @@
 #include "import/gltf/nodes.h"
 
 #include "import/gltf/accessor.h"
+#include "import/gltf/edits.h"
 
 #include <sandtable/sketch.h>
 
@@ -10,7 +11,7 @@ static Affine from_columns(const float m[16]) {
 }
 
 // glTF promises that a node's matrix has no shear.
-static sand_Joint decompose(const Affine *transform) {
+sand_Joint sand_gltf_decompose(const Affine *transform) {
     const Vec3 axes[3] = {affine_axis(transform, 0), affine_axis(transform, 1), affine_axis(transform, 2)};
     const float mirror = affine_determinant(transform) < 0.0f ? -1.0f : 1.0f;
     return (sand_Joint){.position = affine_apply(transform, (Vec3){0}),
@@ -24,7 +25,7 @@ static sand_Status read_local_transform(Node *node) {
         float columns[16];
         TRY(sand_field_floats(json, "matrix", 16, columns));
         node->to_model = from_columns(columns);
-        node->local = decompose(&node->to_model);
+        node->local = sand_gltf_decompose(&node->to_model);
         return SAND_OK;
     }
     float t[3] = {0, 0, 0};
@@ -111,7 +112,8 @@ static sand_Status inherit(Document *document, const Hierarchy *hierarchy) {
             const uint32_t i = path[--depth];
             const Node *parent = nodes[i].parent == ABSENT ? &hierarchy->root : &nodes[nodes[i].parent];
             nodes[i].to_model = affine_multiply(&parent->to_model, &nodes[i].to_model);
-            nodes[i].in_scene |= parent->in_scene;
+            nodes[i].omitted |= parent->omitted;
+            nodes[i].in_scene = (nodes[i].in_scene || parent->in_scene) && !nodes[i].omitted;
             states[i] = DONE;
             hierarchy->order[done++] = i;
         }
@@ -131,6 +133,14 @@ static sand_Status place_root(const sand_ModelDesc *desc, Node *root) {
     return SAND_OK;
 }
 
+static sand_Status edit_nodes(Document *document, const Hierarchy *hierarchy) {
+    TRY(sand_gltf_edit_nodes(&document->importer->desc, hierarchy));
+    for (Node *node = hierarchy->nodes; node < hierarchy->nodes + hierarchy->node_count; node++) {
+        node->to_model = affine_compose(node->local.position, node->local.rotation, node->local.scale);
+    }
+    return inherit(document, hierarchy);
+}
+
 sand_Status sand_gltf_hierarchy(Document *document, Hierarchy *hierarchy) {
     TRY(place_root(&document->importer->desc, &hierarchy->root));
     hierarchy->node_count = gltf_count(document, LIST_NODES);
@@ -145,7 +155,8 @@ sand_Status sand_gltf_hierarchy(Document *document, Hierarchy *hierarchy) {
         TRY_IN(read_node(document, hierarchy->nodes, i), "node %u", i);
     }
     TRY(mark_scene(document, hierarchy));
-    return inherit(document, hierarchy);
+    TRY(inherit(document, hierarchy));
+    return document->importer->desc.edit_count > 0 ? edit_nodes(document, hierarchy) : SAND_OK;
 }
 
 static sand_Status read_skin(Document *document, const Node *nodes, const json_t *json, Skin *skin) {

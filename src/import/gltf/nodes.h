@@ -9,7 +9,8 @@ typedef struct Node {
     uint32_t parent;  // Or ABSENT.
     sand_Joint local; // Only its position, rotation and scale.
     Affine to_model;
-    bool in_scene; // The default one.
+    bool in_scene;         // The default one.
+    bool omitted, adopted; // By the caller's edits.
 } Node;
 
 typedef struct SkinJoint {
@@ -32,6 +33,8 @@ typedef struct Hierarchy {
 } Hierarchy;
 
 sand_Status sand_gltf_hierarchy(Document *document, Hierarchy *hierarchy);
+
+sand_Joint sand_gltf_decompose(const Affine *transform);
 
 // Null if the node has no skin.
 sand_Status sand_gltf_skin(Document *document, Hierarchy *hierarchy, const Node *node, const Skin **skin);

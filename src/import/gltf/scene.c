@@ -172,10 +172,20 @@ static sand_Status list_parts(const Reader *reader, Model *model) {
     return SAND_OK;
 }
 
+// Most models lack the default one, but any other name was meant to be there.
+static void note_missing_team(const Importer *importer, const Materials *materials) {
+    const char *name = importer->desc.team_material;
+    if (name && !materials->has_team && strcmp(name, sand_default_model(NULL).team_material) != 0) {
+        sand_note(&importer->log, "%s: no material is named \"%.200s\", so none takes the team's colour",
+                  importer->desc.path, name);
+    }
+}
+
 static sand_Status read_scene(Reader *reader, const Importer *importer, Bytes bytes, Model *model) {
     TRY(sand_gltf_open(importer, bytes, &reader->document));
     TRY(sand_gltf_start_materials(&reader->document, model, &reader->materials));
     TRY(plan_scene(reader, model));
+    note_missing_team(importer, &reader->materials);
     TRY(sand_gltf_decode_textures(&reader->materials.textures));
     TRY(sand_gltf_fill_accessors(&reader->document));
     TRY(bake_parts(reader));

@@ -1,5 +1,6 @@
 #include "import/gltf/textures.h"
 
+#include "base/digest.h"
 #include "base/jobs.h"
 #include "import/files.h"
 #include "import/textures/texture_file.h"
@@ -200,7 +201,9 @@ static void tell_host(const sand_ModelDesc *host, const SourceImage *source, san
 static sand_Status allocate_pixels(const Textures *textures, SourceImage *source) {
     const Importer *importer = textures->document->importer;
     TRY(ARENA_NEW(&textures->model->arena, source->pixels, source->texture.size));
+    const uint64_t digest = sand_digest_file(0, source->file.data, source->file.size);
     for (const ImageUse *use = source->uses; use; use = use->next) {
+        textures->model->file_digests[use->texture] = digest;
         sand_TextureDesc *desc = &textures->model->textures.items[use->texture];
         const bool is_data = desc->color_space == SAND_COLOR_LINEAR;
         sand_describe_texture_file(&source->texture, source->pixels, desc);
@@ -227,6 +230,7 @@ sand_Status sand_gltf_decode_textures(Textures *textures) {
     const uint32_t count = gltf_count(textures->document, LIST_IMAGES);
     TRY(preview_images(textures, count));
     TRY(open_images(textures, count));
+    TRY(ARENA_NEW(&textures->model->arena, textures->model->file_digests, textures->model->textures.count));
     for (uint32_t i = 0; i < count; i++) {
         if (textures->images[i].uses) {
             TRY(allocate_pixels(textures, &textures->images[i]));

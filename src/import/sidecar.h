@@ -24,7 +24,8 @@ typedef struct Sidecar {
     sand_ImpostorMode impostor;
     const char *team_material; // Empty for none.
     sand_Control controls[SAND_MAX_CONTROLS];
-    uint32_t control_count;
+    sand_NodeEdit *edits; // SDL's.
+    uint32_t control_count, edit_count;
 
     bool linear, normal_map, mips, nearest;
     sand_Wrap wrap;
@@ -39,8 +40,11 @@ sand_Status sand_parse_sidecar(Bytes text, Sidecar *sidecar);
 sand_Status sand_read_sidecar(const char *path, Sidecar *sidecar);
 void sand_sidecar_free(Sidecar *sidecar);
 
-// With every option left at its default.
-sand_Status sand_write_sidecar(const char *path, sand_Guid guid);
+// Sets those members that are at their defaults. They then point into the sidecar.
+void sand_apply_sidecar(const Sidecar *sidecar, sand_ModelDesc *desc);
+
+// Writes its GUID, and whatever else its file said.
+sand_Status sand_write_sidecar(const char *path, const Sidecar *sidecar);
 
 // Of the options' values, however they were spelt.
 uint64_t sand_sidecar_digest(const Sidecar *sidecar);

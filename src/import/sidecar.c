@@ -1,11 +1,14 @@
-#include "import/cook/sidecar.h"
+#include "import/sidecar.h"
 
 #include "base/digest.h"
+#include "base/maths.h"
 #include "base/replacement.h"
 #include "import/fields.h"
 #include "import/files.h"
 
 #include <SDL3/SDL_filesystem.h>
+#include <float.h>
+#include <stdlib.h>
 
 enum { VERSION = 1 };
 
@@ -49,6 +52,28 @@ static sand_Status read_control(const json_t *object, sand_Control *control) {
     return sand_field_bool(object, "slides", &control->slides);
 }
 
+static sand_Status read_edit(const json_t *object, sand_NodeEdit *edit) {
+    static const char *const keys[] = {"node", "omit", "parent"};
+    VALID(json_is_object(object), "it must be an object");
+    TRY(check_keys(object, keys, SDL_arraysize(keys)));
+    TRY(sand_field_string(object, "node", &edit->node));
+    VALID(edit->node, "it names no node");
+    TRY(sand_field_bool(object, "omit", &edit->omit));
+    return sand_field_string(object, "parent", &edit->parent);
+}
+
+static sand_Status read_edits(const json_t *root, Sidecar *sidecar) {
+    const json_t *edits = NULL;
+    TRY(sand_field_array(root, "edits", &edits));
+    AT_MOST(json_array_size(edits), SAND_MAX_NODE_EDITS, "edits");
+    sidecar->edits = SDL_calloc(json_array_size(edits) + 1, sizeof *sidecar->edits);
+    ENSURE(sidecar->edits, SAND_ERROR_OUT_OF_MEMORY, "out of memory for its edits");
+    for (uint32_t i = 0; i < json_array_size(edits); i++) {
+        TRY_IN(read_edit(json_array_get(edits, i), &sidecar->edits[sidecar->edit_count++]), "edits[%u]", i);
+    }
+    return SAND_OK;
+}
+
 static sand_Status read_model_options(const json_t *root, Sidecar *sidecar) {
     uint32_t impostor = 0;
     const json_t *controls = NULL;
@@ -89,7 +114,7 @@ sand_Status sand_parse_sidecar(Bytes text, Sidecar *sidecar) {
     static const char *const keys[] = {"version", "guid",       "skip",       "removed",  "compress",
                                        "lods",    "animations", "impostor",   "controls", "team_material",
                                        "linear",  "mips",       "normal_map", "nearest",  "wrap",
-                                       "heights", "scale",      "yaw",        "offset"};
+                                       "heights", "scale",      "yaw",        "offset",   "edits"};
     uint32_t version = VERSION;
     const char *guid = NULL;
     TRY(sand_parse_json(text.data, text.size, &sidecar->json));
@@ -104,6 +129,7 @@ sand_Status sand_parse_sidecar(Bytes text, Sidecar *sidecar) {
     TRY(sand_field_bool(root, "removed", &sidecar->removed));
     TRY(sand_field_bool(root, "compress", &sidecar->compress));
     TRY(read_model_options(root, sidecar));
+    TRY(read_edits(root, sidecar));
     return read_texture_options(root, sidecar);
 }
 
@@ -121,17 +147,48 @@ sand_Status sand_read_sidecar(const char *path, Sidecar *sidecar) {
 
 void sand_sidecar_free(Sidecar *sidecar) {
     json_decref(sidecar->json);
+    SDL_free(sidecar->edits);
     sidecar->json = NULL;
+    sidecar->edits = NULL;
 }
 
-sand_Status sand_write_sidecar(const char *path, sand_Guid guid) {
+void sand_apply_sidecar(const Sidecar *sidecar, sand_ModelDesc *desc) {
+    const sand_ModelDesc plain = sand_default_model(NULL);
+    desc->scale = desc->scale == plain.scale ? sidecar->scale : desc->scale;
+    desc->yaw = desc->yaw == plain.yaw ? sidecar->yaw : desc->yaw;
+    desc->offset = vec3_within(desc->offset, 0.0f, 0.0f) ? sidecar->offset : desc->offset;
+    desc->generate_lods &= sidecar->lods;
+    desc->animations &= sidecar->animations;
+    desc->impostor = desc->impostor == plain.impostor ? sidecar->impostor : desc->impostor;
+    if (desc->team_material && strcmp(desc->team_material, plain.team_material) == 0) {
+        desc->team_material = sidecar->team_material[0] ? sidecar->team_material : NULL;
+    }
+    if (desc->control_count == 0) {
+        desc->controls = sidecar->controls;
+        desc->control_count = sidecar->control_count;
+    }
+    if (desc->edit_count == 0) {
+        desc->edits = sidecar->edits;
+        desc->edit_count = sidecar->edit_count;
+    }
+}
+
+static sand_Status write_text(const char *path, const char *text) {
     Replacement file;
-    char text[128];
-    const size_t size = (size_t)SDL_snprintf(text, sizeof text, "{\n  \"version\": %d,\n  \"guid\": \"%s\"\n}\n",
-                                             VERSION, sand_guid_text(guid).text);
+    ENSURE(text, SAND_ERROR_OUT_OF_MEMORY, "%s: out of memory", path);
     TRY(sand_begin_replacement(path, &file));
-    return sand_end_replacement(&file,
-                                SDL_WriteIO(file.stream, text, size) == size ? SAND_OK : sand_blame_write(&file));
+    return sand_end_replacement(
+        &file, SDL_IOprintf(file.stream, "%s\n", text) > strlen(text) ? SAND_OK : sand_blame_write(&file));
+}
+
+sand_Status sand_write_sidecar(const char *path, const Sidecar *sidecar) {
+    json_t *root = json_pack("{siss}", "version", VERSION, "guid", sand_guid_text(sidecar->guid).text);
+    const bool whole = root && (!sidecar->json || json_object_update_missing(root, sidecar->json) == 0);
+    char *text = whole ? json_dumps(root, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG)) : NULL;
+    const sand_Status status = write_text(path, text);
+    free(text);
+    json_decref(root);
+    return status;
 }
 
 uint64_t sand_sidecar_digest(const Sidecar *sidecar) {
@@ -145,6 +202,11 @@ uint64_t sand_sidecar_digest(const Sidecar *sidecar) {
         const sand_Control *control = &sidecar->controls[i];
         digest = sand_digest_floats(sand_digest_text(digest, control->joint), control->axis.x, control->axis.y);
         digest = sand_digest_floats(digest, control->axis.z, control->slides);
+    }
+    for (uint32_t i = 0; i < sidecar->edit_count; i++) {
+        const sand_NodeEdit *edit = &sidecar->edits[i];
+        digest = sand_digest_text(sand_digest_text(sand_digest(digest, edit->omit), edit->node),
+                                  edit->parent ? edit->parent : "");
     }
     return digest;
 }
