@@ -166,7 +166,6 @@ static void summarise(Sample *samples, uint32_t count, Timings *timings) {
     timings->submit_p95 = quantile(samples, count, SUBMIT, 0.95);
     timings->cpu = mean(samples, count, CPU);
     timings->cpu_median = quantile(samples, count, CPU, 0.5);
-    timings->cpu_p99 = quantile(samples, count, CPU, 0.99);
     timings->submit_cpu = mean(samples, count, SUBMIT_CPU);
     timings->game = mean(samples, count, GAME);
     timings->allocating_frames = 0;

@@ -29,12 +29,12 @@ enum { MAX_TIMED_FRAMES = 1000000 };
 // Milliseconds a frame. Those that say nothing else are medians.
 typedef struct Timings {
     double median, p95, p99;
-    double update, update_p95;  // In the plan's function.
-    double draw;                // All the rest.
-    double submit, submit_p95;  // Until the frame is handed to the device. On the CPU back end, that is all of it.
-    double cpu, submit_cpu;     // The mean processor time of all threads: in all, and until then.
-    double cpu_median, cpu_p99; // The same in all, as quantiles.
-    double game;                // The mean on the game's clock, which all the others leave out.
+    double update, update_p95; // In the plan's function.
+    double draw;               // All the rest.
+    double submit, submit_p95; // Until the frame is handed to the device. On the CPU back end, that is all of it.
+    double cpu, submit_cpu;    // The mean processor time of all threads: in all, and until then.
+    double cpu_median;         // The same in all.
+    double game;               // The mean on the game's clock, which all the others leave out.
     double stages[SAND_STAGE_COUNT];
     uint32_t allocating_frames; // Those in which the renderer called its allocator.
     sand_Stats stats;           // Of frame 0, but with the memory figures of the end.

@@ -38,7 +38,7 @@ static bool time_row_frames(const Suite *suite, Field *field, double baseline, d
     *cpu_ms = timings.cpu_median;
     printf(" %.2f | %.2f |", timings.median, timings.cpu_median);
     print_ratio(*cpu_ms, baseline);
-    printf(" %.2f | %u | %u | %u | %.2f |", timings.cpu_p99 / timings.cpu_median, timings.allocating_frames,
+    printf(" %.2f | %u | %u | %u | %.2f |", timings.p99 / timings.median, timings.allocating_frames,
            timings.stats.objects, timings.stats.particles, timings.update);
     for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
         printf(timings.stages[stage] >= 0.005 ? " %.2f |" : " |", timings.stages[stage]);

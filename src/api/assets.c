@@ -16,7 +16,7 @@ sand_Status sand_destroy_texture(sand_Renderer *renderer, sand_Texture texture) 
 sand_Status sand_create_environment_map(sand_Renderer *renderer, const sand_EnvironmentMapDesc *desc,
                                         sand_EnvironmentMap *map) {
     REQUIRE_POINTERS(renderer && desc && map);
-    TRY(sand_assets_create_environment_map(&renderer->assets, &renderer->jobs, desc, map));
+    TRY(sand_assets_create_environment_map(&renderer->assets, desc, map));
     return RECORD_ASSET(renderer, FIELD_ENVIRONMENT_MAP, *map);
 }
 

@@ -86,7 +86,7 @@ static sand_Status start(sand_Renderer *renderer, const sand_RendererDesc *desc)
         TRY(sand_pool_create(&renderer->memory, desc->threads, &renderer->pool));
         renderer->jobs = sand_pool_jobs(renderer->pool);
     }
-    TRY(sand_assets_init(&renderer->assets, &renderer->memory));
+    TRY(sand_assets_init(&renderer->assets, &renderer->memory, &renderer->jobs));
     TRY(sand_world_init(&renderer->world, &renderer->memory, &renderer->jobs, &renderer->assets));
     renderer->world.simd = sand_usable_simd(desc->widest_simd);
     return replace_backend(renderer, desc);

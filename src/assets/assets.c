@@ -6,8 +6,8 @@
 
 #include <sandtable/fittings.h>
 
-sand_Status sand_assets_init(Assets *assets, Memory *memory) {
-    *assets = (Assets){.memory = memory};
+sand_Status sand_assets_init(Assets *assets, Memory *memory, const sand_Jobs *jobs) {
+    *assets = (Assets){.memory = memory, .jobs = jobs};
     const sand_MaterialDesc desc = sand_default_material();
     sand_Material material;
     TRY(sand_assets_create_material(assets, &desc, &material));

@@ -141,6 +141,7 @@ typedef ARRAY(Range) Gaps;
 
 typedef struct Assets {
     Memory *memory;
+    const sand_Jobs *jobs;
     uint64_t revision; // Rises whenever anything is made or freed.
     uint64_t meshes_destroyed;
     uint64_t replacements; // How often a handle has come to name other content.
@@ -161,7 +162,7 @@ typedef struct Assets {
 } Assets;
 
 // After a failure, the assets can still be freed.
-sand_Status sand_assets_init(Assets *assets, Memory *memory);
+sand_Status sand_assets_init(Assets *assets, Memory *memory, const sand_Jobs *jobs);
 void sand_assets_free(Assets *assets);
 
 // The public functions of the same names, less the check for null arguments.

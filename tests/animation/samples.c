@@ -213,7 +213,7 @@ static void generated_levels_move_as_the_full_mesh_does(Rig *rig) {
         Sample sample = open_sample(rig, shared_path(MODELS[models[i]]), true);
         sand_Quality quality = rig_default_quality();
         quality.smooth_size = 0;
-        quality.lod_error = 3;
+        quality.lod_error = 4;
         rig_set_quality(rig, quality);
         const Image at_rest = outline(draw(rig, &sample, &sample.object));
         play(rig, &sample, 0, 0.6f);

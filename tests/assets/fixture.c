@@ -1,6 +1,15 @@
-#include "fixture.h"
+#include "assets/fixture.h"
 
 #include <stdlib.h>
+
+static void run_backwards(void *user, sand_Task *task, void *context, uint32_t count) {
+    (void)user;
+    while (count-- > 0) {
+        task(context, count, count % 2);
+    }
+}
+
+const sand_Jobs BACKWARDS_JOBS = {.run = run_backwards, .worker_count = 2};
 
 static void *allocate_or_fail(void *user, size_t size) {
     const Fixture *fixture = user;
@@ -16,7 +25,7 @@ int fixture_set_up(void **state) {
     fixture->memory.allocator = (sand_Allocator){allocate_or_fail, sand_sdl_allocator().release, fixture};
     fixture->failing_allocation = UINT64_MAX;
     *state = fixture;
-    return sand_assets_init(&fixture->assets, &fixture->memory) != SAND_OK;
+    return sand_assets_init(&fixture->assets, &fixture->memory, &BACKWARDS_JOBS) != SAND_OK;
 }
 
 int fixture_tear_down(void **state) {

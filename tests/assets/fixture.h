@@ -64,3 +64,5 @@ void assert_well_formed(const Assets *assets, const Mesh *mesh);
     assert_true(fabsf((float)(actual) - (float)(expected)) <= (tolerance))
 #define assert_vec3_near(actual, expected, tolerance)                                                              \
     assert_true(vec3_length(vec3_sub(actual, expected)) <= (tolerance))
+
+extern const sand_Jobs BACKWARDS_JOBS; // On the calling thread.

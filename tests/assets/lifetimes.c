@@ -124,7 +124,7 @@ static void any_allocation_may_fail(void **state) {
         sand_assets_free(&fixture->assets);
         assert_int_equal(fixture->memory.bytes, model_bytes);
         fixture->failing_allocation = fixture->memory.allocations + successes;
-        status = sand_assets_init(&fixture->assets, &fixture->memory);
+        status = sand_assets_init(&fixture->assets, &fixture->memory, &BACKWARDS_JOBS);
         if (status == SAND_OK) {
             status = make_everything(&fixture->assets, model_part(&model, (sand_Material){0}));
         }

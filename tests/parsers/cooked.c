@@ -63,6 +63,8 @@ void write_sidecar_seeds(Seeds *seeds) {
         seeds, "{'version': 1, 'guid': '0f8fad5b-d9cb-469f-a165-70867728950e', 'skip': false, 'removed': false}");
     add_text_seed(seeds, "{'lods': false, 'animations': true, 'impostor': 'never', 'team_material': 'Main',"
                          " 'controls': [{'joint': 'Turret', 'axis': [0, 1, 0], 'slides': false}]}");
+    add_text_seed(seeds, "{'scale': 0.5, 'yaw': 90, 'offset': [0, 1, 0],"
+                         " 'edits': [{'node': 'Gun', 'parent': 'Turret'}, {'node': 'Flag', 'omit': true}]}");
     add_text_seed(seeds, "{'compress': true, 'linear': true, 'mips': false, 'normal_map': true, 'nearest': true,"
                          " 'wrap': 'clamp', 'heights': true}");
 }
@@ -224,6 +226,8 @@ void write_cooked_seeds(Seeds *seeds) {
     Blob blob = {0};
     Recipe recipe = {.inputs = {&(Input){.path = {(const uint8_t *)"/a.glb", 6}}, 1, 1}};
     add_blob(seeds, &bench, sand_write_texture(assets, &assets->textures.items[bench.texture.index], NULL, &blob),
+             &blob);
+    add_blob(seeds, &bench, sand_write_texture(assets, &assets->textures.items[bench.texture.index], links, &blob),
              &blob);
     add_blob(seeds, &bench, sand_write_material(assets, bench.materials[1].index, links, &blob), &blob);
     add_blob(seeds, &bench, sand_write_height_map(assets->memory, &(sand_HeightMap){2, 2, (float[4]){1}}, &blob),

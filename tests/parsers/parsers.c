@@ -14,7 +14,7 @@
 #include <SDL3/SDL_filesystem.h>
 #include <SDL3/SDL_iostream.h>
 
-enum { LARGEST_BLOCK = 8 << 20 }; // A sheet of impostors fits.
+enum { LARGEST_BLOCK = 12 << 20 }; // A sheet of impostors fits, and so does judging a level.
 
 static void *allocate_small(void *user, size_t size) {
     return size <= LARGEST_BLOCK ? sand_sdl_allocator().allocate(user, size) : NULL;

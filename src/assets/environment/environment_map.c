@@ -69,22 +69,21 @@ sand_Status sand_environment_map_admit(Assets *assets, EnvironmentMap map, sand_
     return SAND_OK;
 }
 
-static sand_Status create_map(Assets *assets, const sand_Jobs *jobs, const sand_EnvironmentMapDesc *desc,
-                              sand_EnvironmentMap *handle) {
+static sand_Status create_map(Assets *assets, const sand_EnvironmentMapDesc *desc, sand_EnvironmentMap *handle) {
     TRY(check_map(desc));
     EnvironmentMap map = {.panorama_width = desc->width / divide_up(desc->width, MAX_PANORAMA_WIDTH),
                           .panorama_height = desc->height / divide_up(desc->height, MAX_PANORAMA_HEIGHT)};
     sand_environment_map_lay_out(&map);
-    if (fill_map(&map, desc, assets->memory, jobs) != SAND_OK) {
+    if (fill_map(&map, desc, assets->memory, assets->jobs) != SAND_OK) {
         free_map(&map, assets->memory);
         return SAND_ERROR_OUT_OF_MEMORY;
     }
     return sand_environment_map_admit(assets, map, handle);
 }
 
-sand_Status sand_assets_create_environment_map(Assets *assets, const sand_Jobs *jobs,
-                                               const sand_EnvironmentMapDesc *desc, sand_EnvironmentMap *handle) {
-    return sand_blame_asset(create_map(assets, jobs, desc, handle), "environment map", desc->name);
+sand_Status sand_assets_create_environment_map(Assets *assets, const sand_EnvironmentMapDesc *desc,
+                                               sand_EnvironmentMap *handle) {
+    return sand_blame_asset(create_map(assets, desc, handle), "environment map", desc->name);
 }
 
 sand_Status sand_assets_destroy_environment_map(Assets *assets, sand_EnvironmentMap handle) {

@@ -16,8 +16,8 @@ typedef struct EnvironmentMap {
 } EnvironmentMap;
 
 // The public functions of the same names, less the check for null arguments.
-sand_Status sand_assets_create_environment_map(Assets *assets, const sand_Jobs *jobs,
-                                               const sand_EnvironmentMapDesc *desc, sand_EnvironmentMap *handle);
+sand_Status sand_assets_create_environment_map(Assets *assets, const sand_EnvironmentMapDesc *desc,
+                                               sand_EnvironmentMap *handle);
 sand_Status sand_assets_destroy_environment_map(Assets *assets, sand_EnvironmentMap handle);
 void sand_assets_free_environment_maps(Assets *assets);
 

@@ -31,23 +31,49 @@ static Shade shade_fragment(const Judge *judge, const View *view, Fragment fragm
                    vec3_scale(vec3_normalize(vec3_blend(facet->normals, weights)), side), false};
 }
 
+// What one view finds. They are summed in their order, so the threads make no difference.
+typedef struct Finding {
+    uint32_t pixels, witnesses;
+    float fixed_cost;
+} Finding;
+
+typedef struct Hearing {
+    Judge *judge;
+    const Draft *draft;
+    Finding findings[VIEW_COUNT];
+} Hearing;
+
+static void draw_truth(void *context, uint32_t index, uint32_t worker) {
+    Hearing *hearing = context;
+    const Judge *judge = hearing->judge;
+    const View *view = &judge->views[index];
+    Stack *stacks = &judge->stacks.items[worker * VIEW_PIXELS];
+    uint32_t pixels = 0;
+    sand_view_draw(view, judge->assets, hearing->draft, stacks, NULL);
+    for (uint32_t pixel = 0; pixel < VIEW_PIXELS; pixel++) {
+        const Stack *stack = &stacks[pixel];
+        Shade *truth = &judge->truth.items[index * VIEW_PIXELS + pixel];
+        *truth = stack->count > 0 ? shade_fragment(judge, view, stack->layers[0]) : (Shade){0};
+        truth->veiled = stack->veiled;
+        pixels += stack->count > 0 || stack->veiled;
+    }
+    hearing->findings[index].pixels = pixels;
+}
+
 sand_Status sand_judge_prepare(Judge *judge, const Assets *assets, const Draft *full, sand_Box bounds) {
     judge->assets = assets;
-    TRY(ARRAY_RESIZE(assets->memory, &judge->stacks, VIEW_PIXELS));
-    TRY(ARRAY_RESIZE(assets->memory, &judge->truth, (size_t)VIEW_COUNT * VIEW_PIXELS));
+    TRY(ARRAY_RESERVE_SNUG(assets->memory, &judge->stacks, (size_t)assets->jobs->worker_count * VIEW_PIXELS));
+    TRY(ARRAY_RESERVE_SNUG(assets->memory, &judge->truth, (size_t)VIEW_COUNT * VIEW_PIXELS));
+    TRY(ARRAY_RESERVE_SNUG(assets->memory, &judge->witnesses, (size_t)VIEW_COUNT * VIEW_PIXELS));
     TRY(prepare_facets(judge, full));
     for (uint32_t i = 0; i < VIEW_COUNT; i++) {
-        View *view = &judge->views[i];
-        *view = sand_view_of(bounds, i);
-        judge->hole_cost += HOLE_COST * view->pixel_weight / VIEW_COUNT;
-        sand_view_draw(view, assets, full, judge->stacks.items, NULL);
-        for (uint32_t pixel = 0; pixel < VIEW_PIXELS; pixel++) {
-            const Stack *stack = &judge->stacks.items[pixel];
-            Shade *truth = &judge->truth.items[i * VIEW_PIXELS + pixel];
-            *truth = stack->count > 0 ? shade_fragment(judge, view, stack->layers[0]) : (Shade){0};
-            truth->veiled = stack->veiled;
-            judge->pixels += stack->count > 0 || stack->veiled;
-        }
+        judge->views[i] = sand_view_of(bounds, i);
+        judge->hole_cost += HOLE_COST * judge->views[i].pixel_weight / VIEW_COUNT;
+    }
+    Hearing hearing = {judge, .draft = full};
+    sand_run(assets->jobs, draw_truth, &hearing, VIEW_COUNT);
+    for (uint32_t i = 0; i < VIEW_COUNT; i++) {
+        judge->pixels += hearing.findings[i].pixels;
     }
     return SAND_OK;
 }
@@ -72,20 +98,26 @@ static float empty_cost(const Shade *picture, uint32_t pixel) {
     return inland ? CRACK_COST : HOLE_COST;
 }
 
-static void compare_view(Judge *judge, uint32_t index) {
+// Its witnesses start at its first pixel's place.
+static void compare_view(void *context, uint32_t index, uint32_t worker) {
+    Hearing *hearing = context;
+    const Judge *judge = hearing->judge;
     const View *view = &judge->views[index];
+    Stack *stacks = &judge->stacks.items[worker * VIEW_PIXELS];
+    Finding finding = {0};
+    sand_view_draw(view, judge->assets, hearing->draft, stacks, judge->coverage.items);
     for (uint32_t i = 0; i < VIEW_PIXELS; i++) {
-        const Stack *stack = &judge->stacks.items[i];
+        const Stack *stack = &stacks[i];
         const uint32_t pixel = index * VIEW_PIXELS + i;
         const Shade truth = judge->truth.items[pixel];
         const float empty = empty_cost(&judge->truth.items[index * VIEW_PIXELS], i) * view->pixel_weight;
-        judge->veiled_pixels += stack->veiled;
-        judge->fixed_cost += stack->veiled != truth.veiled ? VEIL_COST * view->pixel_weight : 0.0f;
+        finding.pixels += stack->veiled;
+        finding.fixed_cost += stack->veiled != truth.veiled ? VEIL_COST * view->pixel_weight : 0.0f;
         if (stack->count == 0) {
-            judge->fixed_cost += empty;
+            finding.fixed_cost += empty;
             continue;
         }
-        Witness *witness = &judge->witnesses.items[judge->witnesses.count++];
+        Witness *witness = &judge->witnesses.items[index * VIEW_PIXELS + finding.witnesses++];
         witness->stack = *stack;
         witness->pixel = pixel;
         witness->costs[stack->count] = empty;
@@ -96,6 +128,7 @@ static void compare_view(Judge *judge, uint32_t index) {
             witness->costs[layer] = cost * view->pixel_weight;
         }
     }
+    hearing->findings[index] = finding;
 }
 
 sand_Status sand_judge_compare(Judge *judge, const Draft *level) {
@@ -105,10 +138,16 @@ sand_Status sand_judge_compare(Judge *judge, const Draft *level) {
     judge->veiled_pixels = 0;
     TRY(ARRAY_RESIZE_ZEROED(judge->assets->memory, &judge->coverage, draft_triangle_count(level)));
     TRY(prepare_facets(judge, level));
+    Hearing hearing = {judge, .draft = level};
+    sand_run(judge->assets->jobs, compare_view, &hearing, VIEW_COUNT);
+    Witness *witnesses = judge->witnesses.items;
     for (uint32_t i = 0; i < VIEW_COUNT; i++) {
-        TRY(ARRAY_RESERVE(judge->assets->memory, &judge->witnesses, judge->witnesses.count + VIEW_PIXELS));
-        sand_view_draw(&judge->views[i], judge->assets, level, judge->stacks.items, judge->coverage.items);
-        compare_view(judge, i);
+        const Finding finding = hearing.findings[i];
+        memmove(&witnesses[judge->witnesses.count], &witnesses[i * VIEW_PIXELS],
+                finding.witnesses * sizeof(Witness));
+        judge->witnesses.count += finding.witnesses;
+        judge->fixed_cost += finding.fixed_cost;
+        judge->veiled_pixels += finding.pixels;
     }
     return SAND_OK;
 }

@@ -21,14 +21,14 @@ typedef struct Witness {
 typedef struct Judge {
     const Assets *assets;
     View views[VIEW_COUNT];
-    ARRAY(Shade) truth; // The full mesh's pictures, one after another.
-    uint32_t pixels;    // That the full mesh covers in them.
-    float hole_cost;    // Of a typical pixel that shows the background and should not.
-    ARRAY(Stack) stacks;
+    ARRAY(Shade) truth;  // The full mesh's pictures, one after another.
+    uint32_t pixels;     // That the full mesh covers in them.
+    float hole_cost;     // Of a typical pixel that shows the background and should not.
+    ARRAY(Stack) stacks; // VIEW_PIXELS for each worker.
 
     // Of the level that was compared last.
-    ARRAY(Facet) facets;      // For each triangle.
-    ARRAY(uint32_t) coverage; // For each triangle: see sand_view_draw().
+    ARRAY(Facet) facets;         // For each triangle.
+    ARRAY(atomic_uint) coverage; // For each triangle: see sand_view_draw().
     ARRAY(Witness) witnesses;
     float fixed_cost; // What no opaque triangle has a part in: of veils, and of the pixels with no witness.
     uint32_t veiled_pixels;

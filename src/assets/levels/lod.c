@@ -23,7 +23,7 @@ enum { MANY_VERTICES = 1 << 16 };
 // A level's error is the largest of three lengths, each of which sees what the others miss.
 #define DEVIATION_WEIGHT 2.0f  // The measured distance: a mean, so the worst places stray further.
 #define SIMPLIFIER_WEIGHT 0.5f // The simplifier's worst step, however small the feature.
-#define PICTURE_WEIGHT 2.2f    // What the pictures show: colour, shading and holes.
+#define PICTURE_WEIGHT 2.5f    // What the pictures show: colour, shading and holes.
 
 // The least error, as a share of the mesh's size. Pictures cannot vouch for a level at much more than their own.
 #define LEAST_ERROR 1e-6f
@@ -31,8 +31,8 @@ enum { MANY_VERTICES = 1 << 16 };
 
 // One pixel is little of a large object, but half of a tiny one. So a level that strays by more than this share of
 // its mesh must be nearer the truth on screen, by up to MOST_STRICTNESS times.
-#define LIKE_ERROR (1.0f / 12.0f)
-#define MOST_STRICTNESS 5.0f
+#define LIKE_ERROR (1.0f / 12.5f)
+#define MOST_STRICTNESS 4.0f
 
 // The last level is drawn however far off its object is, so a level that fills less than this share of the full
 // mesh's pixels is of no use: a distant army would thin out.

@@ -16,9 +16,6 @@ enum { ROUNDS = 5 };
 // Dropping stops short of this: see Outcome.presence.
 #define KEPT_PRESENCE 0.8f
 
-// A triangle that covers this many pixels and shows in none is hidden. A smaller one may merely have been missed.
-enum { SURE_COVERAGE = 4 };
-
 // Between the pixels, any triangle may be worth this many holes more than the pictures show.
 #define UNSEEN_WORTH 0.25f
 

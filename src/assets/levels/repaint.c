@@ -5,8 +5,9 @@
 #include "assets/meshes/geometry.h"
 #include "assets/meshes/tangents.h"
 #include "base/error.h"
+#include "base/jobs.h"
 
-enum { MAX_PROBES = 9, PROBE_BUDGET = 1 << 15 };
+enum { MAX_PROBES = 9, PROBE_BUDGET = 1 << 15, TASK_TRIANGLES = 64 };
 
 // Keeps the time linear at the tip of a cone with thousands of facets.
 enum { MAX_TWINS = 16 };
@@ -25,8 +26,9 @@ typedef struct Patch {
 
 typedef struct Painter {
     const Original *original;
-    float error;
+    const Shape *shape;
     uint32_t probe_count;
+    DraftVertex *corners; // One for each of the shape's indices.
 } Painter;
 
 typedef struct Probe {
@@ -46,9 +48,9 @@ static Probe probe(const Painter *painter, const Patch *patch, uint32_t index) {
     const uint32_t *sections = original->sections.items;
     const uint32_t *vertices = patch->vertices;
     const Vec3 point = vec3_blend(patch->corners, spread_weights(index));
-    const Search search = {.point = vec3_add_scaled(point, patch->normal, painter->error),
+    const Search search = {.point = vec3_add_scaled(point, patch->normal, painter->shape->error),
                            .facing = patch->normal,
-                           .facing_cost = 2.0f * painter->error,
+                           .facing_cost = 2.0f * painter->shape->error,
                            .labels = sections,
                            .label = sections[vertices[sections[vertices[1]] == sections[vertices[2]]]],
                            .reach = INFINITY};
@@ -146,6 +148,32 @@ static void paint_patch(const Painter *painter, const Patch *patch, DraftVertex 
     }
 }
 
+static Patch patch_at(const Shape *shape, size_t first) {
+    Patch patch;
+    for (uint32_t i = 0; i < 3; i++) {
+        patch.vertices[i] = shape->indices.items[first + i];
+        patch.corners[i] = shape->positions.items[patch.vertices[i]];
+    }
+    patch.normal = face_normal(patch.corners[0], patch.corners[1], patch.corners[2]);
+    return patch;
+}
+
+static void paint_patches(void *context, uint32_t task, uint32_t worker) {
+    (void)worker;
+    const Painter *painter = context;
+    const size_t start = (size_t)task * 3 * TASK_TRIANGLES;
+    for (size_t first = start; first < start + 3 * TASK_TRIANGLES && first < painter->shape->indices.count;
+         first += 3) {
+        Patch patch = patch_at(painter->shape, first);
+        if (!vec3_is_zero(patch.normal)) {
+            for (uint32_t i = 0; i < 3; i++) {
+                patch.vertices[i] = choose_twin(painter->original, patch.vertices[i], patch.normal);
+            }
+            paint_patch(painter, &patch, &painter->corners[first]);
+        }
+    }
+}
+
 sand_Status sand_repaint(const Original *original, const Shape *shape, Draft *draft) {
     Memory *memory = original->assets->memory;
     draft->vertices.count = 0;
@@ -154,20 +182,13 @@ sand_Status sand_repaint(const Original *original, const Shape *shape, Draft *dr
     TRY(ARRAY_RESERVE(memory, &draft->vertices, shape->indices.count));
 
     // Where there are many triangles, each covers little, and one probe will do.
-    const Painter painter = {original, shape->error,
-                             shape->indices.count / 3 * MAX_PROBES <= PROBE_BUDGET ? MAX_PROBES : 1};
+    const uint32_t triangles = (uint32_t)(shape->indices.count / 3);
+    Painter painter = {original, shape, triangles <= PROBE_BUDGET / MAX_PROBES ? MAX_PROBES : 1,
+                       draft->vertices.items};
+    sand_run(original->assets->jobs, paint_patches, &painter, divide_up(triangles, TASK_TRIANGLES));
     for (size_t first = 0; first < shape->indices.count; first += 3) {
-        const uint32_t *indices = &shape->indices.items[first];
-        Patch patch;
-        for (uint32_t i = 0; i < 3; i++) {
-            patch.corners[i] = shape->positions.items[indices[i]];
-        }
-        patch.normal = face_normal(patch.corners[0], patch.corners[1], patch.corners[2]);
-        if (!vec3_is_zero(patch.normal)) {
-            for (uint32_t i = 0; i < 3; i++) {
-                patch.vertices[i] = choose_twin(original, indices[i], patch.normal);
-            }
-            paint_patch(&painter, &patch, &draft->vertices.items[draft->vertices.count]);
+        if (!vec3_is_zero(patch_at(shape, first).normal)) {
+            memmove(&painter.corners[draft->vertices.count], &painter.corners[first], 3 * sizeof(DraftVertex));
             draft->vertices.count += 3;
         }
     }

@@ -57,7 +57,8 @@ static void stack_fragment(void *context, uint32_t pixel, Fragment fragment) {
     stacker->covered++;
 }
 
-void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, Stack *stacks, uint32_t *coverage) {
+void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, Stack *stacks,
+                    atomic_uint *coverage) {
     for (uint32_t i = 0; i < VIEW_PIXELS; i++) {
         stacks[i].count = 0;
         stacks[i].veiled = false;
@@ -72,7 +73,8 @@ void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, 
         if (shows) {
             Stacker stacker = {stacks, draft_is_opaque(draft, triangle), 0};
             view_scan(corners, triangle, stack_fragment, &stacker);
-            if (coverage) {
+            // Most are past that after a few views, and the threads then only read.
+            if (coverage && stacker.covered > 0 && coverage[triangle] < SURE_COVERAGE) {
                 coverage[triangle] += stacker.covered;
             }
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/meshes/surface.h"
+#include "base/jobs.h"
 
 enum { VIEW_COUNT = 32, VIEW_SIZE = 64, VIEW_PIXELS = VIEW_SIZE * VIEW_SIZE, VIEW_LAYERS = 3 };
 
@@ -28,9 +29,13 @@ typedef struct Stack {
 // Each view is stretched so that the box fills it, so long or flat meshes are seen as closely as any.
 View sand_view_of(sand_Box bounds, uint32_t index);
 
-// Draws into VIEW_PIXELS stacks. Unless `coverage` is null, each triangle adds to its entry
-// the pixels that it covers, hidden or not.
-void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, Stack *stacks, uint32_t *coverage);
+// A triangle that covers this many pixels and shows in none is hidden. A smaller one may merely have been missed.
+enum { SURE_COVERAGE = 4 };
+
+// Draws into VIEW_PIXELS stacks. Unless `coverage` is null, each triangle adds to its entry the pixels that it
+// covers, hidden or not, until that has reached SURE_COVERAGE.
+void sand_view_draw(const View *view, const Assets *assets, const Draft *draft, Stack *stacks,
+                    atomic_uint *coverage);
 
 static inline Vec3 fragment_weights(Fragment fragment) {
     return (Vec3){1.0f - fragment.weights.x - fragment.weights.y, fragment.weights.x, fragment.weights.y};

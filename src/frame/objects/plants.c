@@ -37,8 +37,11 @@ static Vec2 lean(const PlantRule *rule, double x, double z) {
 
 // Rises smoothly from 0, where a sphere is `size` pixels across, to 1 at twice that.
 static float share_above(const PlantRule *rule, Vec3 center, float radius, float size) {
+    if (size == 0.0f) {
+        return 1.0f;
+    }
     const float pixels = 2.0f * radius * rule->size_scale / sand_lens_pixel_size(rule->lens, vec3_length(center));
-    const float t = size > 0.0f ? float_clamp(pixels / size - 1.0f, 0.0f, 1.0f) : 1.0f;
+    const float t = float_clamp(pixels / size - 1.0f, 0.0f, 1.0f);
     return t * t * (3.0f - 2.0f * t);
 }
 
