@@ -13,7 +13,7 @@ function(sand_add_fuzzer name source seeder)
   add_custom_command(TARGET fuzz_${name} POST_BUILD COMMAND ${seeder} ${name} ${PROJECT_BINARY_DIR}/corpus/${name})
   add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${PROJECT_BINARY_DIR}/corpus/${name} -timeout=20
            -max_total_time=${SAND_FUZZ_SECONDS} -artifact_prefix=${PROJECT_BINARY_DIR}/${name}-)
-  set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz)
+  set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz ENVIRONMENT "${sanitizer_environment}")
 endfunction()
 
 add_executable(seed_parsers seed_parsers.c)
