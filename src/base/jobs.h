@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 typedef struct ThreadPool ThreadPool;
 
@@ -57,6 +58,18 @@ static inline uint32_t sand_allot(Chunks chunks, uint32_t *counts, uint32_t firs
 static inline uint32_t sand_chunk_start(Chunks chunks, uint32_t chunk) {
     // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): there is no chunk to ask about when there are none.
     return (uint32_t)((uint64_t)chunks.item_count * chunk / chunks.chunk_count);
+}
+
+// For a pass that keeps only some items: each chunk has written `counts` of them from its own start on. Moves them
+// together, and returns their number.
+static inline size_t sand_close_gaps(Chunks chunks, const uint32_t *counts, void *items, size_t item_size) {
+    char *bytes = items;
+    size_t total = 0;
+    for (uint32_t chunk = 0; chunk < chunks.chunk_count; total += counts[chunk++]) {
+        memmove(bytes + total * item_size, bytes + sand_chunk_start(chunks, chunk) * item_size,
+                counts[chunk] * item_size);
+    }
+    return total;
 }
 
 // A contest between tasks, which the greatest bid wins in whatever order they come. A losing one writes nothing.

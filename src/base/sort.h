@@ -19,6 +19,12 @@ typedef struct Sorter {
 // Empties the sorter, and makes room for `capacity` calls of sand_sorter_add().
 sand_Status sand_sorter_begin(Sorter *sorter, Memory *memory, size_t capacity);
 
+// Empties it, and keeps the room that it has.
+static inline void sand_sorter_clear(Sorter *sorter) {
+    sorter->items = sorter->storage.items;
+    sorter->count = 0;
+}
+
 static inline void sand_sorter_add(Sorter *sorter, uint64_t key, uint32_t value) {
     sorter->items[sorter->count++] = (SortItem){key, value};
 }

@@ -230,7 +230,7 @@ static sand_Status put_game(Opening *opening) {
     TRY(put_terrain(opening));
     TRY(put_zones(opening));
     TRY(put_scenery(opening));
-    sand_cues_settle(&world->effects, world->memory);
+    sand_cues_settle(&world->effects);
     TRY(world->tick_count > 0 ? put_snapshot(opening) : SAND_OK);
     for (size_t i = 0; i < world->effects.cues.count; i++) {
         if (!world->effects.cues.items[i].listed) {

@@ -63,7 +63,6 @@ static uint64_t cue_key(const sand_Cue *cue) {
 
 static void add_cue(Effects *effects, const sand_Cue *cue, bool listed) {
     effects->cues.items[effects->cues.count++] = (Cue){*cue, cue_key(cue), find_times(effects, cue), listed};
-    effects->unsettled = true;
 }
 
 sand_Status sand_cues_admit(Effects *effects, Memory *memory, const sand_Cue *cues, uint32_t count) {
@@ -86,26 +85,35 @@ sand_Status sand_effects_play(Effects *effects, Memory *memory, const sand_Cue *
     return SAND_OK;
 }
 
-void sand_cues_settle(Effects *effects, Memory *memory) {
+// A cue replaces an older one with the same key.
+static void keep_cue(Cues *kept, const Cue *cue) {
+    kept->count -= kept->count > 0 && kept->items[kept->count - 1].key == cue->key;
+    kept->items[kept->count++] = *cue;
+}
+
+// Admitting the new cues made the room. They are sorted, and merged with the rest.
+void sand_cues_settle(Effects *effects) {
+    const Cues *cues = &effects->cues;
     Sorter *sorter = &effects->sorter;
-    // Admitting the cues made the room.
-    if (!effects->unsettled || sand_sorter_begin(sorter, memory, effects->cues.count) != SAND_OK) {
+    if (effects->settled_count == cues->count) {
         return;
     }
-    for (uint32_t i = 0; i < effects->cues.count; i++) {
-        if (HANDLE_LIVE(&effects->handles, effects->cues.items[i].given.effect)) {
-            sand_sorter_add(sorter, effects->cues.items[i].key, i);
-        }
+    sand_sorter_clear(sorter);
+    for (size_t i = effects->settled_count; i < cues->count; i++) {
+        sand_sorter_add(sorter, cues->items[i].key, (uint32_t)i);
     }
     sand_sorter_sort(sorter);
     effects->spare.count = 0;
-    for (size_t i = 0; i < sorter->count; i++) {
-        if (i + 1 == sorter->count || sorter->items[i + 1].key != sorter->items[i].key) {
-            effects->spare.items[effects->spare.count++] = effects->cues.items[sorter->items[i].value];
+    for (size_t old = 0, added = 0; old + added < cues->count;) {
+        const bool takes_old = added == sorter->count ||
+                               (old < effects->settled_count && cues->items[old].key <= sorter->items[added].key);
+        const Cue *cue = &cues->items[takes_old ? old++ : sorter->items[added++].value];
+        if (HANDLE_LIVE(&effects->handles, cue->given.effect)) {
+            keep_cue(&effects->spare, cue);
         }
     }
     SWAP(effects->cues, effects->spare);
-    effects->unsettled = false;
+    effects->settled_count = effects->cues.count;
 }
 
 // Frames may go back as far as the snapshot before, so a cue that was playing then is kept.
@@ -116,8 +124,8 @@ static bool outlasts(const Cue *cue, double time, double last) {
     return !cue->listed && (time == last || cue->given.time <= time);
 }
 
-void sand_cues_follow(Effects *effects, Memory *memory, const sand_Snapshot *snapshot, double last) {
-    sand_cues_settle(effects, memory);
+void sand_cues_follow(Effects *effects, const sand_Snapshot *snapshot, double last) {
+    sand_cues_settle(effects);
     size_t kept = 0;
     for (size_t i = 0; i < effects->cues.count; i++) {
         Cue cue = effects->cues.items[i];
@@ -132,9 +140,9 @@ void sand_cues_follow(Effects *effects, Memory *memory, const sand_Snapshot *sna
         cue.listed = false;
         effects->cues.items[kept++] = cue;
     }
-    effects->cues.count = kept;
+    effects->cues.count = effects->settled_count = kept;
     for (uint32_t i = 0; i < snapshot->cue_count; i++) {
         add_cue(effects, &snapshot->cues[i], true);
     }
-    sand_cues_settle(effects, memory);
+    sand_cues_settle(effects);
 }

@@ -109,7 +109,7 @@ sand_Status sand_effects_destroy(Effects *effects, Assets *assets, sand_Effect h
     release_assets(effects, assets, &effects->items.items[handle.index]);
     sand_handles_retire(&effects->handles, handle.index);
     sand_handles_recycle(&effects->handles, handle.index);
-    effects->unsettled = true;
+    effects->settled_count = 0; // Settling drops its cues.
     return SAND_OK;
 }
 

@@ -60,8 +60,8 @@ typedef struct Effects {
     ARRAY(Effect) items;
     FlipbookSlot slots[SAND_MAX_FLIPBOOK_TEXTURES];
 
-    Cues cues; // Once settled, they rise by key: an order that no other cue can change.
-    bool unsettled;
+    Cues cues;
+    size_t settled_count; // The first so many rise by key: an order that no other cue can change.
     Cues spare;
     Sorter sorter;
     Wakes wakes, spare_wakes; // By rising key.
@@ -87,10 +87,10 @@ float sand_emitter_reach(const sand_Emitter *emitter, float age);
 // A snapshot's cues. The first checks them and makes room, so that the second cannot fail. `last` is the time of
 // the snapshot before, or -SAND_LATEST.
 sand_Status sand_cues_admit(Effects *effects, Memory *memory, const sand_Cue *cues, uint32_t count);
-void sand_cues_follow(Effects *effects, Memory *memory, const sand_Snapshot *snapshot, double last);
+void sand_cues_follow(Effects *effects, const sand_Snapshot *snapshot, double last);
 
 // Sorts the cues, and leaves out those that have been replaced or whose effects are gone.
-void sand_cues_settle(Effects *effects, Memory *memory);
+void sand_cues_settle(Effects *effects);
 
 static inline const Effect *sand_cue_effect(const Effects *effects, const Cue *cue) {
     return &effects->items.items[cue->given.effect.index];

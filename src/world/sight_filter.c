@@ -72,20 +72,41 @@ bool sand_shows_cue_at(const Sighted *sighted, const World *world, const sand_Cu
            sand_viewer_is_among(sighted, sand_players_seeing(&world->grid, place, 0.0f));
 }
 
-static sand_Status filter_cues(Sighted *sighted, World *world) {
-    Effects *effects = &world->effects;
-    sand_cues_settle(effects, world->memory);
-    sighted->cues.count = 0;
-    TRY(ARRAY_RESERVE(world->memory, &sighted->cues, effects->cues.count));
-    for (size_t i = 0; i < effects->cues.count; i++) {
-        const Cue *cue = &effects->cues.items[i];
-        const double age = sighted->time - cue->given.time;
-        if (age >= 0.0 && age < cue->times.end && sand_viewer_is_among(sighted, ~cue->given.hidden_from) &&
-            (sand_cue_effect(effects, cue)->has_path || cue->given.follows ||
-             sand_shows_cue_at(sighted, world, &cue->given, cue->given.position))) {
-            sighted->cues.items[sighted->cues.count++] = cue;
-        }
+static bool shows_cue(const Sighted *sighted, const World *world, const Cue *cue) {
+    const double age = sighted->time - cue->given.time;
+    return age >= 0.0 && age < cue->times.end && sand_viewer_is_among(sighted, ~cue->given.hidden_from) &&
+           (sand_cue_effect(&world->effects, cue)->has_path || cue->given.follows ||
+            sand_shows_cue_at(sighted, world, &cue->given, cue->given.position));
+}
+
+typedef struct CueFilter {
+    Sighted *sighted;
+    const World *world;
+    Chunks chunks;
+    uint32_t counts[MAX_FINE_CHUNKS];
+} CueFilter;
+
+static void filter_cue_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    CueFilter *filter = context;
+    const Cue *cues = filter->world->effects.cues.items;
+    const uint32_t start = sand_chunk_start(filter->chunks, chunk);
+    const uint32_t end = sand_chunk_start(filter->chunks, chunk + 1);
+    uint32_t next = start;
+    for (uint32_t i = start; i < end; i++) {
+        filter->sighted->cues.items[next] = &cues[i];
+        next += shows_cue(filter->sighted, filter->world, &cues[i]);
     }
+    filter->counts[chunk] = next - start;
+}
+
+static sand_Status filter_cues(Sighted *sighted, World *world) {
+    sand_cues_settle(&world->effects);
+    sighted->cues.count = 0;
+    TRY(ARRAY_RESERVE(world->memory, &sighted->cues, world->effects.cues.count));
+    CueFilter filter = {sighted, world, sand_fine_chunks(world->jobs, world->effects.cues.count), {0}};
+    sand_run(world->jobs, filter_cue_chunk, &filter, filter.chunks.chunk_count);
+    sighted->cues.count = sand_close_gaps(filter.chunks, filter.counts, sighted->cues.items, sizeof(const Cue *));
     return SAND_OK;
 }
 

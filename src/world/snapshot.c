@@ -218,8 +218,7 @@ static sand_Status take_snapshot(World *world, const sand_Snapshot *snapshot) {
         sand_sight_grid_commit(&world->grid, world->jobs, snapshot->sight, &world->alliances);
         sand_lights_observe(world);
     }
-    sand_cues_follow(&world->effects, world->memory, snapshot,
-                     world->tick_count > 0 ? world->later.time : -SAND_LATEST);
+    sand_cues_follow(&world->effects, snapshot, world->tick_count > 0 ? world->later.time : -SAND_LATEST);
     sand_wakes_follow(world, snapshot->time);
     sand_marks_observe(&world->marks, &world->grid, world->tick_count > 0 ? world->later.time : snapshot->time,
                        snapshot->time);

@@ -37,7 +37,7 @@ sand_Status sand_world_set_battlefield(World *world, const sand_Battlefield *fie
     clear_tick(&world->later);
     world->tick_count = 0;
     world->light_memories.count = 0;
-    world->effects.cues.count = 0;
+    world->effects.cues.count = world->effects.settled_count = 0;
     world->effects.wakes.count = 0;
     sand_scenery_restart(world);
     sand_terrain_forget(&world->terrain);

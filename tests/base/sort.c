@@ -17,9 +17,9 @@ static int by_key_then_value(const void *first, const void *second) {
 // The masks leave none, one, some or all of the keys' bytes to differ, and the narrow ones force ties.
 static void sorting_is_stable_and_matches_qsort(void **state) {
     (void)state;
-    enum { MOST = 1000 };
+    enum { MOST = 5000 };
     static const uint64_t masks[] = {0, 3, 0xff00, 0x8000000000000001, 0x00ff00f00f000000, UINT64_MAX};
-    static const uint32_t counts[] = {0, 1, 2, MOST, 3, 257};
+    static const uint32_t counts[] = {0, 1, 2, MOST, 3, 257, 2047, 2048};
     Memory memory = {.allocator = sand_sdl_allocator()};
     Sorter sorter = {0};
     Random random = random_seeded(1);

@@ -57,31 +57,54 @@ static uint64_t rank(const Playing *playing, const Lens *lens, Vec3 from_eye) {
            float_to_bits(vec3_dot(aside, aside)) >> 16;
 }
 
-static void list_cue(EffectScene *scene, const World *world, const Sighted *sighted, const Cue *cue,
-                     const Lens *lens) {
-    Playing *playing = &scene->playing.items[scene->ranking.count];
-    playing->world = world;
-    playing->sighted = sighted;
+typedef struct Ranking {
+    EffectScene *scene;
+    const World *world;
+    const Sighted *sighted;
+    const Lens *lens;
+    Chunks chunks; // Of the sighted cues.
+    uint32_t counts[MAX_FINE_CHUNKS];
+} Ranking;
+
+// Writes it at `place` in the scene's lists, and returns whether it may be in view.
+static bool list_cue(const Ranking *ranking, const Cue *cue, uint32_t place) {
+    const Lens *lens = ranking->lens;
+    Playing *playing = &ranking->scene->playing.items[place];
+    playing->world = ranking->world;
+    playing->sighted = ranking->sighted;
     playing->cue = cue;
-    playing->effect = sand_cue_effect(&world->effects, cue);
-    playing->age = sighted->time - cue->given.time;
+    playing->effect = sand_cue_effect(&ranking->world->effects, cue);
+    playing->age = ranking->sighted->time - cue->given.time;
     if (cue->given.follows) {
-        playing->route = sand_cue_route(world, cue, sighted->viewer);
+        playing->route = sand_cue_route(ranking->world, cue, ranking->sighted->viewer);
     }
     const Whereabouts where = find_whereabouts(playing);
     playing->outside = float_max(-sand_lens_inside(lens, vec3_sub(where.center, lens->eye)) - where.radius, 0.0f);
-    if (where.radius >= 0.0f && playing->outside <= playing->effect->reach * cue->given.scale) {
-        const Vec3 from_eye = vec3_sub(where.place, lens->eye);
-        sand_sorter_add(&scene->ranking, rank(playing, lens, from_eye), (uint32_t)scene->ranking.count);
+    if (where.radius < 0.0f || playing->outside > playing->effect->reach * cue->given.scale) {
+        return false;
     }
+    ranking->scene->ranking.items[place] = (SortItem){rank(playing, lens, vec3_sub(where.place, lens->eye)), place};
+    return true;
+}
+
+static void rank_chunk(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    Ranking *ranking = context;
+    const uint32_t start = sand_chunk_start(ranking->chunks, chunk);
+    const uint32_t end = sand_chunk_start(ranking->chunks, chunk + 1);
+    uint32_t next = start;
+    for (uint32_t i = start; i < end; i++) {
+        next += list_cue(ranking, ranking->sighted->cues.items[i], next);
+    }
+    ranking->counts[chunk] = next - start;
 }
 
 static sand_Status rank_cues(EffectScene *scene, const World *world, const Sighted *sighted, const Lens *lens) {
     TRY(ARRAY_RESERVE(world->memory, &scene->playing, sighted->cues.count));
     TRY(sand_sorter_begin(&scene->ranking, world->memory, sighted->cues.count));
-    for (size_t i = 0; i < sighted->cues.count; i++) {
-        list_cue(scene, world, sighted, sighted->cues.items[i], lens);
-    }
+    Ranking ranking = {scene, world, sighted, lens, sand_fine_chunks(world->jobs, sighted->cues.count), {0}};
+    sand_run(world->jobs, rank_chunk, &ranking, ranking.chunks.chunk_count);
+    scene->ranking.count = sand_close_gaps(ranking.chunks, ranking.counts, scene->ranking.items, sizeof(SortItem));
     sand_sorter_sort(&scene->ranking);
     return SAND_OK;
 }

@@ -6,7 +6,7 @@
 
 // Zeroed is empty.
 typedef struct EffectScene {
-    ARRAY(Playing) playing; // Those that may be in view.
+    ARRAY(Playing) playing; // With gaps. `ranking` names those that may be in view.
     Sorter ranking;
     Jets jets;
     Particles particles;

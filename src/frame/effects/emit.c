@@ -38,7 +38,7 @@ static void drain(Emitting *emitting, const EmitterRecord *emitter, Queue *queue
     _Static_assert(sizeof members / LANES == sizeof(Particle), "these are a particle's members, in order");
     const Quads spots = split_lanes(pack_spots(&puff));
 
-    uint32_t count = emitting->count;
+    uint32_t count = emitting->next;
     for (uint32_t lanes = lanes_bits(both(puff.shows, active)); lanes != 0; lanes &= lanes - 1, count++) {
         const uint32_t lane = (uint32_t)lowest_bit(lanes);
         float4 *particle = &emitting->particles[count].place;
@@ -49,7 +49,7 @@ static void drain(Emitting *emitting, const EmitterRecord *emitter, Queue *queue
         Range *shown = &emitting->shown[queue->jets[lane]];
         shown->first = count - shown->count++;
     }
-    emitting->count = count;
+    emitting->next = count;
     queue->count -= LANES;
     store_whole(queue->jets, load_whole(queue->jets + LANES));
     store_whole(queue->numbers, load_whole(queue->numbers + LANES));

@@ -20,7 +20,7 @@ typedef struct Emitting {
     Range *shown; // By jet: its particles that are alive and in the picture. They start zeroed.
     Particle *particles;
     Spot *spots;
-    uint32_t count; // Of both, so far. They have room for all of every jet.
+    uint32_t next; // In both. They have room for all of every jet.
 } Emitting;
 
 // Adds the particles of some jets of one emitter, whose indices are the items' values.

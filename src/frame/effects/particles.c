@@ -52,6 +52,48 @@ static sand_Status make_room(Particles *particles, Memory *memory, const Jets *j
                              8 * (size_t)quality->particles);
 }
 
+// A task's part of Jets.by_emitter, and where it writes.
+typedef struct Share {
+    uint32_t first_jet, first_particle;
+} Share;
+
+typedef struct Emission {
+    Emitting emitting;
+    EmitKernel *emit;
+    const Effects *effects;
+    const SortItem *jets;
+    Share shares[MAX_FINE_CHUNKS + 1]; // Each one's jets end where the next one's begin.
+} Emission;
+
+// Gives each task about as many particles, and room for all of them.
+static void share_jets(Emission *emission, const Jets *jets, Chunks chunks) {
+    Share share = {0};
+    for (uint32_t chunk = 0; chunk < chunks.chunk_count; chunk++) {
+        emission->shares[chunk] = share;
+        for (; share.first_particle < sand_chunk_start(chunks, chunk + 1); share.first_jet++) {
+            const Jet *jet = &jets->items.items[emission->jets[share.first_jet].value];
+            share.first_particle += (uint32_t)jet->seed_knot_count_emitter.z;
+        }
+    }
+    emission->shares[chunks.chunk_count] = share;
+}
+
+static void emit_share(void *context, uint32_t chunk, uint32_t worker) {
+    (void)worker;
+    const Emission *emission = context;
+    const Share *share = &emission->shares[chunk];
+    Emitting emitting = emission->emitting;
+    emitting.next = share->first_particle;
+    const SortItem *end = &emission->jets[share[1].first_jet];
+    for (const SortItem *first = &emission->jets[share->first_jet], *next = first; first < end; first = next) {
+        while (next < end && next->key == first->key) {
+            next++;
+        }
+        const Effect *effect = &emission->effects->items.items[first->key / SAND_MAX_EMITTERS];
+        emission->emit(&emitting, &effect->records[first->key % SAND_MAX_EMITTERS], first, (size_t)(next - first));
+    }
+}
+
 sand_Status sand_particles_emit(Particles *particles, const Jets *jets, const World *world, const Lens *lens,
                                 const sand_Quality *quality, const sand_Light *sun) {
     particles->room = quality->particles;
@@ -60,23 +102,15 @@ sand_Status sand_particles_emit(Particles *particles, const Jets *jets, const Wo
     particles->layer = begin_layer(&world->effects, lens, sun);
     TRY(make_room(particles, world->memory, jets, lens, quality));
 
-    Emitting emitting = {describe_lens(lens, sun),
-                         jets->items.items,
-                         jets->knots.items,
-                         particles->shown.items,
-                         particles->items.items,
-                         particles->spots.items,
-                         0};
-    EmitKernel *emit = FOR_WIDTH(sand_emit, world->simd);
-    const SortItem *end = jets->by_emitter.items + jets->by_emitter.count;
-    for (const SortItem *first = jets->by_emitter.items, *next = first; first < end; first = next) {
-        while (next < end && next->key == first->key) {
-            next++;
-        }
-        const Effect *effect = &world->effects.items.items[first->key / SAND_MAX_EMITTERS];
-        emit(&emitting, &effect->records[first->key % SAND_MAX_EMITTERS], first, (size_t)(next - first));
-    }
-    particles->items.count = emitting.count;
+    Emission emission = {.emitting = {describe_lens(lens, sun), jets->items.items, jets->knots.items,
+                                      particles->shown.items, particles->items.items, particles->spots.items, 0},
+                         .emit = FOR_WIDTH(sand_emit, world->simd),
+                         .effects = &world->effects,
+                         .jets = jets->by_emitter.items};
+    const Chunks chunks = sand_fine_chunks(world->jobs, jets->particles);
+    share_jets(&emission, jets, chunks);
+    sand_run(world->jobs, emit_share, &emission, chunks.chunk_count);
+    particles->items.count = jets->particles;
     return SAND_OK;
 }
 

@@ -12,7 +12,7 @@ typedef struct Particles {
     float cue_room;   // The pixels that are left of one cue's share.
     ParticleLayer layer;
 
-    ARRAY(Particle) items; // Also those that the budget then has no room for.
+    ARRAY(Particle) items; // Also gaps for the dead, and those that the budget then has no room for.
     ARRAY(Spot) spots;     // By particle.
     ARRAY(Range) shown;    // By jet.
     Sorter order;          // Of those within the budget.
