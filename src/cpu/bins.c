@@ -120,18 +120,18 @@ static void place_shadow(const Bins *bins, const FramePacket *packet, sand_Box b
     }
 }
 
-static uint32_t *chunk_tallies(const Bins *bins, uint32_t chunk) {
-    return &bins->tallies.items[(size_t)chunk * bins->columns * bins->rows];
+static uint32_t *chunk_tallies(const Binning *binning, uint32_t chunk) {
+    return &binning->input->scratch->tallies.items[(size_t)chunk * binning->bins->columns * binning->bins->rows];
 }
 
 static void count_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const Binning *binning = context;
     const Bins *bins = binning->bins;
-    uint32_t *tallies = chunk_tallies(bins, chunk);
+    uint32_t *tallies = chunk_tallies(binning, chunk);
     const uint32_t end = sand_chunk_start(binning->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(binning->chunks, chunk); i < end; i++) {
-        Placement *placement = &bins->placements.items[i];
+        Placement *placement = &binning->input->scratch->placements.items[i];
         const Batch *batch = &bins->list->batches[placement->draw.batch];
         const Section *section = sand_batch_section(binning->input->assets, batch);
         const Instance *instance = &binning->input->packet->instances[placement->draw.instance];
@@ -154,10 +154,10 @@ static void fill_chunk(void *context, uint32_t chunk, uint32_t worker) {
     (void)worker;
     const Binning *binning = context;
     const Bins *bins = binning->bins;
-    uint32_t *tallies = chunk_tallies(bins, chunk);
+    uint32_t *tallies = chunk_tallies(binning, chunk);
     const uint32_t end = sand_chunk_start(binning->chunks, chunk + 1);
     for (uint32_t i = sand_chunk_start(binning->chunks, chunk); i < end; i++) {
-        const Placement placement = bins->placements.items[i];
+        const Placement placement = binning->input->scratch->placements.items[i];
         for (uint32_t row = placement.first_row; row < placement.end_row; row++) {
             for (uint32_t column = placement.first_column; column < placement.end_column; column++) {
                 bins->draws.items[tallies[row * bins->columns + column]++] = placement.draw;
@@ -166,7 +166,8 @@ static void fill_chunk(void *context, uint32_t chunk, uint32_t worker) {
     }
 }
 
-static sand_Status list_draws(Bins *bins, const BinInput *input) {
+static sand_Status list_draws(const Bins *bins, const BinInput *input) {
+    BinScratch *scratch = input->scratch;
     size_t count = 0;
     for (uint32_t i = 0; i < bins->list->batch_count; i++) {
         count += bins->list->batches[i].entries.count;
@@ -174,12 +175,12 @@ static sand_Status list_draws(Bins *bins, const BinInput *input) {
     if (count > INT32_MAX) {
         return FAIL(SAND_ERROR_LIMIT, "frame: %zu parts of objects are too many for one view", count);
     }
-    bins->placements.count = 0;
-    TRY(ARRAY_RESERVE(input->memory, &bins->placements, count));
+    scratch->placements.count = 0;
+    TRY(ARRAY_RESERVE(input->memory, &scratch->placements, count));
     for (uint32_t batch = 0; batch < bins->list->batch_count; batch++) {
         const Range entries = bins->list->batches[batch].entries;
         for (uint32_t i = entries.first; i < entries.first + entries.count; i++) {
-            bins->placements.items[bins->placements.count++].draw =
+            scratch->placements.items[scratch->placements.count++].draw =
                 (Draw){input->packet->entries[i], batch & INT32_MAX, false};
         }
     }
@@ -194,7 +195,7 @@ static sand_Status allot_draws(const Binning *binning) {
     for (uint32_t tile = 0; tile < tile_count; tile++) {
         bins->starts.items[tile] = (uint32_t)total;
         for (uint32_t chunk = 0; chunk < binning->chunks.chunk_count; chunk++) {
-            uint32_t *tally = &chunk_tallies(bins, chunk)[tile];
+            uint32_t *tally = &chunk_tallies(binning, chunk)[tile];
             const uint32_t start = (uint32_t)total;
             total += *tally;
             *tally = start;
@@ -212,10 +213,10 @@ sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *l
                             uint32_t height, bool clip_near) {
     set_view(bins, list, width, height, clip_near);
     TRY(list_draws(bins, input));
-    Binning binning = {bins, input, sand_chunks(bins->placements.count)};
+    Binning binning = {bins, input, sand_chunks(input->scratch->placements.count)};
     const size_t tile_count = (size_t)bins->columns * bins->rows;
-    bins->tallies.count = 0;
-    TRY(ARRAY_RESIZE_ZEROED(input->memory, &bins->tallies, tile_count * binning.chunks.chunk_count));
+    input->scratch->tallies.count = 0;
+    TRY(ARRAY_RESIZE_ZEROED(input->memory, &input->scratch->tallies, tile_count * binning.chunks.chunk_count));
     TRY(ARRAY_RESIZE(input->memory, &bins->starts, tile_count + 1));
     sand_run(input->jobs, count_chunk, &binning, binning.chunks.chunk_count);
     TRY(allot_draws(&binning));
@@ -226,6 +227,9 @@ sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *l
 void sand_bins_free(Bins *bins, Memory *memory) {
     ARRAY_FREE(memory, &bins->draws);
     ARRAY_FREE(memory, &bins->starts);
-    ARRAY_FREE(memory, &bins->placements);
-    ARRAY_FREE(memory, &bins->tallies);
+}
+
+void sand_bin_scratch_free(BinScratch *scratch, Memory *memory) {
+    ARRAY_FREE(memory, &scratch->placements);
+    ARRAY_FREE(memory, &scratch->tallies);
 }

@@ -8,7 +8,6 @@
 enum {
     TILE_SIZE = 64,
     TILE_PIXELS = TILE_SIZE * TILE_SIZE,
-
 };
 
 // Triangles are clipped to this many pixels either side of the target's centre, which keeps the rasteriser's
@@ -37,10 +36,13 @@ typedef struct Bins {
 
     ARRAY(Draw) draws;      // By tile, and within one in the list's order.
     ARRAY(uint32_t) starts; // A tile's draws end where the next one's start.
+} Bins;
 
+// Working space, which one list after another uses. Zeroed is empty.
+typedef struct BinScratch {
     ARRAY(Placement) placements;
     ARRAY(uint32_t) tallies; // By chunk, then tile.
-} Bins;
+} BinScratch;
 
 typedef struct BinInput {
     const FramePacket *packet;
@@ -48,11 +50,13 @@ typedef struct BinInput {
     Memory *memory;
     const sand_Jobs *jobs;
     const Posed *posed;
+    BinScratch *scratch;
 } BinInput;
 
 sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *list, uint32_t width,
                             uint32_t height, bool clip_near);
 void sand_bins_free(Bins *bins, Memory *memory);
+void sand_bin_scratch_free(BinScratch *scratch, Memory *memory);
 
 // How far from a pixel's centre its samples lie.
 static inline float sand_sample_reach(const Bins *bins) {

@@ -29,6 +29,7 @@ struct Cpu {
 
     Posed posed;
     Bins units, solid, blended, casters, cascades[MAX_CASCADES];
+    BinScratch bin_scratch;
     SpriteBins sprite_bins;
     ARRAY(KeptLayer) layers; // By slot.
     CpuImages images;
@@ -89,6 +90,7 @@ void sand_cpu_destroy(Cpu *cpu) {
     sand_bins_free(&cpu->solid, memory);
     sand_bins_free(&cpu->blended, memory);
     sand_bins_free(&cpu->casters, memory);
+    sand_bin_scratch_free(&cpu->bin_scratch, memory);
     ARRAY_FREE(memory, &cpu->textures);
     ARRAY_FREE(memory, &cpu->meshes);
     ARRAY_FREE(memory, &cpu->mapped);
@@ -137,7 +139,7 @@ static sand_Status fit_atlas(ShadowAtlas *atlas, Memory *memory, uint32_t size, 
 }
 
 static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
-    const BinInput input = {packet, cpu->assets, cpu->memory, cpu->jobs, &cpu->posed};
+    const BinInput input = {packet, cpu->assets, cpu->memory, cpu->jobs, &cpu->posed, &cpu->bin_scratch};
     const uint32_t cascades = (uint32_t)packet->constants.shadows.x;
     const uint32_t size = (uint32_t)packet->constants.shadows.y;
     TRY(fit_atlas(&cpu->atlas, cpu->memory, size, cascades));
