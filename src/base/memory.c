@@ -97,6 +97,11 @@ sand_Status sand_array_resize_zeroed(Memory *memory, void *array, size_t item_si
     return SAND_OK;
 }
 
+sand_Status sand_array_resize_grid(Memory *memory, void *array, size_t item_size, size_t wanted) {
+    TRY(sand_array_reserve_snug(memory, array, item_size, wanted));
+    return sand_array_resize_zeroed(memory, array, item_size, wanted);
+}
+
 void sand_array_free(Memory *memory, void *array, size_t item_size) {
     AnyArray *any = array;
     sand_release(memory, any->items, any->capacity * item_size);

@@ -30,13 +30,17 @@ void sand_release(Memory *memory, void *block, size_t size);
          ? ((array)->items[(array)->count++] = (__VA_ARGS__), SAND_OK)                                             \
          : SAND_ERROR_OUT_OF_MEMORY)
 
-// Like ARRAY_RESERVE, but a long array gets only 3% to spare. For those that have an item for every unit in a game.
+// Like ARRAY_RESERVE, but a long array gets only 3% to spare. For those that have an item for every unit or cell.
 #define ARRAY_RESERVE_SNUG(memory, array, wanted)                                                                  \
     sand_array_reserve_snug(memory, array, sizeof(*(array)->items), wanted)
 
 // Like ARRAY_RESIZE, but new items are zeroed.
 #define ARRAY_RESIZE_ZEROED(memory, array, wanted)                                                                 \
     sand_array_resize_zeroed(memory, array, sizeof(*(array)->items), wanted)
+
+// Likewise, and snug. For those that have an item for every cell of a map.
+#define ARRAY_RESIZE_GRID(memory, array, wanted)                                                                   \
+    sand_array_resize_grid(memory, array, sizeof(*(array)->items), wanted)
 
 #define ARRAY_FREE(memory, array) sand_array_free(memory, array, sizeof(*(array)->items))
 #define ARRAY_BYTES(array) ((array)->count * sizeof(*(array)->items))
@@ -45,6 +49,7 @@ sand_Status sand_array_reserve(Memory *memory, void *array, size_t item_size, si
 sand_Status sand_array_reserve_snug(Memory *memory, void *array, size_t item_size, size_t wanted);
 sand_Status sand_array_resize(Memory *memory, void *array, size_t item_size, size_t wanted);
 sand_Status sand_array_resize_zeroed(Memory *memory, void *array, size_t item_size, size_t wanted);
+sand_Status sand_array_resize_grid(Memory *memory, void *array, size_t item_size, size_t wanted);
 void sand_array_free(Memory *memory, void *array, size_t item_size);
 
 #define SWAP(a, b)                                                                                                 \

@@ -139,12 +139,8 @@ static sand_Status put_terrain(Opening *opening) {
 
 static sand_Status put_zones(Opening *opening) {
     const Zones *zones = &opening->world->zones;
-    uint8_t *values = NULL;
-    TRY(borrow(opening, 0, zones->cells.count, (void **)&values));
     for (uint32_t layer = 0; layer < zones->layer_count; layer++) {
-        for (size_t i = 0; i < zones->cells.count; i++) {
-            values[i] = zones->cells.items[i].values[layer];
-        }
+        const uint8_t *values = &zones->values.items[sand_zone_row(zones, layer, 0)];
         const sand_ZoneEdit edit = {layer, 0, 0, zones->grid->field.columns, zones->grid->field.rows, values};
         PUT(opening, CALL_EDIT_ZONE, .data = &edit);
     }

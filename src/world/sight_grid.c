@@ -52,9 +52,9 @@ sand_Status sand_sight_grid_admit(SightGrid *grid, Memory *memory, const sand_Si
                     sight->columns, sight->rows, field->columns, field->rows);
     }
     REQUIRE(sight->visible && sight->explored, "snapshot: the sight grid's visible or explored cells are null");
-    TRY(ARRAY_RESERVE(memory, &grid->visible, (size_t)field->columns * field->rows));
+    TRY(ARRAY_RESERVE_SNUG(memory, &grid->visible, (size_t)field->columns * field->rows));
     TRY(ARRAY_RESIZE(memory, &grid->row_serials, field->rows));
-    return ARRAY_RESERVE(memory, &grid->explored, (size_t)field->columns * field->rows);
+    return ARRAY_RESERVE_SNUG(memory, &grid->explored, (size_t)field->columns * field->rows);
 }
 
 typedef struct Commit {

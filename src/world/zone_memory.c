@@ -29,16 +29,18 @@ void sand_zones_observe(Zones *zones) {
     }
 }
 
-void sand_zones_recall(const Zones *zones, int32_t viewer, uint32_t tile, ZoneCell *known) {
+void sand_zones_recall(const Zones *zones, int32_t viewer, uint32_t tile, ZonePatch *known) {
     const ZoneRect rect = sand_zone_tile_cells(zones, tile);
-    for (size_t row = rect.top; row < rect.bottom; row++) {
-        const size_t first = row * zones->grid->field.columns + rect.left;
-        memcpy(&known[first], &zones->cells.items[first], (rect.right - rect.left) * sizeof *known);
+    for (uint32_t layer = 0; layer < zones->layer_count; layer++) {
+        for (uint32_t row = rect.top; row < rect.bottom; row++) {
+            memcpy(known->values[layer][row - rect.top],
+                   &zones->values.items[sand_zone_row(zones, layer, row) + rect.left], rect.right - rect.left);
+        }
     }
     for (size_t i = 0; viewer >= 0 && i < zones->tiles.items[tile].memories.count; i++) {
         const sand_ZoneMemory *memory = &zones->tiles.items[tile].memories.items[i];
-        if (memory->players >> viewer & 1) {
-            memcpy(&known[cell_of(zones, memory)], memory->values, sizeof *known);
+        for (uint32_t layer = 0; layer < zones->layer_count && (memory->players >> viewer & 1); layer++) {
+            known->values[layer][memory->row - rect.top][memory->column - rect.left] = memory->values[layer];
         }
     }
 }
@@ -60,10 +62,21 @@ static ZoneTile *tile_of(const Zones *zones, const sand_ZoneMemory *memory) {
     return &zones->tiles.items[sand_zone_tile(zones, memory->column, memory->row)];
 }
 
+// What Zones.layer_count will be with these memories.
+static uint32_t count_layers(const Zones *zones, const sand_Memories *memories) {
+    uint32_t count = zones->layer_count;
+    for (uint32_t i = 0; i < memories->zone_count; i++) {
+        for (uint32_t layer = count; layer < SAND_ZONE_LAYERS; layer++) {
+            count = memories->zones[i].values[layer] != 0 ? layer + 1 : count;
+        }
+    }
+    return count;
+}
+
 sand_Status sand_zones_admit(Zones *zones, const sand_Memories *memories) {
     const sand_Battlefield *field = &zones->grid->field;
     REQUIRE(memories->zones || memories->zone_count == 0, "memories: zones is null, but its count is not 0");
-    TRY(memories->zone_count > 0 ? sand_zones_begin(zones) : SAND_OK);
+    TRY(memories->zone_count > 0 ? sand_zones_make_room(zones, count_layers(zones, memories)) : SAND_OK);
     for (size_t i = 0; i < zones->tiles.count; i++) {
         zones->tiles.items[i].incoming = 0;
     }
@@ -91,9 +104,7 @@ void sand_zones_restore(Zones *zones, const sand_Memories *memories) {
         const sand_ZoneMemory *memory = &memories->zones[i];
         ZoneTile *tile = tile_of(zones, memory);
         tile->memories.items[tile->memories.count++] = *memory;
-        for (uint32_t layer = zones->layer_count; layer < SAND_ZONE_LAYERS; layer++) {
-            zones->layer_count = memory->values[layer] != 0 ? layer + 1 : zones->layer_count;
-        }
     }
+    zones->layer_count = count_layers(zones, memories);
     sand_zones_observe(zones);
 }

@@ -35,7 +35,7 @@ void sand_zones_clear(Zones *zones) {
     for (size_t i = 0; i < zones->tiles.count; i++) {
         ARRAY_FREE(zones->memory, &zones->tiles.items[i].memories);
     }
-    ARRAY_FREE(zones->memory, &zones->cells);
+    ARRAY_FREE(zones->memory, &zones->values);
     ARRAY_FREE(zones->memory, &zones->tiles);
     zones->layer_count = 0;
 }
@@ -61,9 +61,10 @@ sand_Status sand_zones_set_look(Zones *zones, uint32_t layer, const sand_ZoneLoo
     return SAND_OK;
 }
 
-sand_Status sand_zones_begin(Zones *zones) {
+sand_Status sand_zones_make_room(Zones *zones, uint32_t layer_count) {
     const sand_Battlefield *field = &zones->grid->field;
-    TRY(ARRAY_RESIZE_ZEROED(zones->memory, &zones->cells, (size_t)field->columns * field->rows));
+    const size_t count = sand_zone_row(zones, SDL_max(layer_count, zones->layer_count), 0);
+    TRY(ARRAY_RESIZE_GRID(zones->memory, &zones->values, count));
     return ARRAY_RESIZE_ZEROED(zones->memory, &zones->tiles,
                                (size_t)sand_zone_tile(zones, field->columns - 1, field->rows - 1) + 1);
 }
@@ -103,6 +104,14 @@ static size_t place_in_tile(uint32_t column, uint32_t row) {
     return row % ZONE_TILE * ZONE_TILE + column % ZONE_TILE;
 }
 
+static sand_ZoneMemory remember(const Zones *zones, uint32_t column, uint32_t row, uint32_t players) {
+    sand_ZoneMemory memory = {column, row, {0}, players};
+    for (uint32_t layer = 0; layer < zones->layer_count; layer++) {
+        memory.values[layer] = zones->values.items[sand_zone_row(zones, layer, row) + column];
+    }
+    return memory;
+}
+
 // Changes nothing unless `commits`. Either way, it returns how many memories that adds.
 static size_t paint_tile(Zones *zones, const Brush *brush, uint32_t index, bool commits) {
     ZoneTile *tile = &zones->tiles.items[index];
@@ -117,19 +126,18 @@ static size_t paint_tile(Zones *zones, const Brush *brush, uint32_t index, bool 
     const ZoneRect rect = brush->rect;
     for (uint32_t row = SDL_max(all.top, rect.top); row < SDL_min(all.bottom, rect.bottom); row++) {
         for (uint32_t column = SDL_max(all.left, rect.left); column < SDL_min(all.right, rect.right); column++) {
-            uint8_t *values = zones->cells.items[(size_t)row * zones->grid->field.columns + column].values;
-            const uint8_t value = new_value(zones, brush, column, row, values[brush->layer]);
-            if (value == values[brush->layer]) {
+            uint8_t *cell = &zones->values.items[sand_zone_row(zones, brush->layer, row) + column];
+            const uint8_t value = new_value(zones, brush, column, row, *cell);
+            if (value == *cell) {
                 continue;
             }
-            sand_ZoneMemory memory = {column, row, {0}, players & ~behind[place_in_tile(column, row)]};
-            added += memory.players != 0;
+            const uint32_t knowing = players & ~behind[place_in_tile(column, row)];
+            added += knowing != 0;
             if (commits) {
-                memcpy(memory.values, values, sizeof memory.values);
-                if (memory.players != 0) {
-                    tile->memories.items[tile->memories.count++] = memory;
+                if (knowing != 0) {
+                    tile->memories.items[tile->memories.count++] = remember(zones, column, row, knowing);
                 }
-                values[brush->layer] = value;
+                *cell = value;
                 tile->revision = ++zones->revision;
             }
         }
@@ -152,7 +160,7 @@ static sand_Status paint_tiles(Zones *zones, const Brush *brush, bool commits) {
 
 // A dry run makes room, so that nothing fails half way.
 static sand_Status paint(Zones *zones, const Brush *brush) {
-    TRY(sand_zones_begin(zones));
+    TRY(sand_zones_make_room(zones, brush->layer + 1));
     TRY(paint_tiles(zones, brush, false));
     zones->layer_count = SDL_max(zones->layer_count, brush->layer + 1);
     return paint_tiles(zones, brush, true);

@@ -13,9 +13,10 @@ typedef struct ZoneRect {
     uint32_t left, top, right, bottom;
 } ZoneRect;
 
-typedef struct ZoneCell {
-    uint8_t values[SAND_ZONE_LAYERS];
-} ZoneCell;
+// One tile's values, by layer, row and column.
+typedef struct ZonePatch {
+    uint8_t values[SAND_ZONE_LAYERS][ZONE_TILE][ZONE_TILE];
+} ZonePatch;
 
 typedef struct ZoneTile {
     ARRAY(sand_ZoneMemory) memories; // No player is in two of one cell's.
@@ -27,9 +28,9 @@ typedef struct Zones {
     Memory *memory;
     const SightGrid *grid;
     sand_ZoneLook looks[SAND_ZONE_LAYERS];
-    ARRAY(ZoneCell) cells; // Both are empty until the first edit.
-    ARRAY(ZoneTile) tiles;
-    uint32_t layer_count; // None above has ever had a value.
+    ARRAY(uint8_t) values; // A whole grid for each layer that is counted.
+    ARRAY(ZoneTile) tiles; // Empty until the first edit.
+    uint32_t layer_count;  // None above has ever had a value.
     uint64_t revision;
     ARRAY(sand_ZoneMemory) saved; // What sand_save_memories() hands out.
 } Zones;
@@ -45,21 +46,26 @@ sand_Status sand_zones_set_look(Zones *zones, uint32_t layer, const sand_ZoneLoo
 sand_Status sand_zones_edit(Zones *zones, const sand_ZoneEdit *edit);
 sand_Status sand_zones_stamp(Zones *zones, const sand_ZoneCircle *circle);
 
-// Makes the cells and tiles, if there are none.
-sand_Status sand_zones_begin(Zones *zones);
+// Makes the tiles, if there are none, and grids for the first so many layers.
+sand_Status sand_zones_make_room(Zones *zones, uint32_t layer_count);
 
 // In zone_memory.c.
 
 // Lets players catch up with the cells that they see.
 void sand_zones_observe(Zones *zones);
 
-// Writes a tile's cells, as the viewer knows them, to their places in a whole grid.
-void sand_zones_recall(const Zones *zones, int32_t viewer, uint32_t tile, ZoneCell *known);
+// Writes the layers that are counted of a tile, as the viewer knows them.
+void sand_zones_recall(const Zones *zones, int32_t viewer, uint32_t tile, ZonePatch *known);
 sand_Status sand_zones_save(Zones *zones, sand_Memories *memories);
 
 // The first checks the memories and makes room for them, so that the second cannot fail.
 sand_Status sand_zones_admit(Zones *zones, const sand_Memories *memories);
 void sand_zones_restore(Zones *zones, const sand_Memories *memories);
+
+// Where a layer's row starts in `values`, and in any array that is laid out like it.
+static inline size_t sand_zone_row(const Zones *zones, uint32_t layer, uint32_t row) {
+    return ((size_t)layer * zones->grid->field.rows + row) * zones->grid->field.columns;
+}
 
 static inline uint32_t sand_zone_tile(const Zones *zones, uint32_t column, uint32_t row) {
     return row / ZONE_TILE * divide_up(zones->grid->field.columns, ZONE_TILE) + column / ZONE_TILE;

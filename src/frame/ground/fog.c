@@ -123,7 +123,7 @@ static sand_Status start_blank(Fog *fog, const World *world) {
     fog->texels.count = 0;
     TRY(ARRAY_RESIZE_ZEROED(world->memory, &fog->row_states, fog->rows));
     // The spare column and row complete the last cells' blocks of four.
-    return ARRAY_RESIZE_ZEROED(world->memory, &fog->texels, (size_t)(fog->columns + 1) * (fog->rows + 1));
+    return ARRAY_RESIZE_GRID(world->memory, &fog->texels, (size_t)(fog->columns + 1) * (fog->rows + 1));
 }
 
 sand_Status sand_fog_follow(Fog *fog, const World *world, const sand_FogLook *look, int32_t viewer, double time,

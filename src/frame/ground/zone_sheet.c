@@ -13,46 +13,48 @@ _Static_assert(ZONE_LAYERS == SAND_ZONE_LAYERS, "shading must know of every laye
 // no more than this, so that a lone cell or a lone hole still shows.
 enum { MOST_BLUR = 88 };
 
-static uint32_t blur_cell(const ZoneCell *const rows[3], const uint32_t columns[3], uint32_t plane) {
-    uint32_t texel = 0;
-    for (uint32_t part = 0; part < ZONES_TO_A_TEXEL; part++) {
-        const uint32_t layer = plane * ZONES_TO_A_TEXEL + part;
-        int32_t sum = 8;
-        for (int i = 0; i < 3; i++) {
-            sum += (i == 1 ? 2 : 1) * (rows[i][columns[0]].values[layer] + 2 * rows[i][columns[1]].values[layer] +
-                                       rows[i][columns[2]].values[layer]);
-        }
-        const int32_t own = rows[1][columns[1]].values[layer];
-        texel |= (uint32_t)SDL_clamp(sum / 16, own - MOST_BLUR, own + MOST_BLUR) << (8 * part);
+static uint32_t blur_cell(const uint8_t *const rows[3], const uint32_t columns[3]) {
+    int32_t sum = 8;
+    for (int i = 0; i < 3; i++) {
+        sum += (i == 1 ? 2 : 1) * (rows[i][columns[0]] + 2 * rows[i][columns[1]] + rows[i][columns[2]]);
     }
-    return texel;
+    const int32_t own = rows[1][columns[1]];
+    return (uint32_t)SDL_clamp(sum / 16, own - MOST_BLUR, own + MOST_BLUR);
+}
+
+// Each layer is one byte of its texels.
+static void blur_layer(ZoneSheet *zones, const Zones *source, uint32_t layer, ZoneRect rect) {
+    const sand_Battlefield *field = &source->grid->field;
+    const uint32_t shift = 8 * (layer % ZONES_TO_A_TEXEL);
+    for (uint32_t row = rect.top; row < rect.bottom; row++) {
+        const uint8_t *here = &zones->shown.items[sand_zone_row(source, layer, row)];
+        const uint8_t *const rows[3] = {row > 0 ? here - field->columns : here, here,
+                                        row + 1 < field->rows ? here + field->columns : here};
+        uint32_t *texels =
+            &zones->texels
+                 .items[(size_t)row * zones->sheet.width + layer / ZONES_TO_A_TEXEL * (field->columns + 1)];
+        for (uint32_t column = rect.left; column < rect.right; column++) {
+            const uint32_t columns[3] = {column - (column > 0), column, SDL_min(column + 1, field->columns - 1)};
+            texels[column] = (texels[column] & ~(255u << shift)) | blur_cell(rows, columns) << shift;
+        }
+    }
 }
 
 // A change reaches one cell beyond its rectangle.
-static ZoneRect blur_around(ZoneSheet *zones, const sand_Battlefield *field, ZoneRect changed) {
+static ZoneRect blur_around(ZoneSheet *zones, const Zones *source, ZoneRect changed) {
+    const sand_Battlefield *field = &source->grid->field;
     const ZoneRect rect = {changed.left - (changed.left > 0), changed.top - (changed.top > 0),
                            SDL_min(changed.right + 1, field->columns), SDL_min(changed.bottom + 1, field->rows)};
-    for (size_t row = rect.top; row < rect.bottom; row++) {
-        const ZoneCell *here = &zones->shown.items[row * field->columns];
-        const ZoneCell *const rows[3] = {row > 0 ? here - field->columns : here, here,
-                                         row + 1 < field->rows ? here + field->columns : here};
-        for (uint32_t column = rect.left; column < rect.right; column++) {
-            const uint32_t columns[3] = {column - (column > 0), column, SDL_min(column + 1, field->columns - 1)};
-            for (uint32_t x = column, plane = 0; x < zones->sheet.width; x += field->columns + 1, plane++) {
-                zones->texels.items[row * zones->sheet.width + x] = blur_cell(rows, columns, plane);
-            }
-        }
+    for (uint32_t layer = 0; layer < source->layer_count; layer++) {
+        blur_layer(zones, source, layer, rect);
     }
     return rect;
 }
 
 static sand_Status start_blank(ZoneSheet *zones, const World *world) {
-    const size_t cells = world->zones.cells.count;
     zones->sheet = (Sheet){0};
     zones->revision = 0;
-    zones->known.count = zones->shown.count = zones->easing.count = 0;
-    TRY(ARRAY_RESIZE_ZEROED(world->memory, &zones->known, cells));
-    TRY(ARRAY_RESIZE_ZEROED(world->memory, &zones->shown, cells));
+    zones->shown.count = 0;
     return ARRAY_RESIZE_ZEROED(world->memory, &zones->easing, world->zones.tiles.count);
 }
 
@@ -62,7 +64,7 @@ static sand_Status resize_sheet(ZoneSheet *zones, const World *world, uint32_t w
     const sand_Battlefield *field = &world->grid.field;
     zones->sheet = (Sheet){0};
     zones->texels.count = 0;
-    TRY(ARRAY_RESIZE_ZEROED(world->memory, &zones->texels, (size_t)width * (field->rows + 1)));
+    TRY(ARRAY_RESIZE_GRID(world->memory, &zones->texels, (size_t)width * (field->rows + 1)));
     zones->sheet = (Sheet){.width = width, .height = field->rows + 1, .texels = zones->texels.items};
     for (uint32_t tile = 0; tile < zones->easing.count; tile++) {
         zones->easing.items[tile] = world->zones.tiles.items[tile].revision > 0;
@@ -80,16 +82,18 @@ static int32_t ease_step(const ZoneSheet *zones, const sand_ZoneLook *look, doub
 }
 
 // Returns whether any value has further to go.
-static bool ease_cells(ZoneSheet *zones, const Zones *source, ZoneRect rect, const int32_t *steps) {
+static bool ease_tile(ZoneSheet *zones, const Zones *source, uint32_t tile, const int32_t *steps) {
+    const ZoneRect rect = sand_zone_tile_cells(source, tile);
+    ZonePatch known;
+    sand_zones_recall(source, zones->viewer, tile, &known);
     bool easing = false;
-    for (size_t row = rect.top; row < rect.bottom; row++) {
-        for (size_t column = rect.left; column < rect.right; column++) {
-            const size_t cell = row * source->grid->field.columns + column;
-            uint8_t *shown = zones->shown.items[cell].values;
-            for (uint32_t layer = 0; layer < source->layer_count; layer++) {
-                const int32_t goal = zones->known.items[cell].values[layer];
-                shown[layer] = (uint8_t)SDL_clamp(goal, shown[layer] - steps[layer], shown[layer] + steps[layer]);
-                easing |= shown[layer] != goal;
+    for (uint32_t layer = 0; layer < source->layer_count; layer++) {
+        for (uint32_t row = rect.top; row < rect.bottom; row++) {
+            uint8_t *shown = &zones->shown.items[sand_zone_row(source, layer, row) + rect.left];
+            for (uint32_t i = 0; i < rect.right - rect.left; i++) {
+                const int32_t goal = known.values[layer][row - rect.top][i];
+                shown[i] = (uint8_t)SDL_clamp(goal, shown[i] - steps[layer], shown[i] + steps[layer]);
+                easing |= shown[i] != goal;
             }
         }
     }
@@ -105,14 +109,9 @@ static Range refresh_tiles(ZoneSheet *zones, const Zones *source, double time) {
     uint32_t top = zones->sheet.height;
     uint32_t bottom = 0;
     for (uint32_t tile = 0; tile < source->tiles.count; tile++) {
-        if (source->tiles.items[tile].revision > zones->revision) {
-            sand_zones_recall(source, zones->viewer, tile, zones->known.items);
-            zones->easing.items[tile] = true;
-        }
-        if (zones->easing.items[tile]) {
-            const ZoneRect cells = sand_zone_tile_cells(source, tile);
-            zones->easing.items[tile] = ease_cells(zones, source, cells, steps);
-            const ZoneRect rect = blur_around(zones, &source->grid->field, cells);
+        if (zones->easing.items[tile] || source->tiles.items[tile].revision > zones->revision) {
+            zones->easing.items[tile] = ease_tile(zones, source, tile, steps);
+            const ZoneRect rect = blur_around(zones, source, sand_zone_tile_cells(source, tile));
             top = SDL_min(top, rect.top);
             bottom = SDL_max(bottom, rect.bottom);
         }
@@ -125,6 +124,7 @@ static sand_Status refresh(ZoneSheet *zones, const World *world, double time, ui
     const Zones *source = &world->zones;
     const uint32_t width = divide_up(source->layer_count, ZONES_TO_A_TEXEL) * (world->grid.field.columns + 1);
     TRY(zones->easing.count == 0 ? start_blank(zones, world) : SAND_OK);
+    TRY(ARRAY_RESIZE_GRID(world->memory, &zones->shown, sand_zone_row(source, source->layer_count, 0)));
     TRY(zones->sheet.width != width ? resize_sheet(zones, world, width) : SAND_OK);
     const Range rows = refresh_tiles(zones, source, time);
     if (rows.count > 0 || zones->sheet.serial == 0) {

@@ -6,10 +6,9 @@
 
 // Zeroed is empty.
 typedef struct ZoneSheet {
-    ARRAY(ZoneCell) known;
-    ARRAY(ZoneCell) shown; // They ease towards the known.
-    ARRAY(bool) easing;    // By tile.
-    double time;           // Of the last frame.
+    ARRAY(uint8_t) shown; // Laid out as Zones.values. They ease towards what the viewer knows.
+    ARRAY(bool) easing;   // By tile.
+    double time;          // Of the last frame.
     bool has_history;
     ARRAY(uint32_t) texels;
     Sheet sheet;
@@ -23,7 +22,6 @@ sand_Status sand_zone_sheet_follow(ZoneSheet *zones, const World *world, int32_t
                                    uint64_t *serials, FramePacket *packet);
 
 static inline void sand_zone_sheet_free(ZoneSheet *zones, Memory *memory) {
-    ARRAY_FREE(memory, &zones->known);
     ARRAY_FREE(memory, &zones->shown);
     ARRAY_FREE(memory, &zones->easing);
     ARRAY_FREE(memory, &zones->texels);
