@@ -161,6 +161,13 @@ static void broken_files_name_the_cause(void **state) {
                  "an accessor does not fit its array");
     assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "0 1 2 3", "0 1 x 3")), SAND_ERROR_BAD_DATA,
                  "other than whole numbers");
+    assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "<vcount>4</vcount>", "")), SAND_ERROR_BAD_DATA,
+                 "a polylist has no vcount");
+    assert_fails(
+        read_text(*state, "a.dae",
+                  edited(COLLADA_QUAD, "</COLLADA>",
+                         "<vertex_weights count='1'><input/><vcount>1 1</vcount></vertex_weights></COLLADA>")),
+        SAND_ERROR_BAD_DATA, "weights more vertices than it says");
     assert_fails(read_text(*state, "a.fbx", edited(FBX_QUAD, "*12", "*300000000")), SAND_ERROR_BAD_DATA,
                  "an array runs past the end");
     assert_fails(read_file(*state, "a.fbx", (Bytes){write_binary_fbx().data, 999}), SAND_ERROR_BAD_DATA,

@@ -122,12 +122,37 @@ static sand_Status check_indices(const Tag *tag, Bytes rest) {
     return SAND_OK;
 }
 
+// `rest` starts at the end of the tag that holds them.
+static uint64_t count_words(Bytes rest) {
+    const Bytes list = take_until(&rest, '<');
+    uint64_t count = 0;
+    for (size_t i = 1; i < list.size; i++) {
+        count += list.data[i] > ' ' && (i == 1 || list.data[i - 1] <= ' ');
+    }
+    return count;
+}
+
+// Assimp reads past a list of counts that is missing or cut off. `owner` is the last tag that was not an input.
+static sand_Status check_counts(Tag *owner, const Tag *tag, Bytes rest) {
+    if (bytes_are(owner->name, "polylist") && bytes_are(tag->name, "p")) {
+        VALID(owner->count == 0, "bad Collada: a polylist has no vcount before its indices");
+    }
+    if (bytes_are(owner->name, "vertex_weights") && bytes_are(tag->name, "vcount")) {
+        VALID(count_words(rest) <= owner->count, "bad Collada: a skin weights more vertices than it says");
+    }
+    if (!bytes_are(tag->name, "input")) {
+        *owner = *tag;
+    }
+    return SAND_OK;
+}
+
 sand_Status sand_survey_collada(Survey *survey, Bytes text) {
     const size_t size = text.size;
     uint64_t nodes[MAX_NESTING + 1] = {0}; // What each open element is in.
     uint32_t depth = 0;
     Reading reading = {0};
     bool in_controller = false;
+    Tag owner = {0};
     for (take_until(&text, '<'); text.size > 0; take_until(&text, '<')) {
         if (text.data[0] == '/') {
             depth -= depth > 0;
@@ -142,6 +167,7 @@ sand_Status sand_survey_collada(Survey *survey, Bytes text) {
                 bytes_start_with(tag.name, "library_") ? bytes_are(tag.name, "library_controllers") : in_controller;
             TRY(check_accessor(&reading, &tag, in_controller));
             TRY(check_indices(&tag, text));
+            TRY(check_counts(&owner, &tag, text));
             depth += !tag.is_empty;
         }
     }
