@@ -38,8 +38,8 @@ static bool time_row_frames(const Suite *suite, Field *field, double baseline, d
     *cpu_ms = timings.cpu_median;
     printf(" %.2f | %.2f |", timings.median, timings.cpu_median);
     print_ratio(*cpu_ms, baseline);
-    printf(" %.2f | %u | %u | %u | %.2f |", timings.p99 / timings.median, timings.allocating_frames,
-           timings.stats.objects, timings.stats.particles, timings.update);
+    printf(" %.2f | %u | %.1f | %u | %u | %.2f |", timings.p99 / timings.median, timings.allocating_frames,
+           1e-6 * (double)timings.stats.peak_bytes, timings.stats.objects, timings.stats.particles, timings.update);
     for (int stage = 0; stage < SAND_STAGE_COUNT; stage++) {
         printf(timings.stages[stage] >= 0.005 ? " %.2f |" : " |", timings.stages[stage]);
     }
@@ -103,11 +103,11 @@ static void print_heading(const Table *table) {
     printf("\n### %s\n\n%s\n\n| | ms | CPU ms | Ratio |", table->name, table->description);
     int columns = 3;
     if (!table->rows[0].call) {
-        printf(" p99 | Allocating | Objects | Particles | update |");
+        printf(" p99 | Allocating | MB | Objects | Particles | update |");
         for (sand_Stage stage = 0; stage < SAND_STAGE_COUNT; stage++) {
             printf(" %s |", sand_stage_name(stage));
         }
-        columns += 5 + SAND_STAGE_COUNT;
+        columns += 6 + SAND_STAGE_COUNT;
     }
     printf("\n| --- |");
     for (int i = 0; i < columns; i++) {

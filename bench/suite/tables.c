@@ -59,6 +59,20 @@ static const Row GROWTH[] = {
      .features = PLAIN_WITH(.fog = true, .minimap = true)},
 };
 
+#define ARMY(count, outlook)                                                                                       \
+    { SMALL, .view = (outlook), .map = 1600, .units = (count) }
+#define SMOOTHED_WITH_MINIMAP                                                                                      \
+    { .quality = "\"samples\": 1", .minimap = true }
+
+static const Row MEMORY[] = {
+    {"100,000 off screen", ARMY(100000, VIEW_USUAL), .features = PLAINLY},
+    {"400,000 off screen", ARMY(400000, VIEW_USUAL), .features = PLAINLY},
+    {"100,000 on screen", ARMY(100000, VIEW_WHOLE), .features = PLAINLY},
+    {"400,000 on screen", ARMY(400000, VIEW_WHOLE), .features = PLAINLY},
+    {"100,000 on screen, temporal and a minimap", ARMY(100000, VIEW_WHOLE), .features = SMOOTHED_WITH_MINIMAP},
+    {"400,000 on screen, temporal and a minimap", ARMY(400000, VIEW_WHOLE), .features = SMOOTHED_WITH_MINIMAP},
+};
+
 #define UNCLUSTERED PLAIN_BUT("\"clusters\": false")
 #define UNCULLED                                                                                                   \
     { .quality = "\"cover\": \"off\"" }
@@ -152,6 +166,7 @@ const Table TABLES[] = {
     {"Large features", "20,000 units at 1920x1080, all in view. Each row changes one thing from the first.",
      FIRST_ROW, ROWS(FEATURES), &(const Input){LARGE, .view = VIEW_WHOLE, .map = 360, .units = 20000}},
     {"Growth", "Pairs at 640x360, of which the second has ten times as much.", FIRST_OF_PAIR, ROWS(GROWTH), NULL},
+    {"Memory", "Pairs of armies on one map, at 640x360.", FIRST_OF_PAIR, ROWS(MEMORY), NULL},
     {"Savings", "100,000 trees and 1,024 buildings at 640x360, and 400 houses at 1280x720.", FIRST_OF_PAIR,
      ROWS(SAVINGS), NULL},
     {"Games", "Whole frames, as a game would have them.", FIRST_ROW, ROWS(GAMES), NULL},
