@@ -21,10 +21,14 @@ typedef struct Draw {
     uint32_t may_clip : 1; // It may cross the near plane or the guard band.
 } Draw;
 
-// A draw's tiles, from the first to before the end.
+// From the first to before the end.
+typedef struct TileRect {
+    uint8_t first_column, end_column, first_row, end_row;
+} TileRect;
+
 typedef struct Placement {
     Draw draw;
-    uint8_t first_column, end_column, first_row, end_row;
+    TileRect tiles;
 } Placement;
 
 typedef struct Bins {
@@ -44,19 +48,33 @@ typedef struct BinScratch {
     ARRAY(uint32_t) tallies; // By chunk, then tile.
 } BinScratch;
 
-typedef struct BinInput {
+typedef struct BinInput BinInput;
+
+// A kernel, which sets each one's tiles and `may_clip`.
+typedef void PlaceDraws(const Bins *bins, const BinInput *input, Placement *placements, uint32_t count);
+
+struct BinInput {
     const FramePacket *packet;
     const Assets *assets;
     Memory *memory;
     const sand_Jobs *jobs;
     const Posed *posed;
     BinScratch *scratch;
-} BinInput;
+    PlaceDraws *place;
+};
 
 sand_Status sand_bins_build(Bins *bins, const BinInput *input, const DrawList *list, uint32_t width,
                             uint32_t height, bool clip_near);
 void sand_bins_free(Bins *bins, Memory *memory);
 void sand_bin_scratch_free(BinScratch *scratch, Memory *memory);
+
+// A list's instances lie far apart in memory, so each is fetched this many draws before its turn.
+enum { DRAWS_AHEAD = 8 };
+
+static inline void sand_prefetch_instance(const Instance *instance) {
+    __builtin_prefetch(instance);
+    __builtin_prefetch(&instance->palette.w);
+}
 
 // How far from a pixel's centre its samples lie.
 static inline float sand_sample_reach(const Bins *bins) {

@@ -9,6 +9,7 @@ typedef struct Kernels {
     const char *name;
     sand_Simd simd;
     sand_Task *pose_section, *shadow_tile, *facets_tile, *picture_tile, *composite_tile;
+    PlaceDraws *place_draws;
 } Kernels;
 
 typedef struct KeptLayer {
@@ -39,7 +40,8 @@ struct Cpu {
 
 #define KERNELS(name, bits)                                                                                        \
     ((Kernels){name, SAND_SIMD_##bits, sand_cpu_pose_section_##bits, sand_cpu_shadow_tile_##bits,                  \
-               sand_cpu_facets_tile_##bits, sand_cpu_picture_tile_##bits, sand_cpu_composite_tile_##bits})
+               sand_cpu_facets_tile_##bits, sand_cpu_picture_tile_##bits, sand_cpu_composite_tile_##bits,          \
+               sand_cpu_place_draws_##bits})
 
 static Kernels choose_kernels(sand_Simd widest) {
 #if defined(__x86_64__) && !defined(SAND_NARROW_KERNELS)
@@ -139,7 +141,8 @@ static sand_Status fit_atlas(ShadowAtlas *atlas, Memory *memory, uint32_t size, 
 }
 
 static sand_Status bin_packet(Cpu *cpu, const FramePacket *packet) {
-    const BinInput input = {packet, cpu->assets, cpu->memory, cpu->jobs, &cpu->posed, &cpu->bin_scratch};
+    const BinInput input = {
+        packet, cpu->assets, cpu->memory, cpu->jobs, &cpu->posed, &cpu->bin_scratch, cpu->kernels.place_draws};
     const uint32_t cascades = (uint32_t)packet->constants.shadows.x;
     const uint32_t size = (uint32_t)packet->constants.shadows.y;
     TRY(fit_atlas(&cpu->atlas, cpu->memory, size, cascades));

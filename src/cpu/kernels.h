@@ -84,9 +84,10 @@ typedef struct CpuFrame {
     Workspace *workspaces;
 } CpuFrame;
 
-// Each takes a CpuFrame, and a posed section's or a tile's number. The atlas's tiles are numbered through all
+// Each task takes a CpuFrame, and a posed section's or a tile's number. The atlas's tiles are numbered through all
 // cascades.
 #define DECLARE_KERNELS(bits)                                                                                      \
+    PlaceDraws sand_cpu_place_draws_##bits;                                                                        \
     sand_Task sand_cpu_pose_section_##bits;                                                                        \
     sand_Task sand_cpu_shadow_tile_##bits;                                                                         \
     sand_Task sand_cpu_facets_tile_##bits;                                                                         \

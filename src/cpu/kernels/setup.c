@@ -323,7 +323,11 @@ void KERNEL(run_raster)(Raster *raster) {
     const Tile *tile = raster->tile;
     const Bins *bins = raster->bins;
     const RasterOutput opaque_output = raster->output;
-    for (uint32_t i = bins->starts.items[tile->number]; i < bins->starts.items[tile->number + 1]; i++) {
+    const uint32_t end = bins->starts.items[tile->number + 1];
+    for (uint32_t i = bins->starts.items[tile->number]; i < end; i++) {
+        if (i + DRAWS_AHEAD < end) {
+            sand_prefetch_instance(&tile->frame->instances[bins->draws.items[i + DRAWS_AHEAD].instance]);
+        }
         const Draw draw = bins->draws.items[i];
         const Batch *batch = &bins->list->batches[draw.batch];
         const Section *section = sand_batch_section(tile->frame->assets, batch);
