@@ -3,6 +3,9 @@
 #include "assets/meshes/meshlets.h"
 #include "cpu/kernels/sun_mask.h"
 
+// Binning has tested the section's box, and up to here its meshlets' boxes cost more to test than they save.
+enum { FEW_TRIANGLES = 2 * MESHLET_TRIANGLES };
+
 // One draw, while its triangles are set up.
 typedef struct Setup {
     Raster *raster;
@@ -189,9 +192,25 @@ FN const Meshlet *find_meshlet(Meshlets meshlets, uint32_t index) {
     return index < meshlets.stored_count ? &meshlets.stored[index] : &meshlets.moved[index - meshlets.stored_count];
 }
 
+// Its left, top, right and bottom, in the space that draw_matrix() leads to.
+static Vec4 tile_bounds(const Raster *raster) {
+    const Tile *tile = raster->tile;
+    return raster->boxes ? raster->boxes->bounds
+                         : (Vec4){(float)tile->x - 0.5f, (float)tile->y - 0.5f,
+                                  (float)(tile->x + tile->width) - 0.5f, (float)(tile->y + tile->height) - 0.5f};
+}
+
 // Descends the tiers of boxes in order, so that a tile does not pay for the whole of a large terrain.
 FN void set_up_section(const Setup *setup, const Section *section, Meshlets meshlets, const MeshletGroup *groups,
-                       const Vec4 sides[4], bool may_clip) {
+                       bool may_clip) {
+    const Vec4 *rows = setup->matrix.rows;
+    const Vec4 bounds = tile_bounds(setup->raster);
+    const Vec4 sides[4] = {
+        vec4_add_scaled(rows[0], rows[3], -bounds.x),
+        vec4_add_scaled(rows[1], rows[3], -bounds.y),
+        vec4_add_scaled(vec4_scale(rows[0], -1.0f), rows[3], bounds.z),
+        vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], bounds.w),
+    };
     const Tiers tiers = sand_section_tiers(section);
     uint32_t unvisited[MAX_TIERS];
     uint32_t tier = tiers.count - 1;
@@ -255,14 +274,6 @@ static Matrix draw_matrix(const Raster *raster, uint32_t index) {
     return sand_screen_from_mesh(raster->bins, instance);
 }
 
-// Its left, top, right and bottom, in the space that draw_matrix() leads to.
-static Vec4 tile_bounds(const Raster *raster) {
-    const Tile *tile = raster->tile;
-    return raster->boxes ? raster->boxes->bounds
-                         : (Vec4){(float)tile->x - 0.5f, (float)tile->y - 0.5f,
-                                  (float)(tile->x + tile->width) - 0.5f, (float)(tile->y + tile->height) - 0.5f};
-}
-
 static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Section *section) {
     const Tile *tile = raster->tile;
     const Verdict verdict = sand_cover_verdict(raster->bins->list->cover, draw.instance);
@@ -275,14 +286,6 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
                          sand_sample_reach(raster->bins),
                          (int32_t)draw.instance,
                          verdict == VERDICT_VISIBLE ? NULL : raster->bins->list->cover};
-    const Vec4 *rows = setup.matrix.rows;
-    const Vec4 bounds = tile_bounds(raster);
-    const Vec4 sides[4] = {
-        vec4_add_scaled(rows[0], rows[3], -bounds.x),
-        vec4_add_scaled(rows[1], rows[3], -bounds.y),
-        vec4_add_scaled(vec4_scale(rows[0], -1.0f), rows[3], bounds.z),
-        vec4_add_scaled(vec4_scale(rows[1], -1.0f), rows[3], bounds.w),
-    };
     const CpuMesh *mesh = &tile->frame->meshes[batch->mesh];
     const Meshlet *stored = &mesh->meshlets.items[mesh->first_meshlets.items[batch->section]];
     Meshlets meshlets = {stored, stored, 0};
@@ -299,8 +302,16 @@ static void set_up_draw(Raster *raster, Draw draw, const Batch *batch, const Sec
         meshlets = (Meshlets){stored, &all_posed->meshlets.items[posed->first_meshlet], section->fixed_meshlets};
         groups = all_posed->groups.items;
     }
-    if (!setup.cover || !is_hidden_in_tile(&setup, section->bounds)) {
-        set_up_section(&setup, section, meshlets, groups, sides, draw.may_clip);
+    if (setup.cover && is_hidden_in_tile(&setup, section->bounds)) {
+        return;
+    }
+    if (section->triangle_count > FEW_TRIANGLES) {
+        set_up_section(&setup, section, meshlets, groups, draw.may_clip);
+        return;
+    }
+    for (uint32_t i = 0; i * MESHLET_TRIANGLES < section->triangle_count; i++) {
+        const Range triangles = meshlet_triangles(section, i);
+        set_up_meshlet(&setup, find_meshlet(meshlets, i), triangles.first, triangles.count, draw.may_clip);
     }
 }
 
