@@ -14,16 +14,6 @@ static sand_Status read_file(Fixture *fixture, const char *name, Bytes file) {
     return sand_read_model(&fixture->importer, &fixture->model);
 }
 
-// `text`, with the first `old` in it replaced.
-static const char *edited(const char *text, const char *old, const char *new) {
-    const char *found = strstr(text, old);
-    assert_non_null(found);
-    const size_t size = strlen(text) + strlen(new) + 1;
-    char *result = pool_allocate(size);
-    SDL_snprintf(result, size, "%.*s%s%s", (int)(found - text), text, new, found + strlen(old));
-    return result;
-}
-
 static sand_Status read_text(Fixture *fixture, const char *name, const char *text) {
     return read_file(fixture, name, with_double_quotes(text));
 }
@@ -101,6 +91,17 @@ static void every_format_comes_out_in_metres_with_y_up(void **state) {
     }
 }
 
+static void a_collada_skin_needs_no_bind_shape(void **state) {
+    const char *plain = skinned_collada_quad();
+    assert_ok(read_text(*state, "a.dae", edited(plain, "count='4'", "count=' +4'")));
+    assert_floats(place_of(*state, -1), 0, 0, 0, 2, 1, 0);
+    assert_ok(
+        read_text(*state, "a.dae",
+                  edited(plain, "<source id='j'>",
+                         "<bind_shape_matrix>3 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix><source id='j'>")));
+    assert_floats(place_of(*state, -1), 0, 0, 0, 6, 1, 0);
+}
+
 // With a byte-order mark and CRLF.
 static Bytes as_windows_saves(const char *text, bool utf16) {
     const Bytes plain = with_double_quotes(text);
@@ -161,13 +162,12 @@ static void broken_files_name_the_cause(void **state) {
                  "an accessor does not fit its array");
     assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "0 1 2 3", "0 1 x 3")), SAND_ERROR_BAD_DATA,
                  "other than whole numbers");
-    assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "<vcount>4</vcount>", "")), SAND_ERROR_BAD_DATA,
-                 "a polylist has no vcount");
-    assert_fails(
-        read_text(*state, "a.dae",
-                  edited(COLLADA_QUAD, "</COLLADA>",
-                         "<vertex_weights count='1'><input/><vcount>1 1</vcount></vertex_weights></COLLADA>")),
-        SAND_ERROR_BAD_DATA, "weights more vertices than it says");
+    assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "<vcount>4</vcount>", "<extra/>")),
+                 SAND_ERROR_BAD_DATA, "a polylist has no vcount");
+    assert_fails(read_text(*state, "a.dae", edited(skinned_collada_quad(), "count='4'", "count='3'")),
+                 SAND_ERROR_BAD_DATA, "a skin weights fewer vertices than its mesh has");
+    assert_fails(read_text(*state, "a.dae", edited(skinned_collada_quad(), "<v>0 0 0", "<v>0 0 1")),
+                 SAND_ERROR_BAD_DATA, "a skin weights a joint that it lacks");
     assert_fails(read_text(*state, "a.fbx", edited(FBX_QUAD, "*12", "*300000000")), SAND_ERROR_BAD_DATA,
                  "an array runs past the end");
     assert_fails(read_file(*state, "a.fbx", (Bytes){write_binary_fbx().data, 999}), SAND_ERROR_BAD_DATA,
@@ -179,6 +179,8 @@ static void hierarchies_have_limits(void **state) {
                  "a node is inside itself");
     assert_fails(read_text(*state, "a.dae", edited(COLLADA_QUAD, "</node>", "<instance_node url='#Wall'/></node>")),
                  SAND_ERROR_LIMIT, "a node is inside itself");
+    assert_fails(read_text(*state, "a.dae", edited(skinned_collada_quad(), "#quad", "#c")), SAND_ERROR_LIMIT,
+                 "a node is inside itself");
     assert_ok(read_text(*state, "a.dae",
                         edited(COLLADA_QUAD, "</node>", "<!-- > <instance_node url='#Wall'/> --></node>")));
 
@@ -226,6 +228,7 @@ static void any_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_format_comes_out_in_metres_with_y_up),
+        TEST(a_collada_skin_needs_no_bind_shape),
         TEST(marks_and_line_endings_change_nothing),
         TEST(older_materials_become_physical_ones),
         TEST(broken_files_name_the_cause),

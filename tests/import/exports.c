@@ -3,6 +3,7 @@
 #include "support/pool.h"
 #include "support/test.h"
 
+#include <SDL3/SDL_stdinc.h>
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -77,6 +78,38 @@ const char FBX_QUAD[] =
     "}\n"
     "Connections: {\n C: 'OO',2,0\n C: 'OO',1,2\n C: 'OO',3,2\n C: 'OP',4,3, 'DiffuseColor'\n"
     " C: 'OO',6,5\n C: 'OO',7,6\n C: 'OP',7,2, 'Lcl Translation'\n C: 'OP',8,7, 'd|Z'\n}\n";
+
+const char *edited(const char *text, const char *old, const char *new) {
+    const char *found = strstr(text, old);
+    assert_non_null(found);
+    const size_t size = strlen(text) + strlen(new) + 1;
+    char *result = pool_allocate(size);
+    SDL_snprintf(result, size, "%.*s%s%s", (int)(found - text), text, new, found + strlen(old));
+    return result;
+}
+
+const char *skinned_collada_quad(void) {
+    const char *text = edited(
+        COLLADA_QUAD, "<library_geometries>",
+        "<library_controllers><controller id='c'><skin source='#quad'>\n"
+        "<source id='j'><Name_array id='js' count='1'>Bone</Name_array><technique_common>"
+        "<accessor source='#js' count='1'><param name='JOINT' type='name'/></accessor>"
+        "</technique_common></source>\n"
+        "<source id='b'><float_array id='bs' count='16'>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</float_array>"
+        "<technique_common><accessor source='#bs' count='1' stride='16'>"
+        "<param name='TRANSFORM' type='float4x4'/></accessor></technique_common></source>\n"
+        "<source id='w'><float_array id='ws' count='1'>1</float_array><technique_common>"
+        "<accessor source='#ws' count='1'><param name='WEIGHT' type='float'/></accessor>"
+        "</technique_common></source>\n"
+        "<joints><input semantic='JOINT' source='#j'/><input semantic='INV_BIND_MATRIX' source='#b'/></joints>\n"
+        "<vertex_weights count='4'><input semantic='JOINT' source='#j' offset='0'/>"
+        "<input semantic='WEIGHT' source='#w' offset='1'/><vcount>1 1 1 1</vcount><v>0 0 0 0 0 0 0 0</v>"
+        "</vertex_weights></skin></controller></library_controllers>\n<library_geometries>");
+    text =
+        edited(text, "<instance_geometry url='#quad'>", "<instance_controller url='#c'><skeleton>#Bone</skeleton>");
+    return edited(text, "</instance_geometry></node>",
+                  "</instance_controller></node><node id='Bone' sid='Bone' name='Bone' type='JOINT'/>");
+}
 
 Bytes with_double_quotes(const char *text) {
     char *copy = memcpy(pool_allocate(strlen(text) + 1), text, strlen(text));

@@ -9,6 +9,12 @@ extern const char OBJ_QUAD[], MTL_QUAD[];
 // These have Z up, and are in centimetres. A clip takes the quad 3 m up in 2 seconds.
 extern const char COLLADA_QUAD[], FBX_QUAD[];
 
+// COLLADA_QUAD with all four corners bound to one joint, and no bind shape. In the pool.
+const char *skinned_collada_quad(void);
+
+// `text`, with the first `old` in it replaced. In the pool.
+const char *edited(const char *text, const char *old, const char *new);
+
 // In the pool.
 Bytes with_double_quotes(const char *text);
 

@@ -77,6 +77,7 @@ void write_obj_seeds(Seeds *seeds) {
 
 void write_collada_seeds(Seeds *seeds) {
     add_text_seed(seeds, COLLADA_QUAD);
+    add_text_seed(seeds, skinned_collada_quad());
 }
 
 void write_fbx_seeds(Seeds *seeds) {

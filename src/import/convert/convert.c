@@ -34,6 +34,40 @@ static sand_Status end_last_line(Arena *arena, Bytes text, Bytes *ended) {
     return SAND_OK;
 }
 
+// Moves past the next tag that opens a skin. Returns whether there is one.
+static bool skip_to_skin(Bytes *text) {
+    do {
+        take_until(text, '<');
+    } while (text->size > 4 && !(bytes_start_with(*text, "skin") && text->data[4] <= ' '));
+    take_until(text, '>');
+    return text->size > 0;
+}
+
+// A Collada skin's bind shape is optional, but Assimp leaves a missing one as zeros. Of two, it keeps the last.
+static sand_Status add_bind_shapes(Arena *arena, Bytes *text) {
+    static const char identity[] = "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>";
+    const size_t added = sizeof identity - 1;
+    size_t skins = 0;
+    for (Bytes rest = *text; skip_to_skin(&rest); skins++) {
+        AT_MOST(skins + 1, MAX_CONVERTED_NODES, "skins");
+    }
+    if (skins == 0) {
+        return SAND_OK;
+    }
+    uint8_t *copy;
+    TRY(ARENA_NEW(arena, copy, text->size + skins * added));
+    Bytes left = *text;
+    *text = (Bytes){copy, text->size + skins * added};
+    for (Bytes rest = left; skip_to_skin(&rest); left = rest) {
+        const size_t size = left.size - rest.size;
+        memcpy(copy, left.data, size);
+        memcpy(copy + size, identity, added);
+        copy += size + added;
+    }
+    memcpy(copy, left.data, left.size);
+    return SAND_OK;
+}
+
 // Assimp's readers differ in what they make of a byte-order mark, and some drop a last line that has no end.
 static sand_Status prepare_file(const Writer *writer, Bytes *bytes) {
     Bytes text;
@@ -44,7 +78,8 @@ static sand_Status prepare_file(const Writer *writer, Bytes *bytes) {
         status = end_last_line(writer->arena, text, bytes);
     }
     SDL_free(converted);
-    return status;
+    TRY(status);
+    return writer->format == FORMAT_COLLADA ? add_bind_shapes(writer->arena, bytes) : SAND_OK;
 }
 
 // An OBJ file and its materials are often renamed together, and the name inside is left as it was.

@@ -15,13 +15,6 @@ sand_Status sand_survey_link(Survey *survey, uint64_t parent, uint64_t child) {
     return ARRAY_PUSH(survey->memory, &survey->links, (Link){parent, child});
 }
 
-// Of links, it compares the parents.
-static int compare_keys(const void *first, const void *second) {
-    const uint64_t a = *(const uint64_t *)first;
-    const uint64_t b = *(const uint64_t *)second;
-    return (a > b) - (a < b);
-}
-
 static size_t first_link(const Survey *survey, uint64_t parent) {
     size_t low = 0;
     for (size_t high = survey->links.count; low < high;) {

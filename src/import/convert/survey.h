@@ -30,6 +30,13 @@ sand_Status sand_survey_binary_fbx(Survey *survey, Bytes file);
 sand_Status sand_survey_text_fbx(Survey *survey, Bytes text);
 sand_Status sand_survey_collada(Survey *survey, Bytes text);
 
+// For sorting keys, and structs that start with one.
+static inline int compare_keys(const void *first, const void *second) {
+    const uint64_t a = *(const uint64_t *)first;
+    const uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
 static inline bool is_binary_fbx(Bytes bytes) {
     return bytes_start_with(bytes, "Kaydara FBX Binary");
 }
@@ -46,8 +53,11 @@ static inline Bytes take_until(Bytes *text, uint8_t end) {
     return taken;
 }
 
-// The digits at the start, after any minus sign. It wraps round as Assimp's does.
+// The digits at the start, after any spaces and sign. It wraps round as Assimp's does.
 static inline uint64_t leading_number(Bytes text) {
+    while (text.size > 0 && (text.data[0] <= ' ' || text.data[0] == '+')) {
+        text = bytes_from(text, 1);
+    }
     const bool is_negative = bytes_start_with(text, "-");
     uint64_t number = 0;
     for (size_t i = is_negative; i < text.size && text.data[i] >= '0' && text.data[i] <= '9'; i++) {
