@@ -80,7 +80,7 @@ typedef struct PosedLevel {
 // Blended into the radiance after all surfaces: see shading/particles.h.
 typedef struct ParticleLayer {
     ParticleConstants constants;
-    const Particle *items;
+    const Particle *items; // Those that no bin lists are gaps, and hold anything.
     const uint32_t *bins;
     uint32_t count, bin_words;
     uint32_t textures[PARTICLE_TEXTURES]; // In Assets.textures, or NONE.

@@ -11,13 +11,35 @@ typedef struct Film {
     Image frames[FRAMES];
 } Film;
 
-// Enough units for several chunks, submitted out of order.
+// Cues of one effect share registers, whether they follow a unit or not.
+static void play_effects(const Rig *rig, const RandomWorld *world, Random *random) {
+    sand_Effect effects[SAND_EFFECT_PRESET_COUNT];
+    for (sand_EffectPreset i = 0; i < SAND_EFFECT_PRESET_COUNT; i++) {
+        const sand_EffectDesc desc = sand_preset_effect(i);
+        assert_ok(sand_create_effect(rig->renderer, &desc, &effects[i]));
+    }
+    for (uint32_t i = 0; i < world->unit_count; i++) {
+        sand_Cue cue = sand_default_cue();
+        const uint32_t preset = random_below(random, SAND_EFFECT_PRESET_COUNT);
+        cue.effect = effects[preset];
+        cue.seed = i;
+        cue.time = -0.01 * random_below(random, 50);
+        cue.follows = i % 3 == 0 && (preset < SAND_EFFECT_TRACER || preset > SAND_EFFECT_ROCKET);
+        cue.object = world->units[i].id;
+        cue.position = cue.follows ? (Vec3){0, 1, 0} : world->units[i].position;
+        cue.target = vec3_add(cue.position, (Vec3){4, 1, 0});
+        assert_ok(sand_play_effect(rig->renderer, &cue));
+    }
+}
+
+// Enough units and effects for several chunks, submitted out of order.
 static Film shoot(Rig *rig) {
     WorldRecipe recipe = world_recipe(7);
     recipe.units = 3 * MIN_CHUNK_ITEMS;
     recipe.reach = 60;
     const RandomWorld world = world_build(rig, recipe);
     Random random = random_seeded(1);
+    play_effects(rig, &world, &random);
     Film film;
     rig->width = 200;
     rig->height = 130;
@@ -27,6 +49,7 @@ static Film shoot(Rig *rig) {
         world_advance(rig, &world);
     }
     assert_true(sand_stats(rig->renderer).objects > MIN_CHUNK_ITEMS);
+    assert_true(sand_stats(rig->renderer).particles > MIN_CHUNK_ITEMS);
     return film;
 }
 
