@@ -27,6 +27,21 @@ static void draco_is_read_in_both_its_encodings(void **state) {
     assert_fails(parse(*state), SAND_ERROR_BAD_DATA, "Draco: buffer view 0 does not hold a mesh");
 }
 
+static void draco_booleans_are_refused(void **state) {
+    Fixture *fixture = *state;
+    // Draco's description of the UVs: their use, type, width, whether they are normalised, and id.
+    enum { TEX_COORD = 3, FLOATS = 9, BOOLEANS = 11 };
+    static const uint8_t uvs[] = {TEX_COORD, FLOATS, 2, false, 1};
+    add_draco_quad(fixture, true);
+    for (size_t i = 0; i + sizeof uvs <= fixture->binary.count; i++) {
+        if (memcmp(fixture->binary.items + i, uvs, sizeof uvs) == 0) {
+            fixture->binary.items[i + 1] = BOOLEANS;
+            fixture->binary.items[i + 2] = 2 * sizeof(float); // As many bytes as before.
+        }
+    }
+    assert_fails(parse(fixture), SAND_ERROR_BAD_DATA, "Draco: its attribute 1 cannot be read as TEXCOORD_0");
+}
+
 static void a_few_bytes_of_draco_cannot_ask_for_much(void **state) {
     Fixture *fixture = *state;
     static const char stream[] = "DRACO\2\2\1\0\0\0\xFF\xFF\xFF\x03\x03"; // Eight million triangles.
@@ -147,6 +162,7 @@ static void names_sort_nodes_into_levels(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IMPORT_TEST(draco_is_read_in_both_its_encodings),
+        IMPORT_TEST(draco_booleans_are_refused),
         IMPORT_TEST(a_few_bytes_of_draco_cannot_ask_for_much),
         IMPORT_TEST(meshopt_is_read_and_checked),
         IMPORT_TEST(instances_are_placed_inside_their_node),

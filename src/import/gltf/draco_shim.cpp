@@ -67,10 +67,11 @@ template <class Decoder> DracoResult decode_with(draco::DecoderBuffer buffer, ui
 template <class Value>
 bool read_values(DracoMesh *mesh, uint32_t id, uint32_t width, bool normalized, Value *values) {
     const int index = mesh->GetAttributeIdByUniqueId(id);
-    if (index < 0 || mesh->attribute(index)->num_components() < width) {
+    draco::PointAttribute *attribute = index < 0 ? nullptr : mesh->attribute(index);
+    // glTF has no booleans, and Draco would load any byte as one.
+    if (!attribute || attribute->num_components() < width || attribute->data_type() == draco::DT_BOOL) {
         return false;
     }
-    draco::PointAttribute *attribute = mesh->attribute(index);
     attribute->set_normalized(normalized);
     bool read = attribute->is_mapping_identity() || attribute->indices_map_size() >= mesh->num_points();
     for (draco::PointIndex point(0); read && point < mesh->num_points(); ++point, values += width) {
